@@ -1,0 +1,26 @@
+"""Tabletop combat maneuvers: what is legal, how likely it is, and what happened.
+
+The names here are the public API. Everything in the subpackages is internal.
+"""
+
+from tussle.errors import BadInput, Refused, TussleError
+from tussle.fight.exact import CommandOdds, Odds, Outcome
+from tussle.fight.menu import Offer
+from tussle.fight.prompts import Prompt
+from tussle.fight.running import Fight, Report
+from tussle.fight.starting import load, odds
+
+__all__ = [
+    "BadInput",
+    "CommandOdds",
+    "Fight",
+    "Odds",
+    "Offer",
+    "Outcome",
+    "Prompt",
+    "Refused",
+    "Report",
+    "TussleError",
+    "load",
+    "odds",
+]

@@ -1,0 +1,3 @@
+from tussle.cli import main
+
+main()

@@ -1,0 +1,113 @@
+"""The commands and their flags. Each imports what only it needs, so that all start quickly."""
+
+from dataclasses import asdict
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+import typer
+
+from tussle.cli import show
+from tussle.cli.terminal import console, print_json, warn
+from tussle.dice import parse_dice
+from tussle.errors import BadInput, located
+from tussle.fight.commands import parse_script
+from tussle.fight.exact import exact_odds, opening
+from tussle.fight.starting import load
+from tussle.fight.views import setup_view
+from tussle.files.documents import read_file
+from tussle.files.encounters import load_scene, notices
+
+app = typer.Typer(
+    help="Tabletop combat maneuvers: what is legal, how likely it is, and what happened.\n\n"
+    'Try: tussle odds hangar "soldier shove trooper"',
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+File = Annotated[str, typer.Argument(metavar="FILE", help="An encounter file, or the name of a shipped example.")]
+Commands = Annotated[
+    str | None,
+    typer.Argument(metavar="COMMANDS", help="ACTOR ACTION [TARGET] [key=value ...], separated by ';'."),
+]
+Script = Annotated[Path | None, typer.Option(metavar="PATH", help="Read the commands from a file.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+
+def _commands(commands: str | None, script: Path | None) -> str:
+    if script is None and commands is not None:
+        return commands
+    if script is None or commands is not None:
+        raise BadInput('give either the commands, in quotes, as in "soldier shove trooper", or --script PATH')
+    with located(str(script)):
+        return read_file(script)
+
+
+@app.command()
+def odds(file: File, commands: Commands = None, script: Script = None, as_json: Json = False) -> None:
+    """Give the exact odds of what some commands lead to."""
+    scene = load_scene(file)
+    warn(notices(scene))
+    result = exact_odds(scene, opening(scene), parse_script(_commands(commands, script), scene))
+    if as_json:
+        outcomes = [{"probability": outcome.probability, "state": outcome.state} for outcome in result.outcomes]
+        print_json({"outcomes": outcomes, "commands": [asdict(command) for command in result.commands]})
+    else:
+        show.odds(result, setup_view(scene))
+
+
+@app.command()
+def run(file: File, commands: Commands = None, script: Script = None, seed: Seed = None, as_json: Json = False) -> None:
+    """Resolve some commands, and explain each roll."""
+    fight = load(file, seed=seed)
+    warn(fight.notices)
+    reports = [fight.opening, *fight.run(_commands(commands, script))]
+    if as_json:
+        events = [event for report in reports for event in report.events]
+        print_json({"state": fight.state, "events": events, "seed": fight.seed})
+        return
+    for report in reports:
+        show.report(report, heading=True)
+    show.position(fight.setup, fight.state)
+    if seed is None:
+        console().print(f"To get the same dice again: --seed {fight.seed}", style="dim")
+
+
+@app.command()
+def play(
+    file: File,
+    seed: Seed = None,
+    own_dice: Annotated[bool, typer.Option("--own-dice", help="Ask for the faces of physical dice.")] = False,
+) -> None:
+    """Run a fight at an interactive prompt."""
+    from tussle.cli.play import Game
+
+    Game(load(file, seed=seed), own_dice=own_dice).play()
+
+
+@app.command(context_settings={"ignore_unknown_options": True})  # so that dice may start with a minus
+def roll(
+    dice: Annotated[str, typer.Argument(metavar="DICE", help="Such as 2d6+3, d%, 4d6kh3, 2d6ro<=2 or 6d6>=4.")],
+    with_odds: Annotated[bool, typer.Option("--odds", help="Show the exact distribution instead.")] = False,
+    seed: Seed = None,
+) -> None:
+    """Roll dice, or show their distribution."""
+    parsed = parse_dice(dice)
+    if with_odds:
+        show.dice_odds(parsed)
+    else:
+        show.dice_roll(parsed, parsed.roll(Random(seed)))
+
+
+@app.command()
+def rules(
+    ruleset: Annotated[str | None, typer.Argument(metavar="[RULESET]")] = None,
+    action: Annotated[str | None, typer.Argument(metavar="[ACTION]", help="Or a section, such as options.")] = None,
+) -> None:
+    """Look up a ruleset's actions, fields and options."""
+    from tussle.cli.reference import look_up
+
+    show.markdown(look_up(ruleset, action))

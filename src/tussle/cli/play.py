@@ -1,0 +1,145 @@
+"""The interactive prompt."""
+
+import sys
+from collections.abc import Callable
+
+from rich.text import Text
+
+from tussle.cli import show
+from tussle.cli.reference import look_up
+from tussle.cli.terminal import complain, console, warn
+from tussle.errors import TussleError
+from tussle.fight.prompts import Prompt
+from tussle.fight.running import Fight, Report
+from tussle.spelling import nearest, slug, unknown, yes_or_no
+
+HELP = """\
+  ACTION [TARGET] [key=value ...]   act; the actor's name is optional. Tab completes
+  next                              end the turn
+  actions [TARGET]                  what is legal, with odds, and why the rest is not
+  odds COMMANDS                     every outcome's chance, without doing anything
+  undo, redo                        take a command back, or restore it
+  dice on, dice off                 roll your own dice; dice=17,4 does so for one command
+  map                               the position
+  rules [ACTION]                    the reference
+  quit\
+"""
+_FIGHT_COMMANDS = ("next", "undo", "redo")
+_MOST_OPTIONS_SHOWN = 10
+
+
+class Game:
+    def __init__(self, fight: Fight, *, own_dice: bool) -> None:
+        self.fight = fight
+        self.own_dice = own_dice
+        self.setup = fight.setup
+        self.asides: dict[str, Callable[[str], None]] = {
+            "actions": lambda target: show.menu(fight.actions(target or None), reasons=True),
+            "odds": lambda commands: show.odds(fight.odds(self._with_actors(commands)), self.setup),
+            "dice": self._switch_dice,
+            "map": lambda _: show.position(self.setup, fight.state),
+            "rules": lambda topic: show.markdown(look_up(self.setup["ruleset"], topic or "actions")),
+            "help": lambda _: console().print(HELP),
+            "quit": _quit,
+            "exit": _quit,
+        }
+        self._read = self._line_editor() if sys.stdin.isatty() else _read_piped
+
+    def play(self) -> None:
+        warn(self.fight.notices)
+        console().print(f"{self.setup['title'] or 'A fight'} ({self.setup['ruleset']}). Type help for the commands.")
+        show.report(self.fight.opening)
+        self._show_turn()
+        while True:
+            try:
+                state = self.fight.state
+                left = state["combatants"][state["turn"]]["left"]
+                self._follow(self._read(f"round {state['round']}, {state['turn']} ({left})> "))
+            except TussleError as error:
+                complain(error)
+            except KeyboardInterrupt:
+                if self.fight.prompt:
+                    show.report(self.fight.undo())
+            except EOFError:
+                return
+
+    def _line_editor(self) -> Callable[[str], str]:
+        from prompt_toolkit import PromptSession
+
+        from tussle.cli.completion import FightCompleter
+
+        return PromptSession[str](completer=FightCompleter(self.fight, [*_FIGHT_COMMANDS, *self.asides])).prompt
+
+    def _follow(self, line: str) -> None:
+        word, _, rest = line.strip().partition(" ")
+        if slug(word) in self.asides and not self._starts_with_actor(line):
+            self.asides[slug(word)](rest.strip())
+            return
+        for command in filter(str.strip, self._with_actors(line).split(";")):
+            before = self.fight.state
+            self._resolve(self.fight.submit(command, own_dice=self.own_dice))
+            after = self.fight.state
+            if (before["round"], before["turn"]) != (after["round"], after["turn"]):
+                self._show_turn()
+            elif before != after:
+                show.position(self.setup, after)
+
+    def _starts_with_actor(self, command: str) -> bool:
+        first, second, *_ = *map(slug, command.split()), "", ""
+        is_combatant = first in map(slug, self.setup["combatants"])
+        return is_combatant and (second in self.setup["actions"] or first not in {*self.setup["actions"], *self.asides})
+
+    def _with_actors(self, line: str) -> str:
+        """The commands of a line, each starting with its actor."""
+        state, commands = self.fight.state, []
+        turn = state["order"].index(state["turn"])
+        for command in filter(None, map(str.strip, line.partition(" #")[0].split(";"))):
+            word = slug(command.split()[0])
+            if word.startswith("#"):
+                break
+            turn += word == "next"
+            if word in _FIGHT_COMMANDS or self._starts_with_actor(command):
+                commands.append(command)
+            elif word in self.setup["actions"]:
+                commands.append(f"{state['order'][turn % len(state['order'])]} {command}")
+            else:
+                known = [*self.setup["actions"], *_FIGHT_COMMANDS, *self.asides, *self.setup["combatants"]]
+                raise unknown("command", word, known if nearest(word, known) else ["help"])
+        return "; ".join(commands)
+
+    def _resolve(self, report: Report) -> None:
+        show.report(report)
+        while prompt := self.fight.prompt:
+            answer = self._read(_question(prompt)).strip()
+            try:
+                show.report(self.fight.undo() if slug(answer) == "undo" else self.fight.answer(answer))
+            except TussleError as error:
+                complain(error)
+
+    def _show_turn(self) -> None:
+        show.position(self.setup, self.fight.state)
+        console().print()
+        show.menu(self.fight.actions(), reasons=False)
+        console().print(Text("  next ends the turn; actions also lists what is not legal, and why", "dim"))
+
+    def _switch_dice(self, setting: str) -> None:
+        self.own_dice = yes_or_no(setting) if setting else not self.own_dice
+        console().print("You roll the dice." if self.own_dice else "Tussle rolls the dice.")
+
+
+def _question(prompt: Prompt) -> str:
+    if prompt.kind == "dice":
+        return f"{prompt.who}: {prompt.question} Faces, =TOTAL, or Enter to roll: "
+    few = len(prompt.options) <= _MOST_OPTIONS_SHOWN
+    options = " / ".join(prompt.options) if few else f"{len(prompt.options)} options; Tab lists them"
+    return f"{prompt.who}: {prompt.question} ({options}) [{prompt.default}]: "
+
+
+def _read_piped(prompt: str) -> str:
+    line = input()
+    console().print(f"{prompt}{line}", soft_wrap=True)
+    return line
+
+
+def _quit(_: str) -> None:
+    raise EOFError

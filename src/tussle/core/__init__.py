@@ -1,0 +1,1 @@
+"""What every game shares: space, items, holds, durations, turn order, and the table that rules play at."""

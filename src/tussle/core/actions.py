@@ -1,0 +1,116 @@
+"""Actions as a ruleset declares them, and the commands that call for them."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from tussle.core.choices import Choice
+from tussle.core.conditions import Condition
+
+if TYPE_CHECKING:
+    from tussle.core.creature import Creature
+
+Rule = Callable[..., None]
+"""Takes the actor and, if the action has one, the target. It may raise `Refused` until it rolls a die."""
+
+Requirement = Callable[..., str | None]
+"""Takes what the rule takes, and gives the reason to refuse, if any. Its docstring is its reference entry."""
+
+
+class Cost(Protocol):
+    def pay(self, creature: Any) -> None:
+        """Spend it, or raise `Refused`."""
+
+
+class Aim(NamedTuple):
+    """Whom an action is usually aimed at. The menu offers these; a command may name anyone."""
+
+    name: str
+    candidates: Callable[[Any], Sequence[Creature]]
+
+
+FOE = Aim("TARGET", lambda actor: actor.enemies)
+ALLY = Aim("ALLY", lambda actor: actor.allies)
+HELD = Aim("TARGET", lambda actor: actor.holding)
+HOLDER = Aim("HOLDER", lambda actor: actor.holders)
+
+
+@dataclass(frozen=True, eq=False)
+class Action:
+    id: str
+    rule: Rule
+    cost: Cost | str
+    aim: Aim | None
+    subject: Choice | None
+    requires: Sequence[Requirement]
+    choices: Mapping[str, Choice]
+    despite: Sequence[Condition]
+    rolls: str
+
+    @property
+    def description(self) -> str:
+        return " ".join((inspect.getdoc(self.rule) or "").split())
+
+    @property
+    def usage(self) -> str:
+        subject = self.subject.kind.value if self.subject else self.aim.name if self.aim else ""
+        return f"{self.id} {subject}".strip()
+
+    def obstacle(self, *creatures: Creature) -> str | None:
+        """The first requirement that the actor and its target do not meet."""
+        for requirement in self.requires:
+            if reason := requirement(*creatures):
+                return reason
+        return None
+
+    def __str__(self) -> str:
+        return self.id
+
+
+def action(
+    *,
+    cost: Cost | str,
+    aim: Aim | None = FOE,
+    subject: Choice | None = None,
+    requires: Sequence[Requirement] = (),
+    choices: Sequence[Choice] = (),
+    despite: Sequence[Condition] = (),
+    rolls: str = "",
+) -> Callable[[Rule], Action]:
+    """Declare a rule as an action, named after its function and described by its docstring.
+
+    cost: what it takes. Text only describes a cost that varies, which the rule then pays itself.
+    subject: a choice that a command gives in place of a target, as in `draw knife`.
+    despite: disabling conditions in which it can still be used.
+    rolls: the order of its dice, in words.
+    """
+
+    def declare(rule: Rule) -> Action:
+        keys = {choice.name: choice for choice in ([subject, *choices] if subject else choices)}
+        name = rule.__name__.strip("_").replace("_", "-")
+        return Action(name, rule, cost, None if subject else aim, subject, requires, keys, despite, rolls)
+
+    return declare
+
+
+class Command(NamedTuple):
+    """An action, who takes it, and whatever was said beforehand about its choices and dice."""
+
+    actor: str | None  # None stands for whoever's turn it is
+    action: Action
+    target: str | None = None
+    answers: Mapping[str, str] = {}
+    dice: tuple[int, ...] = ()
+    totals: tuple[int, ...] = ()
+    naturals: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        answers = dict(self.answers)
+        subject = answers.pop(self.action.subject.name, None) if self.action.subject else self.target
+        numbers = {"dice": self.dice, "totals": self.totals, "natural": self.naturals}
+        answers |= {key: ",".join(map(str, values)) for key, values in numbers.items() if values}
+        keys = (f"{key}={value}" for key, value in answers.items())
+        return " ".join(filter(None, [self.actor, self.action.id, subject, *keys]))

@@ -1,0 +1,229 @@
+"""A creature as a rule sees it: its sheet, its part of the current state, and its seat at the table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
+
+from tussle.core.choices import Choice, Option
+from tussle.core.conditions import Condition, HoldKind, Status
+from tussle.core.events import Damaged, EffectChanged, HoldChanged, Moved
+from tussle.core.fields import Options
+from tussle.core.grid import Cell, Space
+from tussle.core.modifiers import Modifier
+from tussle.core.rolls import Roll, RollCall
+from tussle.core.sheet import Sheet
+from tussle.core.state import Body, Edge, Effect, Hold, Item, State, Until
+from tussle.dice import Dice
+from tussle.spelling import slug
+
+if TYPE_CHECKING:
+    from tussle.core.counters import Counter
+    from tussle.core.table import Table
+
+
+class Creature:
+    """Always up to date: it reads the table's state, and changes it only by emitting events.
+
+    A ruleset subclasses this to add its counters and to narrow the types of `sheet` and `options`.
+    """
+
+    counters: ClassVar[Mapping[str, Counter]] = {}
+
+    def __init__(self, table: Table, sheet: Sheet) -> None:
+        self.table = table
+        self.sheet = sheet
+        self.options: Options = table.scene.options
+        self.grid = table.scene.grid
+        self.id = sheet.id
+        self.side = sheet.side or sheet.id
+        self.span = sheet.size.span
+        self._seat = table.scene.seats[sheet.id]
+        self._status: tuple[State, Status] | None = None
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def body(self) -> Body:
+        return self.table.state.bodies[self._seat]
+
+    def has_feat(self, feat: str) -> bool:
+        return slug(feat) in self.sheet.feat_slugs
+
+    def view(self) -> dict[str, Any]:
+        """What this ruleset adds to the creature's entry in STATE."""
+        return {name: getattr(self, name) for name, counter in self.counters.items() if counter.label}
+
+    def resources(self) -> str:
+        """What it still has to spend in this turn, in words."""
+        return ""
+
+    # Dice and choices
+
+    def roll(self, label: str, dice: Dice, modifiers: Sequence[Modifier] = (), times: int = 1) -> Roll:
+        return self.table.roll(RollCall(self.id, label, dice, modifiers, times))
+
+    def choose(
+        self, choice: Choice, among: Iterable[Option], unless: Callable[[Option], str | None] = lambda _: None
+    ) -> Option:
+        """Pick an option that `unless` finds no fault with. The first such is the default."""
+        return self.table.choose(self.id, choice, among, unless)
+
+    def wishes(self, choice: Choice, *, by_default: bool = False, unless: str | None = None) -> bool:
+        """Settle a yes-or-no choice. `unless` is the reason, if any, why it cannot be yes."""
+        return self.choose(choice, (by_default, not by_default), lambda yes: unless if yes else None)
+
+    # The others
+
+    def find(self, name: str) -> Self:
+        return cast("Self", self.table.creatures[name])
+
+    @property
+    def others(self) -> list[Self]:
+        return [self.find(name) for name in self.table.state.order if name != self.id]
+
+    @property
+    def enemies(self) -> list[Self]:
+        return [other for other in self.others if other.side != self.side]
+
+    @property
+    def allies(self) -> list[Self]:
+        return [other for other in self.others if other.side == self.side]
+
+    # Position
+
+    @property
+    def at(self) -> Cell:
+        return self.body.at
+
+    @property
+    def space(self) -> Space:
+        return Space(self.body.at, self.span)
+
+    def distance_to(self, other: Creature) -> int:
+        return self.grid.distance(self.space, other.space)
+
+    def move_to(self, cell: Cell, how: str = "moves") -> None:
+        if cell != self.at and self.table.scene.mapped:
+            self.table.emit(Moved(self.id, cell, how))
+
+    # Hit points
+
+    def hp_at_most(self, threshold: int, *, less_nonlethal: bool = False) -> bool:
+        return self.table.hp_at_most(self.id, threshold, less_nonlethal=less_nonlethal)
+
+    def lose_hp(self, amount: int, *, nonlethal: bool = False) -> None:
+        if amount > 0:
+            self.table.emit(Damaged(self.id, amount, nonlethal))
+
+    # Conditions
+
+    @property
+    def status(self) -> Status:
+        state = self.table.state
+        if self._status is None or self._status[0] is not state:
+            self._status = state, self.table.scene.status(self._conditions(state))
+        return self._status[1]
+
+    def _conditions(self, state: State) -> tuple[str, ...]:
+        ruleset = self.table.scene.ruleset
+        found = [name for name, applies in ruleset.derived_conditions if applies(self)]
+        found += [effect.condition for effect in self.body.effects]
+        for hold in state.holds:
+            if hold.holder == self.id:
+                found += [condition.name for condition in ruleset.hold_kind[hold.kind].on_holder]
+            elif hold.target == self.id:
+                found += [condition.name for condition in ruleset.hold_kind[hold.kind].on_target]
+        return tuple(found)
+
+    def has(self, *conditions: Condition) -> bool:
+        """Whether it has any of these, put on it or derived."""
+        return not self.status.conditions.isdisjoint([condition.name for condition in conditions])
+
+    def modifiers(self, statistic: Enum) -> Sequence[Modifier]:
+        """What its conditions add to a statistic."""
+        return self.status.modifiers.get(statistic, ())
+
+    def effects(self, condition: Condition) -> list[Effect]:
+        return [effect for effect in self.body.effects if effect.condition == condition.name]
+
+    def gain(
+        self,
+        condition: Condition,
+        until: Until | None = None,
+        *,
+        source: Creature | None = None,
+        detail: str = "",
+    ) -> None:
+        effect = Effect(condition.name, until, source.id if source else "", detail)
+        if effect not in self.body.effects:
+            self.table.emit(EffectChanged(self.id, None, effect))
+
+    def end(self, effect: Effect) -> None:
+        self.table.emit(EffectChanged(self.id, effect, None))
+
+    def lose(self, condition: Condition) -> None:
+        for effect in self.effects(condition):
+            self.end(effect)
+
+    def next_turn_starts(self, rounds: int = 1) -> Until:
+        return Until(Edge.START, self.id, rounds)
+
+    def next_turn_ends(self) -> Until:
+        return Until(Edge.END, self.id)
+
+    # Holds
+
+    def hold_on(self, target: Creature, kind: HoldKind) -> Hold | None:
+        wanted = self.id, target.id, kind.name
+        return next((hold for hold in self.table.state.holds if hold[:3] == wanted), None)
+
+    @property
+    def holding(self) -> list[Self]:
+        names = {hold.target: None for hold in self.table.state.holds if hold.holder == self.id}
+        return [self.find(name) for name in names]
+
+    @property
+    def holders(self) -> list[Self]:
+        names = {hold.holder: None for hold in self.table.state.holds if hold.target == self.id}
+        return [self.find(name) for name in names]
+
+    def take_hold(self, target: Creature, kind: HoldKind, detail: str = "") -> None:
+        """Take a hold. One that it has already keeps its age."""
+        before = self.hold_on(target, kind)
+        after = (before or Hold(self.id, target.id, kind.name))._replace(detail=detail)
+        if after != before:
+            self.table.emit(HoldChanged(before, after))
+
+    def keep_hold(self, target: Creature, kind: HoldKind, margin: int = 0) -> None:
+        """Record that this turn's upkeep is paid."""
+        if hold := self.hold_on(target, kind):
+            self.table.emit(HoldChanged(hold, hold._replace(kept=True, margin=margin)))
+
+    def let_go(self, target: Creature, kind: HoldKind, reason: str = "") -> None:
+        """End a hold, and with it those that tighten it."""
+        if hold := self.hold_on(target, kind):
+            self.table.emit(HoldChanged(hold, None, reason))
+            for tighter in self.table.scene.ruleset.holds:
+                if tighter.within is kind:
+                    self.let_go(target, tighter)
+
+    # Items
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self.body.items
+
+    @property
+    def held_items(self) -> list[Item]:
+        return [item for item in self.body.items if item.hands]
+
+    @property
+    def held_weapons(self) -> list[Item]:
+        return [item for item in self.body.items if item.hands and item.sheet.damage]
+
+    @property
+    def free_hands(self) -> int:
+        return self.sheet.hands - sum([item.hands for item in self.body.items])

@@ -1,0 +1,216 @@
+"""The changes that a rule can make. Folding them over a state gives the next one, and runs no rule."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+
+from tussle.core.grid import Cell, spell_cell
+from tussle.core.sheet import Carried
+from tussle.core.state import Body, Dropped, Edge, Effect, Hold, Item, State, Until
+from tussle.spelling import counted, ordinal
+
+if TYPE_CHECKING:
+    from tussle.core.scene import Scene
+
+T = TypeVar("T")
+
+
+class Event(Protocol):
+    """A line of the log."""
+
+    def tell(self) -> str:
+        """This event as a sentence; empty for bookkeeping."""
+
+    def _asdict(self) -> dict[str, Any]: ...
+
+
+class Change(Event, Protocol):
+    """An event that alters the state."""
+
+    def apply(self, state: State, scene: Scene) -> State: ...
+
+
+def _put(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])
+
+
+def _with_body(state: State, seat: int, body: Body) -> State:
+    turn, order, bodies, *rest = state
+    return State._make((turn, order, _put(bodies, seat, body), *rest))
+
+
+def _in_order(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    """One order for the same effects, however they came about, so that equal positions are equal."""
+    return tuple(sorted(effects, key=lambda effect: effect._replace(until=effect.until or Until(Edge.END, ""))))
+
+
+def spell_effect(effect: Effect) -> str:
+    text = f"{effect.condition} ({effect.detail})" if effect.detail else effect.condition
+    if until := effect.until:
+        turn = {0: "turn", 1: "next turn"}.get(until.turns) or f"{ordinal(until.turns)} turn from now"
+        text += f" until {until.whose}'s {turn} {until.edge}s"
+    return text
+
+
+class Ordered(NamedTuple):
+    order: tuple[str, ...]
+
+    def apply(self, state: State, scene: Scene) -> State:
+        return state._replace(order=self.order)
+
+    def tell(self) -> str:
+        return f"Turn order: {', '.join(self.order)}."
+
+
+class TurnStarted(NamedTuple):
+    who: str
+    new_round: bool
+
+    def apply(self, state: State, scene: Scene) -> State:
+        return state._replace(turn=self.who)
+
+    def tell(self) -> str:
+        return f"{'A new round. ' if self.new_round else ''}It is {self.who}'s turn."
+
+
+class Moved(NamedTuple):
+    who: str
+    to: Cell
+    how: str
+
+    def apply(self, state: State, scene: Scene) -> State:
+        seat = scene.seats[self.who]
+        return _with_body(state, seat, state.bodies[seat]._replace(at=self.to))
+
+    def tell(self) -> str:
+        return f"{self.who} {self.how} to {spell_cell(self.to)}."
+
+
+class Damaged(NamedTuple):
+    who: str
+    amount: int
+    nonlethal: bool = False
+
+    def apply(self, state: State, scene: Scene) -> State:
+        seat = scene.seats[self.who]
+        if self.nonlethal:
+            return state._replace(nonlethal=_put(state.nonlethal, seat, state.nonlethal[seat] + self.amount))
+        return state._replace(hp=_put(state.hp, seat, state.hp[seat] - self.amount))
+
+    def tell(self) -> str:
+        return f"{self.who} takes {self.amount} {'nonlethal ' if self.nonlethal else ''}damage."
+
+
+class Counted(NamedTuple):
+    who: str
+    counter: str
+    value: int
+    initial: bool  # a counter at its starting value is not stored
+    label: str
+
+    def apply(self, state: State, scene: Scene) -> State:
+        seat = scene.seats[self.who]
+        at, items, effects, counters = state.bodies[seat]
+        kept = [entry for entry in counters if entry[0] != self.counter]
+        if not self.initial:
+            kept = sorted([*kept, (self.counter, self.value)])
+        return _with_body(state, seat, Body(at, items, effects, tuple(kept)))
+
+    def tell(self) -> str:
+        return f"{self.who}'s {self.label} is now {self.value}." if self.label else ""
+
+
+class EffectChanged(NamedTuple):
+    """An effect begins (no `before`), ends (no `after`) or counts down."""
+
+    who: str
+    before: Effect | None
+    after: Effect | None
+
+    def apply(self, state: State, scene: Scene) -> State:
+        seat = scene.seats[self.who]
+        body = state.bodies[seat]
+        effects = {*body.effects} - {self.before} | {self.after}
+        return _with_body(state, seat, body._replace(effects=_in_order(filter(None, effects))))
+
+    def tell(self) -> str:
+        if self.after and not self.before:
+            return f"{self.who} is {spell_effect(self.after)}."
+        if self.before and not self.after:
+            return f"{self.who}'s {spell_effect(self.before._replace(until=None))} ends."
+        return ""
+
+
+class HoldChanged(NamedTuple):
+    """A hold is taken (no `before`), ends (no `after`), ages or is kept up."""
+
+    before: Hold | None
+    after: Hold | None
+    reason: str = ""
+
+    def apply(self, state: State, scene: Scene) -> State:
+        holds = {*state.holds} - {self.before} | {self.after}
+        return state._replace(holds=tuple(sorted(filter(None, holds))))
+
+    def tell(self) -> str:
+        if (hold := self.after) and not self.before:
+            return f"{hold.holder} has {hold.target} in a {hold.kind}{f' ({hold.detail})' if hold.detail else ''}."
+        if (hold := self.before) and not self.after:
+            return f"{hold.holder}'s {hold.kind} on {hold.target} ends{f': {self.reason}' if self.reason else ''}."
+        return ""
+
+
+class ItemMoved(NamedTuple):
+    """An item changes hands, or how it is carried. It goes to a creature, to a cell, or out of play."""
+
+    item: str
+    source: str | None  # a creature, or None for the ground
+    to: str | Cell | None
+    new_id: str
+    hands: int = 0
+    carried: Carried = "loose"
+
+    def apply(self, state: State, scene: Scene) -> State:
+        item: Item
+        if self.source is None:
+            item = next(dropped.item for dropped in state.ground if dropped.item.id == self.item)
+            state = state._replace(ground=tuple(dropped for dropped in state.ground if dropped.item is not item))
+        else:
+            body = state.bodies[seat := scene.seats[self.source]]
+            item = next(item for item in body.items if item.id == self.item)
+            rest = tuple(other for other in body.items if other is not item)
+            state = _with_body(state, seat, body._replace(items=rest))
+        item = item._replace(id=self.new_id, hands=self.hands, carried=self.carried)
+        if isinstance(self.to, str):
+            body = state.bodies[seat := scene.seats[self.to]]
+            return _with_body(state, seat, body._replace(items=(*body.items, item)))
+        return state._replace(ground=(*state.ground, Dropped(item, self.to))) if self.to else state
+
+    def tell(self) -> str:
+        item = self.item if self.new_id == self.item else f"{self.item} (now {self.new_id})"
+        if self.to is None:
+            return f"{self.source}'s {item} is destroyed."
+        if not isinstance(self.to, str):
+            return f"{self.source}'s {item} falls at {spell_cell(self.to)}."
+        if self.source == self.to:
+            return f"{self.to} {'takes up' if self.hands else 'puts away'} the {item}."
+        if self.source is None:
+            return f"{self.to} picks up the {item}."
+        return f"{self.to} {'now has' if self.hands else 'now carries'} {self.source}'s {item}."
+
+
+class ItemDamaged(NamedTuple):
+    who: str
+    item: str
+    hp: int
+    broken: bool
+
+    def apply(self, state: State, scene: Scene) -> State:
+        body = state.bodies[seat := scene.seats[self.who]]
+        items = (item._replace(hp=self.hp, broken=self.broken) if item.id == self.item else item for item in body.items)
+        return _with_body(state, seat, body._replace(items=tuple(items)))
+
+    def tell(self) -> str:
+        left = f"has {counted(self.hp, 'hit point')} left"
+        return f"{self.who}'s {self.item} {left}{', and is broken' if self.broken else ''}."

@@ -1,0 +1,89 @@
+"""The table that gives exact odds, by running a rule again and again until it has taken every branch."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+from typing import Any, NamedTuple
+
+from tussle.core.rolls import Known, Reading, Result, Roll, RollCall
+from tussle.core.scene import Scene
+from tussle.core.state import State
+from tussle.core.table import Table
+from tussle.dice import distribution
+
+Results = Sequence[tuple[Result, int]]
+"""What a roll may still turn out to be, each with its weight."""
+
+
+class Branch(NamedTuple):
+    reading: Any
+    results: Results
+    weight: int
+
+
+@dataclass
+class Fork:
+    """A question put to a roll, with the branch that the present run takes."""
+
+    branches: Sequence[Branch]
+    weight: int
+    taken: int = 0
+
+
+class ForkingTable(Table):
+    def __init__(self, scene: Scene, state: State) -> None:
+        super().__init__(scene, state)
+        self._trail: list[Fork] = []
+        self._depth = 0
+
+    def branches(self, state: State, run: Callable[[], None]) -> Iterator[Fraction]:
+        """Run a rule down each branch in turn. Yields its probability, with the table as the rule left it."""
+        trail = self._trail = []
+        while True:
+            self.reset(state)
+            self._depth = 0
+            run()
+            ways = prod([fork.branches[fork.taken].weight for fork in trail])
+            yield Fraction(ways, prod([fork.weight for fork in trail]))
+            while trail and trail[-1].taken + 1 == len(trail[-1].branches):
+                trail.pop()
+            if not trail:
+                return
+            trail[-1].taken += 1
+
+    def fork(self, results: Callable[[], Results], question: Callable[[Result], Any]) -> Branch:
+        """This run's branch at its next fork. A rule is pure, so a rerun meets the same forks in order."""
+        if self._depth == len(self._trail):
+            readings: dict[Any, list[tuple[Result, int]]] = {}
+            for result, weight in results():
+                readings.setdefault(question(result), []).append((result, weight))
+            branches = [Branch(*group, sum(weight for _, weight in group[1])) for group in readings.items()]
+            self._trail.append(Fork(branches, sum(branch.weight for branch in branches)))
+        fork = self._trail[self._depth]
+        self._depth += 1
+        return fork.branches[fork.taken]
+
+    def _roll(self, call: RollCall, typed: tuple[int, ...]) -> Roll:
+        if len(typed) == len(call.dice.each_die):
+            return Known(call.result(typed))
+
+        def results() -> Results:
+            bonus = call.bonus
+            return [(Result(shown * call.times + bonus, shown), ways) for shown, ways in distribution(call.dice, typed)]
+
+        return OpenRoll(self, results)
+
+
+class OpenRoll(Roll):
+    """A roll that is settled only as far as the rule has read it."""
+
+    def __init__(self, table: ForkingTable, results: Callable[[], Results]) -> None:
+        self._table = table
+        self._results = results
+
+    def read(self, question: Callable[[Result], Reading]) -> Reading:
+        branch = self._table.fork(self._results, question)
+        self._results = lambda: branch.results
+        reading: Reading = branch.reading
+        return reading

@@ -1,0 +1,143 @@
+"""Space: what a grid of any shape knows about walls, edges and getting from cell to cell."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
+from itertools import pairwise
+from typing import NamedTuple
+
+Cell = tuple[int, int]
+"""A column and a row, from the top left."""
+
+Heading = int
+"""One of a grid's directions."""
+
+
+def spell_cell(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+class Space(NamedTuple):
+    """The cells that a creature fills: its top-left one, and how many it is across."""
+
+    at: Cell
+    span: int = 1
+
+
+class Obstacle(Enum):
+    WALL = "a wall"
+    EDGE = "the edge of the map"
+
+
+class Terrain(NamedTuple):
+    """What the encounter's map says. Without a width and height it is endless open ground."""
+
+    size: tuple[int, int] | None = None
+    walls: frozenset[Cell] = frozenset()
+    thin_walls: frozenset[frozenset[Cell]] = frozenset()
+    hazards: Mapping[Cell, str] = {}
+
+
+class Grid(ABC):
+    """A terrain, and the geometry that a ruleset plays it on."""
+
+    cell_name: str
+    headings: Sequence[Heading]
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self._exits: dict[Space, Sequence[tuple[Cell, float]]] = {}
+
+    @abstractmethod
+    def cells(self, space: Space) -> Sequence[Cell]:
+        """Every cell of a space."""
+
+    @abstractmethod
+    def distance(self, one: Space, other: Space) -> int:
+        """Steps between the nearest cells of two spaces: 0 if they overlap, 1 if they are adjacent."""
+
+    @abstractmethod
+    def step(self, cell: Cell, heading: Heading) -> Cell:
+        """The next cell in a direction."""
+
+    @abstractmethod
+    def heading(self, start: Space, toward: Space) -> Heading:
+        """The direction from one space to another, which is also straight away from the first."""
+
+    @abstractmethod
+    def line(self, start: Cell, end: Cell) -> Iterator[Cell]:
+        """The cells of a straight line, without its start."""
+
+    def step_cost(self, start: Cell, end: Cell) -> float:
+        """The movement that a step to a neighbouring cell takes."""
+        return 1
+
+    def share_a_side(self, one: Cell, other: Cell) -> bool:
+        return self.distance(Space(one), Space(other)) == 1
+
+    def walled_off(self, start: Cell, end: Cell) -> bool:
+        """Whether a wall stands between two neighbouring cells."""
+        return bool(self.terrain.thin_walls) and frozenset((start, end)) in self.terrain.thin_walls
+
+    def obstacle_in(self, space: Space) -> Obstacle | None:
+        """What keeps a creature from standing in a space, other creatures aside."""
+        cells = self.cells(space)
+        if not self.terrain.walls.isdisjoint(cells):
+            return Obstacle.WALL
+        if self.terrain.size:
+            width, height = self.terrain.size
+            if not all(0 <= column < width and 0 <= row < height for column, row in cells):
+                return Obstacle.EDGE
+        return None
+
+    def obstacle_to(self, space: Space, to: Cell) -> Obstacle | None:
+        """What stops a single step, other creatures aside."""
+        arrival = Space(to, space.span)
+        if obstacle := self.obstacle_in(arrival):
+            return obstacle
+        crossings = zip(self.cells(space), self.cells(arrival), strict=True)
+        return Obstacle.WALL if any(self.walled_off(*crossing) for crossing in crossings) else None
+
+    def exits(self, space: Space) -> Sequence[tuple[Cell, float]]:
+        """Each step that the terrain allows from a space, with its cost."""
+        if space not in self._exits:
+            steps = (self.step(space.at, heading) for heading in self.headings)
+            self._exits[space] = [(to, self.step_cost(space.at, to)) for to in steps if not self.obstacle_to(space, to)]
+        return self._exits[space]
+
+    def path_cost(self, start: Cell, path: Sequence[Cell]) -> int:
+        return int(sum(self.step_cost(*step) for step in pairwise([start, *path])))
+
+    def nearest_cells(self, one: Space, other: Space) -> tuple[Cell, Cell]:
+        """The cell of each space that is closest to the other."""
+        pairs = ((mine, theirs) for mine in self.cells(one) for theirs in self.cells(other))
+        return min(pairs, key=lambda pair: self.crow_flight(*pair))
+
+    def crow_flight(self, start: Cell, end: Cell) -> float:
+        """The square of the true distance, for breaking ties between cells that are as many steps away."""
+        return (start[0] - end[0]) ** 2 + (start[1] - end[1]) ** 2
+
+    def in_sight(self, one: Space, other: Space) -> bool:
+        """Whether some straight line joins two spaces, either way, without meeting a wall."""
+        if not self.terrain.walls and not self.terrain.thin_walls:
+            return True
+        return any(
+            self._clear(mine, theirs) or self._clear(theirs, mine)
+            for mine in self.cells(one)
+            for theirs in self.cells(other)
+        )
+
+    def _clear(self, start: Cell, end: Cell) -> bool:
+        steps = pairwise([start, *self.line(start, end)])
+        return not any(to in self.terrain.walls or self.walled_off(at, to) for at, to in steps)
+
+    def around(self, centre: Space, radius: int, span: int = 1) -> list[Cell]:
+        """Where a creature of `span` would be 1 to `radius` steps from `centre`, whatever is there."""
+        column, row = centre.at
+        before, after = radius + span - 1, radius + centre.span
+        square = ((x, y) for y in range(row - before, row + after) for x in range(column - before, column + after))
+        return [cell for cell in square if 1 <= self.distance(centre, Space(cell, span)) <= radius]
+
+    def hazard_in(self, space: Space) -> str | None:
+        hazards = self.terrain.hazards
+        return next((hazards[cell] for cell in self.cells(space) if cell in hazards), None)

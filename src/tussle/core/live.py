@@ -1,0 +1,114 @@
+"""The table at which an action really happens: dice are rolled or typed, and people are asked."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Literal, NamedTuple
+
+from tussle.core.choices import Option, Question, spell
+from tussle.core.events import Change, Counted, Damaged, Event
+from tussle.core.modifiers import Modifier
+from tussle.core.remarks import Chose, Rolled
+from tussle.core.rolls import Known, Result, Roll, RollCall
+from tussle.core.scene import Scene
+from tussle.core.state import State
+from tussle.core.table import Table
+from tussle.dice import Dice
+
+Answer = str | list[int] | Result
+"""A choice's option, some dice's faces (none to have them rolled), or a total that was called out."""
+
+
+class Pause(Exception):
+    """A rule needs an answer. To resume it, run it again with the same dice and one more answer."""
+
+    def __init__(self, need: Question[str] | RollCall) -> None:
+        self.need = need
+
+
+class Players(NamedTuple):
+    """The people at a table: what they have answered so far, and whether they roll their own dice."""
+
+    answers: Sequence[Answer] = ()
+    own_dice: bool = False
+
+
+class LiveTable(Table):
+    """Without `players`, every open choice takes its default."""
+
+    def __init__(self, scene: Scene, state: State, rng: Random, players: Players | None = None) -> None:
+        super().__init__(scene, state)
+        self.events: list[Event] = []
+        self._rng = rng
+        self._players = players
+        self._answered = iter(players.answers if players else ())
+
+    def log(self, event: Event) -> None:
+        self.events.append(event)
+
+    def emit(self, event: Change) -> None:
+        # No event marks the start of a condition that is derived from numbers, so the log says it here.
+        creature = self.creatures[event.who] if isinstance(event, Damaged | Counted) else None
+        before = creature.status.names if creature else []
+        super().emit(event)
+        self.log(event)
+        if creature and (gained := [name for name in creature.status.names if name not in before]):
+            self.note(f"{creature} is now {', '.join(gained)}.")
+
+    def take(self, call: RollCall, natural: int) -> Roll:
+        super().take(call, natural)
+        call = call._replace(dice=Dice((call.dice.pools[0]._replace(number=1, keep=0),), call.dice.flat))
+        return self._show(call, call.result([natural]), (natural,), "automatic")
+
+    def _roll(self, call: RollCall, typed: tuple[int, ...]) -> Roll:
+        if self._players and self._players.own_dice and call.dice.pools and not typed:
+            answer = self._answer(call)
+            if isinstance(answer, Result):
+                return self._known(call, answer)
+            assert isinstance(answer, list)
+            typed = tuple(answer)
+        faces = call.dice.roll(self._rng, typed)
+        return self._show(call, call.result(faces), faces, "typed" if faces == typed else "rolled")
+
+    def _known(self, call: RollCall, result: Result) -> Roll:
+        return self._show(call, result, (), "called")
+
+    def _ask(self, question: Question[Option]) -> Option:
+        if not self._players or not question.choice.asked:
+            return super()._ask(question)
+        options = {spell(option): option for option in (question.default, *question.others)}
+        default, *others = options
+        answer = self._answer(Question(question.who, question.choice, default, iter(others)))
+        assert isinstance(answer, str)
+        self.log(Chose(question.who, question.choice.name, answer, "asked"))
+        return options[answer]
+
+    def _answer(self, need: Question[str] | RollCall) -> Answer:
+        for answer in self._answered:
+            return answer
+        raise Pause(need)
+
+    def _show(
+        self,
+        call: RollCall,
+        result: Result,
+        faces: tuple[int, ...],
+        how: Literal["rolled", "typed", "called", "automatic"],
+    ) -> Roll:
+        modifiers = (Modifier("", call.dice.flat), *call.modifiers)
+        self.log(
+            Rolled(
+                call.who,
+                call.label,
+                str(Dice(call.dice.pools)),
+                faces,
+                result.natural,
+                call.times,
+                tuple(modifier for modifier in modifiers if modifier.value),
+                result.total,
+                how,
+                against=call.against.name if call.against else "",
+                difficulty=tuple(part for part in call.against.parts if part.value) if call.against else (),
+                success=call.succeeds(result) if call.succeeds else None,
+            )
+        )
+        return Known(result)

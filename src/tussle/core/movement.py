@@ -1,0 +1,106 @@
+"""Where a creature can go, given the terrain and the other creatures."""
+
+import heapq
+from collections.abc import Collection, Iterable
+from typing import TypeVar
+
+from tussle.core.conditions import DOWN
+from tussle.core.creature import Creature
+from tussle.core.grid import Cell, Space, spell_cell
+
+C = TypeVar("C", bound=Creature)
+
+
+def occupants(mover: C, at: Cell, ignoring: Collection[Creature] = ()) -> list[C]:
+    """Who would be in the mover's way at a position. Anyone who is down can be stepped over."""
+    if not mover.table.scene.mapped:
+        return []
+    space, distance = Space(at, mover.span), mover.grid.distance
+    return [
+        other
+        for other in mover.others
+        if not distance(space, other.space) and other not in ignoring and not other.has(DOWN)
+    ]
+
+
+def no_room(mover: Creature, at: Cell, ignoring: Collection[Creature] = ()) -> str | None:
+    """Why a creature cannot be at a position."""
+    if obstacle := mover.grid.obstacle_in(Space(at, mover.span)):
+        return f"{obstacle.value} leaves no room at {spell_cell(at)}"
+    if others := occupants(mover, at, ignoring):
+        return f"{others[0]} is in the way at {spell_cell(at)}"
+    return None
+
+
+def blocked(mover: Creature, start: Cell, to: Cell, ignoring: Collection[Creature] = ()) -> str | None:
+    """Why a creature cannot take a single step."""
+    if obstacle := mover.grid.obstacle_to(Space(start, mover.span), to):
+        return f"{obstacle.value} is in the way at {spell_cell(to)}"
+    return no_room(mover, to, ignoring)
+
+
+def along(
+    mover: Creature, line: Iterable[Cell], budget: int | None = None, ignoring: Collection[Creature] = ()
+) -> list[Cell]:
+    """The start of a line: as much of it as a creature can follow, and pay for out of `budget`."""
+    path: list[Cell] = []
+    at, spent = mover.at, 0.0
+    for to in line:
+        spent += mover.grid.step_cost(at, to)
+        if (budget is not None and int(spent) > budget) or blocked(mover, at, to, ignoring):
+            break
+        path.append(at := to)
+    return path
+
+
+def destinations(mover: Creature, budget: int) -> dict[Cell, int]:
+    """Each position that a creature can walk to, nearest first, with its cost. It may pass through allies."""
+    grid, span = mover.grid, mover.span
+    standing = [other for other in mover.others if not other.has(DOWN)]
+    barred = _overlapping(mover, (other for other in standing if other.side != mover.side))
+    costs: dict[Cell, float] = {}
+    frontier = [(0.0, mover.at)]
+    while frontier:
+        cost, at = heapq.heappop(frontier)
+        if at in costs:
+            continue
+        costs[at] = cost
+        for to, step in grid.exits(Space(at, span)):
+            if cost + step < budget + 1 and to not in costs and to not in barred:
+                heapq.heappush(frontier, (cost + step, to))
+    taken = _overlapping(mover, standing) | {mover.at}
+    return {at: int(cost) for at, cost in costs.items() if at not in taken}
+
+
+def _overlapping(mover: Creature, others: Iterable[Creature]) -> set[Cell]:
+    """The positions at which the mover would share a cell with one of the others."""
+    offsets = mover.grid.cells(Space((0, 0), mover.span))
+    return {(x - dx, y - dy) for other in others for x, y in mover.grid.cells(other.space) for dx, dy in offsets}
+
+
+def open_beside(mover: Creature, anchor: Creature, near: Cell, anchor_at: Cell | None = None) -> list[Cell]:
+    """The open positions for the mover next to `anchor`, or to where it would be, closest to `near` first."""
+    grid, centre = mover.grid, Space(anchor_at or anchor.at, anchor.span)
+    beside = [
+        at
+        for at in grid.around(centre, 1, mover.span)
+        if not no_room(mover, at, ignoring=[anchor]) and grid.in_sight(centre, Space(at, mover.span))
+    ]
+    return sorted(beside, key=lambda at: grid.crow_flight(at, near))
+
+
+def beyond_reach(actor: Creature, target: Creature, reach: int) -> str | None:
+    """Why the actor cannot touch or hit the target with something that reaches so far."""
+    distance = actor.distance_to(target)
+    if distance > max(reach, 1):
+        return f"{target} is {distance} {actor.grid.cell_name}s away, beyond {actor}'s reach of {reach}"
+    if not actor.grid.in_sight(actor.space, target.space):
+        return f"a wall stands between {actor} and {target}"
+    return None
+
+
+def rooted(creature: Creature) -> str | None:
+    """You are free to move."""
+    if conditions := creature.status.rooted_by:
+        return f"{creature} is {conditions[0].name} and cannot move"
+    return None

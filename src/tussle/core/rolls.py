@@ -1,0 +1,64 @@
+"""What a rule asks of the dice, and how it reads the answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple, TypeVar
+
+from tussle.core.modifiers import Difficulty, Modifier, total
+from tussle.dice import Dice
+
+Reading = TypeVar("Reading", bound=Hashable)
+
+
+class Result(NamedTuple):
+    total: int
+    natural: int | None  # what the dice show; unknown when a player called out only the total
+
+
+class RollCall(NamedTuple):
+    """A call for a roll."""
+
+    who: str
+    label: str
+    dice: Dice
+    modifiers: Sequence[Modifier] = ()
+    times: int = 1  # multiplies what the dice show, as on a critical hit
+    against: Difficulty | None = None
+    succeeds: Callable[[Result], bool] | None = None
+    natural_matters: bool = False
+
+    @property
+    def bonus(self) -> int:
+        return self.dice.flat + total(self.modifiers)
+
+    def result(self, faces: Sequence[int]) -> Result:
+        shown = self.dice.shown(faces)
+        return Result(shown * self.times + self.bonus, shown)
+
+
+class Roll(ABC):
+    """Dice that have been thrown.
+
+    Exact odds branch once for each different answer that `read` can give. So a rule asks for no more
+    than it needs: whether a check reached 15 makes two branches, where its total would make twenty.
+    """
+
+    @abstractmethod
+    def read(self, question: Callable[[Result], Reading]) -> Reading: ...
+
+    @property
+    def total(self) -> int:
+        return self.read(lambda result: result.total)
+
+    def reaches(self, number: int) -> bool:
+        return self.read(lambda result: result.total >= number)
+
+
+class Known(Roll):
+    """A roll with one result."""
+
+    def __init__(self, result: Result) -> None:
+        self.result = result
+
+    def read(self, question: Callable[[Result], Reading]) -> Reading:
+        return question(self.result)

@@ -1,0 +1,48 @@
+"""What stays the same all through a fight: the rules, the map and the sheets."""
+
+from collections.abc import Sequence
+
+from tussle.core.conditions import Status
+from tussle.core.fields import Options
+from tussle.core.grid import Terrain
+from tussle.core.ruleset import Ruleset
+from tussle.core.sheet import Sheet
+from tussle.core.state import Body, Item, State, unused_id
+
+
+class Scene:
+    def __init__(
+        self, ruleset: Ruleset, options: Options, terrain: Terrain, sheets: Sequence[Sheet], title: str = ""
+    ) -> None:
+        self.ruleset = ruleset
+        self.options = options
+        self.grid = ruleset.grid(terrain, options)
+        self.sheets = tuple(sheets)
+        self.title = title
+        self.seats = {sheet.id: seat for seat, sheet in enumerate(sheets)}
+        # Where nobody has a position, all share one cell and never leave it, so all are in reach.
+        self.mapped = any(sheet.at for sheet in sheets)
+        self._statuses: dict[tuple[str, ...], Status] = {}
+
+    def status(self, conditions: tuple[str, ...]) -> Status:
+        if conditions not in self._statuses:
+            self._statuses[conditions] = Status(conditions, self.ruleset.condition)
+        return self._statuses[conditions]
+
+    def before_the_fight(self) -> State:
+        """The sheets as a state, with no conditions yet and nobody's turn begun."""
+        return State(
+            turn="",
+            order=tuple(self.seats),
+            bodies=tuple(Body(sheet.at or (0, 0), _items(sheet)) for sheet in self.sheets),
+            hp=tuple(sheet.hp if sheet.hp_now is None else sheet.hp_now for sheet in self.sheets),
+            nonlethal=tuple(sheet.nonlethal for sheet in self.sheets),
+        )
+
+
+def _items(sheet: Sheet) -> tuple[Item, ...]:
+    items: dict[str, Item] = {}
+    for item in sheet.items:
+        name = unused_id(item.id, items)
+        items[name] = Item(name, item, sheet.id, item.hands, item.carried, item.hp)
+    return tuple(items.values())

@@ -1,0 +1,128 @@
+"""What an encounter file says of a creature and its items: the part that no fight changes."""
+
+from enum import IntEnum
+from functools import cached_property
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, PlainValidator, model_validator
+
+from tussle import limits
+from tussle.core.fields import (
+    ONE_OR_MANY,
+    Answer,
+    Count,
+    Distance,
+    Flag,
+    Form,
+    Formula,
+    Id,
+    Number,
+    Place,
+    Positive,
+    Slug,
+    Text,
+    between,
+    read_text,
+    word,
+)
+from tussle.errors import BadInput
+from tussle.spelling import counted, one_of, slug
+
+
+class Size(IntEnum):
+    """Size categories, counted from Medium."""
+
+    FINE = -4
+    DIMINUTIVE = -3
+    TINY = -2
+    SMALL = -1
+    MEDIUM = 0
+    LARGE = 1
+    HUGE = 2
+    GARGANTUAN = 3
+    COLOSSAL = 4
+
+    @classmethod
+    def read(cls, value: object) -> Self:
+        return cls[one_of("size", read_text(value), map(str, cls)).upper()]
+
+    @property
+    def span(self) -> int:
+        """How many squares across a creature of this size is."""
+        return (1, 2, 3, 4, 6)[max(self, 0)]
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+Carried = Literal["loose", "fastened", "worn", "packed"]
+Limbs = Annotated[int, between(0, 100)]
+
+
+class ItemSheet(Form):
+    id: Id = Field(description="Its name in commands. A second `knife` in one place becomes `knife-2`.")
+    name: Text = Field("", description="Its name for people.")
+    hands: Limbs = Field(0, description="How many hands hold it now.")
+    grip: Annotated[int, between(1, 100)] | None = Field(
+        None, description="How many hands it takes to use. Default: `hands`, or 1."
+    )
+    damage: Formula | None = Field(None, description="Its dice, without an ability's bonus. Makes it a weapon.")
+    light: Flag = Field(False, description="Small enough to use in a grapple.")
+    range: Positive | None = Field(None, description="How many cells away it can hit.")
+    hp: Positive | None = Field(None, description="Hit points. Without them it cannot be sundered.")
+    hardness: Count = Field(0, description="Comes off any damage to it.")
+    carried: Annotated[Carried, word("way to carry", get_args(Carried))] = Field(
+        "loose", description="Where it is when not held: `loose`, `fastened`, `worn` or `packed`."
+    )
+    tags: Annotated[tuple[Slug, ...], ONE_OR_MANY] = Field((), description="What kind of thing it is.")
+
+    def __hash__(self) -> int:
+        return hash(self.id)  # every state is hashed, and holds these
+
+
+class Sheet(Form):
+    id: Id = Field(description="Its name in commands.")
+    name: Text = Field("", description="Its name for people.")
+    side: Text = Field("", description="Whom it fights with. Default: a side of its own.")
+    at: Place | None = Field(None, description="`[column, row]` from the top left; a big creature's top-left cell.")
+    initiative: Number | None = Field(
+        None,
+        description="Higher goes first. Left out, it is rolled in a fight, and file order decides for odds.",
+    )
+    hp: Positive = Field(description="Maximum hit points.")
+    hp_now: Number | None = Field(None, description="Current hit points. Default: `hp`.")
+    nonlethal: Count = Field(0, description="Nonlethal damage already taken.")
+    size: Annotated[Size, PlainValidator(Size.read)] = Field(Size.MEDIUM, description="`fine` to `colossal`.")
+    speed: Distance = Field(6, description="Cells in a move.")
+    reach: Distance = Field(1, description="Cells at which it fights in melee.")
+    legs: Limbs = Field(2, description="How many legs it has.")
+    hands: Limbs = Field(2, description="How many hands it has.")
+    notes: Text = Field("", description="Anything; it has no effect.")
+    feats: Annotated[tuple[Text, ...], ONE_OR_MANY] = Field(
+        (), description="Free text. One that has no effect is kept, and reported."
+    )
+    conditions: Annotated[tuple[Slug, ...], ONE_OR_MANY] = Field(
+        (), description="Conditions that it starts with. They last until something ends them."
+    )
+    holds: Annotated[tuple[Id, ...], ONE_OR_MANY] = Field((), description="Whom it starts the fight holding.")
+    items: Annotated[tuple[ItemSheet, ...], ONE_OR_MANY] = Field((), description="What it holds and carries.")
+    reactions: dict[Slug, Answer] = Field(
+        {},
+        description='Standing answers to its own choices, such as `{ counter = "no" }`. These are not asked.',
+    )
+    tactic: Annotated[tuple[Text, ...], ONE_OR_MANY] = Field(
+        (), description="Commands without the actor, in order of preference."
+    )
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        limits.ITEMS.check(len(self.items))
+        if self.hp_now is not None and self.hp_now > self.hp:
+            raise BadInput(f"hp_now is {self.hp_now}, which is more than its hp of {self.hp}")
+        if (busy := sum(item.hands for item in self.items)) > self.hands:
+            raise BadInput(f"its items take {counted(busy, 'hand')}, and it has {self.hands}")
+        return self
+
+    @cached_property
+    def feat_slugs(self) -> frozenset[str]:
+        return frozenset(map(slug, self.feats))

@@ -1,0 +1,96 @@
+"""Everything that changes in a fight. It is immutable and hashable, so that equal positions merge."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from itertools import count
+from typing import NamedTuple
+
+from tussle.core.grid import Cell
+from tussle.core.sheet import Carried, ItemSheet
+
+
+class Edge(StrEnum):
+    """The two moments of a turn at which things expire."""
+
+    START = "start"
+    END = "end"
+
+
+class Until(NamedTuple):
+    """A duration: it is over at the `edge` of one of `whose` turns, once `turns` more of them have started."""
+
+    edge: Edge
+    whose: str
+    turns: int = 1
+
+
+class Effect(NamedTuple):
+    """A condition that was put on a creature, as opposed to one that follows from its situation."""
+
+    condition: str
+    until: Until | None = None
+    source: str = ""
+    detail: str = ""
+
+
+class Hold(NamedTuple):
+    """One creature's control of another. Conditions such as grappled are derived from these."""
+
+    holder: str
+    target: str
+    kind: str
+    age: int = 0  # the holder's turns that have started since it was taken
+    kept: bool = False  # whether the holder has paid its upkeep in this turn
+    margin: int = 0  # by how much, where that matters later in the turn
+    detail: str = ""
+
+
+class Item(NamedTuple):
+    id: str
+    sheet: ItemSheet
+    owner: str  # whose sheet it came from
+    hands: int
+    carried: Carried
+    hp: int | None
+    broken: bool = False
+
+    @property
+    def grip(self) -> int:
+        """The hands that it takes to use."""
+        return self.sheet.grip or self.sheet.hands or 1
+
+
+class Dropped(NamedTuple):
+    item: Item
+    at: Cell
+
+
+class Body(NamedTuple):
+    """One creature's part of the state, less its hit points."""
+
+    at: Cell
+    items: tuple[Item, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    counters: tuple[tuple[str, int], ...] = ()
+
+
+class State(NamedTuple):
+    """A position. It has no round number and no log, so positions can recur.
+
+    `bodies`, `hp` and `nonlethal` are indexed by the seats of the scene.
+    """
+
+    turn: str
+    order: tuple[str, ...]
+    bodies: tuple[Body, ...]
+    hp: tuple[int, ...]
+    nonlethal: tuple[int, ...]
+    holds: tuple[Hold, ...] = ()
+    ground: tuple[Dropped, ...] = ()
+
+
+def unused_id(wanted: str, taken: Collection[str]) -> str:
+    """`wanted`, or else the first of `wanted-2`, `wanted-3`, ... that is free."""
+    if wanted not in taken:
+        return wanted
+    return next(name for number in count(2) if (name := f"{wanted}-{number}") not in taken)

@@ -1,0 +1,134 @@
+"""The order of play: opening a fight, carrying out a command, and passing the turn."""
+
+from tussle.core.actions import Command, action
+from tussle.core.creature import Creature
+from tussle.core.events import EffectChanged, HoldChanged, Ordered, TurnStarted
+from tussle.core.state import Edge
+from tussle.core.table import Table
+from tussle.errors import BadInput, Refused
+from tussle.spelling import listing
+
+
+def open_fight(table: Table, *, roll_initiative: bool) -> None:
+    """Give everyone what their sheet starts them with, put them in order, and begin the first turn."""
+    ruleset = table.scene.ruleset
+    creatures = table.creatures.values()
+    for creature in creatures:
+        for name in creature.sheet.conditions:
+            condition = ruleset.condition[name]
+            creature.gain(condition, creature.next_turn_starts() if condition.until_first_turn else None)
+        for name in creature.sheet.holds:
+            creature.take_hold(creature.find(name), ruleset.holds[0])
+        for trigger in ruleset.on_entry:
+            trigger(creature)
+    _break_holds(table)
+
+    def initiative(creature: Creature) -> float:
+        if creature.sheet.initiative is not None:
+            return creature.sheet.initiative
+        return ruleset.initiative(creature) if roll_initiative else float("-inf")
+
+    first, *rest = sorted(creatures, key=initiative, reverse=True)  # stable, so ties keep the file's order
+    table.emit(Ordered(tuple(creature.id for creature in (first, *rest))))
+    _start_turn(first, new_round=False)
+
+
+def perform(table: Table, command: Command) -> None:
+    """Carry out a command. This is the one legality check: the menu too finds out by trying."""
+    table.take_up(command)
+    deed, actor = command.action, table.creatures[table.actor]
+    if actor.id != table.state.turn:
+        raise Refused(f"it is {table.state.turn}'s turn, not {actor}'s")
+    if deed is not next_:
+        for condition in actor.status.disabled_by:
+            if condition.name not in [tolerated.name for tolerated in deed.despite]:
+                raise Refused(f"{actor} is {condition.name} and cannot {deed}")
+    creatures = (actor, _target(actor, command)) if deed.aim else (actor,)
+    if reason := deed.obstacle(*creatures):
+        raise Refused(reason)
+    if not isinstance(deed.cost, str):
+        deed.cost.pay(actor)
+    deed.rule(*creatures)
+    _break_holds(table)
+    while table.follow_ups:
+        table.follow_ups.pop(0)()
+        _break_holds(table)
+
+
+def _target(actor: Creature, command: Command) -> Creature:
+    if command.target == actor.id:
+        raise Refused(f"{actor} cannot {command.action} itself")
+    if command.target:
+        return actor.find(command.target)
+    assert command.action.aim
+    match command.action.aim.candidates(actor):
+        case []:
+            raise Refused(f"{actor} has nobody to {command.action}")
+        case [only]:
+            return only
+        case several:
+            raise BadInput(f"name the target: {listing(map(str, several), 'or')}")
+
+
+def _break_holds(table: Table) -> None:
+    for hold in table.state.holds:
+        kind = table.scene.ruleset.hold_kind[hold.kind]
+        holder, target = table.creatures[hold.holder], table.creatures[hold.target]
+        if not kind.within and (reason := kind.breaks(holder, target)):
+            holder.let_go(target, kind, reason)
+            return _break_holds(table)  # ending one hold can change what the others depend on
+    return None
+
+
+@action(cost="nothing", aim=None)
+def next_(actor: Creature) -> None:
+    """End the turn. A hold that was due its upkeep, and did not get it, lapses."""
+    _end_turn(actor)
+    order = actor.table.state.order
+    following = (order.index(actor.id) + 1) % len(order)
+    _start_turn(actor.find(order[following]), new_round=following == 0)
+
+
+def _end_turn(creature: Creature) -> None:
+    table = creature.table
+    ruleset = table.scene.ruleset
+    for hold in table.state.holds:
+        kind = ruleset.hold_kind[hold.kind]
+        if hold.holder == creature.id and kind.upkeep and hold.age and not hold.kept:
+            creature.let_go(creature.find(hold.target), kind, f"the turn ended without {kind.upkeep}")
+    for trigger in ruleset.on_turn_end:
+        trigger(creature)
+    for hold in table.state.holds:
+        if hold.holder == creature.id and hold.kept:
+            table.emit(HoldChanged(hold, hold._replace(kept=False, margin=0)))
+    _pass_edge(creature, Edge.END)
+    _break_holds(table)
+
+
+def _start_turn(creature: Creature, *, new_round: bool) -> None:
+    table = creature.table
+    ruleset = table.scene.ruleset
+    table.emit(TurnStarted(creature.id, new_round))
+    _pass_edge(creature, Edge.START)
+    for hold in table.state.holds:
+        if hold.holder == creature.id and hold.age < ruleset.hold_kind[hold.kind].oldest:
+            table.emit(HoldChanged(hold, hold._replace(age=hold.age + 1)))
+    for trigger in ruleset.on_turn_start:
+        trigger(creature)
+    _break_holds(table)
+
+
+def _pass_edge(creature: Creature, edge: Edge) -> None:
+    """Count down every duration that this moment of this creature's turn measures, and renew its counters."""
+    table = creature.table
+    for bearer, body in zip(table.creatures, table.state.bodies, strict=True):
+        for effect in body.effects:  # shortest first, so no effect counts down into its twin
+            if (until := effect.until) and until.whose == creature.id:
+                left = until._replace(turns=until.turns - (edge is Edge.START))
+                if left.edge is edge and left.turns <= 0:
+                    table.emit(EffectChanged(bearer, effect, None))
+                elif left != until:
+                    table.emit(EffectChanged(bearer, effect, effect._replace(until=left)))
+    for name, _ in creature.body.counters:
+        if (counter := creature.counters[name]).renewed is edge:
+            setattr(creature, name, counter.initial(creature))

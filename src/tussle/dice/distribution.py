@@ -1,0 +1,48 @@
+"""Exact distributions of dice. The only module that knows icepool."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from tussle import limits
+from tussle.dice.pools import Dice, Pool
+from tussle.errors import located
+
+if TYPE_CHECKING:
+    from icepool import Die
+
+Distribution = Sequence[tuple[int, int]]
+"""Each possible value, in rising order, with the number of ways in which it comes up."""
+
+
+@lru_cache(maxsize=1024)
+def distribution(dice: Dice, known: tuple[int, ...] = ()) -> Distribution:
+    """What the dice show, without their flat part, given the faces `known` of the first few."""
+    import icepool  # slow to import, and a rolled fight never needs it
+
+    with located(f"dice '{dice}'"):
+        limits.FACES.check(sum(die.sides for die in dice.each_die))
+        limits.SORTED_FACES.check(sum(die.sides for die in dice.each_die if die.keep))
+    total = icepool.Die([0])
+    for pool in dice.pools:
+        total += pool.sign * _pool(pool, known[: pool.number])
+        known = known[pool.number :]
+    return tuple(total.items())
+
+
+def _pool(pool: Pool, known: tuple[int, ...]) -> Die[int]:
+    import icepool
+
+    die = icepool.d(pool.sides)
+    if pool.reroll:
+        die = die.reroll(range(1, pool.reroll + 1), depth=1)
+    if pool.success:  # keeping the best faces keeps the successes, so they can be counted first
+        die = die.map(lambda face: int(face >= pool.success))
+        known = tuple(int(face >= pool.success) for face in known)
+    unknown = pool.number - len(known)
+    if not pool.keep:
+        return unknown @ die + sum(known)
+    dice = icepool.Pool([*known, *[die] * unknown])
+    return (dice.highest(pool.keep) if pool.keep > 0 else dice.lowest(-pool.keep)).sum()

@@ -1,0 +1,25 @@
+"""The ways in which a request can fail. Each leaves the fight as it was."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class TussleError(Exception):
+    """A failure whose message is meant for the user."""
+
+
+class BadInput(TussleError, ValueError):
+    """A file, a command or a die that makes no sense, or that passes a limit."""
+
+
+class Refused(TussleError):
+    """A well-formed command that the rules do not allow here and now."""
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put `place` in front of the message of any failure inside the block."""
+    try:
+        yield
+    except TussleError as error:
+        raise type(error)(f"{place}: {error}") from None

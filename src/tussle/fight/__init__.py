@@ -1,0 +1,1 @@
+"""A running fight: its commands, its menu, its odds and its history."""

@@ -1,0 +1,107 @@
+"""What the active creature can do, and its chances. It finds out by trying each action at a forking table."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tussle.core.actions import Command
+from tussle.core.choices import Option, Question, spell
+from tussle.core.events import Event
+from tussle.core.forking import ForkingTable
+from tussle.core.remarks import Paid
+from tussle.core.scene import Scene
+from tussle.core.state import State
+from tussle.core.turns import perform
+from tussle.errors import Refused
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A line of the menu."""
+
+    command: str
+    """Ready to submit."""
+    action: str
+    target: str | None
+    cost: str
+    chance: Fraction | None
+    """That the attempt succeeds: 1 if it takes no roll, and `None` if it is illegal."""
+    reason: str | None
+    """Why it is illegal."""
+
+    @property
+    def legal(self) -> bool:
+        return self.reason is None
+
+
+class _Decided(Exception):
+    """The attempt has succeeded or failed, and what follows from that does not matter to the menu."""
+
+
+class _Trial(ForkingTable):
+    def __init__(self, scene: Scene, state: State) -> None:
+        super().__init__(scene, state)
+        self._position = state
+        self._paid: dict[str, None] = {}
+        self._variants: dict[str, tuple[str, list[str]]] = {}
+
+    def log(self, event: Event) -> None:
+        if isinstance(event, Paid) and event.who == self.actor:
+            self._paid[event.cost] = None
+
+    def decide(self, who: str, success: bool) -> None:
+        super().decide(who, success)
+        if self.succeeded is not None:
+            raise _Decided
+
+    def _ask(self, question: Question[Option]) -> Option:
+        choice = question.choice
+        if choice.listed and question.who == self.actor and choice.name not in self._variants:
+            self._variants[choice.name] = spell(question.default), list(map(spell, question.others))
+        return question.default
+
+    def offers(self, command: Command, settled: Command | None = None) -> Iterator[Offer]:
+        """An offer for the command, and for each other answer to the choices that change its odds.
+
+        `settled` is the same command with the defaults spelled out that earlier variants already cover.
+        """
+        settled = settled or command
+        self._paid, self._variants = {}, {}
+        yield self._offer(command, settled)
+        for key, (default, others) in self._variants.items():
+            for other in others:
+                yield from self.offers(_answering(command, key, other), _answering(settled, key, other))
+            settled = _answering(settled, key, default)
+
+    def _offer(self, shown: Command, tried: Command) -> Offer:
+        def attempt() -> None:
+            with suppress(_Decided):
+                perform(self, tried)
+
+        action, cost = shown.action.id, str(shown.action.cost)
+        try:
+            chances = [odds for odds in self.branches(self._position, attempt) if self.succeeded is not False]
+        except Refused as refusal:
+            return Offer(str(shown), action, shown.target, cost, None, str(refusal))
+        return Offer(str(shown), action, shown.target, " and ".join(self._paid) or cost, Fraction(sum(chances)), None)
+
+
+def _answering(command: Command, key: str, answer: str) -> Command:
+    return command._replace(answers={**command.answers, key: answer})
+
+
+def menu(scene: Scene, state: State, target: str | None = None) -> list[Offer]:
+    """Every action of the active creature, against `target` or else each usual one, nearest first."""
+    table = _Trial(scene, state)
+    actor = table.creatures[state.turn]
+    offers = []
+    for action in scene.ruleset.actions:
+        table.reset(state)
+        targets: list[str | None] = [target if action.aim else None]
+        if action.aim and not target:
+            targets = [one.id for one in sorted(action.aim.candidates(actor), key=actor.distance_to)] or [None]
+        for name in targets:
+            variants = list(table.offers(Command(actor.id, action, name)))
+            offers += [offer for offer in variants if offer.legal] or variants[:1]
+    return offers

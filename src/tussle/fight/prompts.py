@@ -1,0 +1,62 @@
+"""What a paused action is waiting for, and reading the answer."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tussle.core.choices import Choice, Kind, Question
+from tussle.core.live import Answer
+from tussle.core.rolls import Result, RollCall
+from tussle.dice import Dice
+from tussle.errors import BadInput, Refused
+from tussle.spelling import counted, listing, plain, whole_number
+
+
+@dataclass(frozen=True)
+class Prompt:
+    who: str
+    """The combatant whose choice, or roll, it is."""
+    kind: Literal["choice", "dice"]
+    key: str
+    """The key that would have answered it in the command."""
+    question: str
+    options: Sequence[str]
+    """Every possible answer to a choice. For dice, give the faces, `=TOTAL`, `=TOTAL natural N` or `roll`."""
+    default: str
+
+
+class ChoiceNeeded:
+    def __init__(self, question: Question[str]) -> None:
+        self._choice: Choice = question.choice
+        options = (question.default, *question.others)
+        self.prompt = Prompt(question.who, "choice", self._choice.name, self._choice.question, options, options[0])
+
+    def read(self, text: str) -> Answer:
+        options = self.prompt.options
+        answer = self._choice.read(text, options)
+        if answer not in options:
+            hint = "" if self._choice.kind is Kind.CELL else f"; it can be {listing(options, 'or')}"
+            raise Refused(f"{self._choice.name} cannot be {answer} now{hint}")
+        return answer
+
+
+class DiceNeeded:
+    def __init__(self, call: RollCall) -> None:
+        self._dice = Dice(call.dice.pools)
+        question = f"Roll {self._dice} for {call.label} ({call.bonus:+})."
+        self.prompt = Prompt(call.who, "dice", "dice", question, (), "roll")
+
+    def read(self, text: str) -> Answer:
+        text = plain(text)
+        if text == "roll":
+            return []
+        if called := re.fullmatch(r"(?:=|total) *([+-]?[0-9]+)(?: +nat(?:ural)?[ =]*([0-9]+))?", text):
+            natural = whole_number(called[2]) if called[2] else None
+            self._dice.check([] if natural is None else [natural])
+            return Result(whole_number(called[1]), natural)
+        faces = list(map(whole_number, re.split(r"[\s,]+", text)))
+        if len(faces) != (needed := len(self._dice.each_die)):
+            raise BadInput(f"{self._dice} takes {counted(needed, 'face')}; for a finished total, write =TOTAL")
+        self._dice.check(faces)
+        return faces

@@ -1,0 +1,113 @@
+"""The fight as plain data, for people and other programs. A view is never loaded back."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from tussle.core.actions import Action
+from tussle.core.conditions import Condition
+from tussle.core.creature import Creature
+from tussle.core.events import Event, spell_effect
+from tussle.core.scene import Scene
+from tussle.core.state import Item
+from tussle.core.table import Table
+
+View = dict[str, Any]
+
+
+def state_view(table: Table, round_number: int) -> View:
+    """STATE: the position at a table."""
+    state = table.state
+    return {
+        "round": round_number,
+        "turn": state.turn,
+        "order": list(state.order),
+        "combatants": {name: _combatant(creature) for name, creature in table.creatures.items()},
+        "holds": [hold._asdict() for hold in state.holds],
+        "ground": [{"id": item.id, "at": list(at), **_wear(item)} for item, at in state.ground],
+    }
+
+
+def _combatant(creature: Creature) -> View:
+    state, seat = creature.table.state, creature.table.scene.seats[creature.id]
+    return {
+        "at": list(creature.at),
+        "hp": state.hp[seat],
+        "nonlethal": state.nonlethal[seat],
+        "conditions": list(creature.status.names),
+        "holds": [target.id for target in creature.holding],
+        "items": {item.id: {"hands": item.hands, **_wear(item)} for item in creature.items},
+        "effects": [{**_plain(effect), "text": spell_effect(effect)} for effect in creature.body.effects],
+        "left": creature.resources(),
+        **creature.view(),
+    }
+
+
+def _wear(item: Item) -> View:
+    return {"hp": item.hp, "broken": item.broken}
+
+
+def setup_view(scene: Scene) -> View:
+    """What a client needs that no command changes: the map, who is who, and what can be typed."""
+    terrain, ruleset = scene.grid.terrain, scene.ruleset
+    width, height = terrain.size or (None, None)
+    ground = {
+        "cells": scene.grid.cell_name,
+        "width": width,
+        "height": height,
+        "walls": _plain(sorted(terrain.walls)),
+        "thin_walls": _plain(sorted(map(sorted, terrain.thin_walls))),
+        "hazards": [{"at": list(at), "name": name} for at, name in terrain.hazards.items()],
+    }
+    return {
+        "title": scene.title,
+        "ruleset": ruleset.name,
+        "map": ground if scene.mapped else None,
+        "combatants": {
+            sheet.id: {
+                "name": sheet.name or sheet.id,
+                "side": sheet.side or sheet.id,
+                "hp": sheet.hp,
+                "span": sheet.size.span,
+            }
+            for sheet in scene.sheets
+        },
+        "counters": {name: counter.label for name, counter in ruleset.creature.counters.items() if counter.label},
+        "conditions": {
+            condition.name: {"summary": condition.summary, "implies": _names(condition.implies)}
+            for condition in ruleset.conditions
+        },
+        "holds": {
+            kind.name: {"summary": kind.summary, "holder": _names(kind.on_holder), "target": _names(kind.on_target)}
+            for kind in ruleset.holds
+        },
+        "actions": {action.id: _form(action) for action in ruleset.actions},
+    }
+
+
+def _names(conditions: Iterable[Condition]) -> list[str]:
+    return [condition.name for condition in conditions]
+
+
+def _form(action: Action) -> View:
+    return {
+        "target": action.aim is not None,
+        "subject": action.subject.name if action.subject else None,
+        "keys": {
+            name: {"kind": choice.kind.name.lower(), "words": list(choice.words), "question": choice.question}
+            for name, choice in action.choices.items()
+        },
+    }
+
+
+def event_view(event: Event) -> View:
+    kind = re.sub(r"(?<=.)(?=[A-Z])", "-", type(event).__name__).lower()
+    return {"type": kind, **_plain(event), "text": event.tell()}
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "_asdict"):
+        return {key: _plain(field) for key, field in value._asdict().items()}
+    if isinstance(value, list | tuple):
+        return [_plain(element) for element in value]
+    return str(value) if isinstance(value, str) else value

@@ -1,0 +1,91 @@
+"""An encounter's map, and whether the combatants fit on it."""
+
+from itertools import combinations
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from tussle import limits
+from tussle.core.fields import Form, Place, Text, between
+from tussle.core.grid import Cell, Space, Terrain, spell_cell
+from tussle.core.scene import Scene
+from tussle.core.sheet import Sheet, Size
+from tussle.errors import BadInput, located
+
+Side = Annotated[int, between(1, limits.MAP_SIDE.most)]
+
+
+class Hazard(Form):
+    at: Place
+    name: Text = "hazard"
+
+
+def _cell_or_table(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"at": value}
+
+
+class Map(Form):
+    width: Side | None = Field(None, description="Columns. The edge stops movement, but is not a wall.")
+    height: Side | None = Field(None, description="Rows. Without a width and a height, the map has no edge.")
+    walls: tuple[Place, ...] = Field((), description="Solid cells, each as `[column, row]`.")
+    thin_walls: tuple[tuple[Place, Place], ...] = Field(
+        (), description="Walls between neighbouring cells, each as a pair of them: `[[3, 2], [4, 2]]`."
+    )
+    hazards: tuple[Annotated[Hazard, BeforeValidator(_cell_or_table)], ...] = Field(
+        (), description='Dangerous cells: `[column, row]`, or `{ at = [column, row], name = "pit" }`.'
+    )
+
+    @model_validator(mode="after")
+    def _all_on_the_map(self) -> Self:
+        if (self.width is None) != (self.height is None):
+            raise BadInput("give both a width and a height, or neither")
+        features: dict[str, list[Cell]] = {
+            "walls": list(self.walls),
+            "thin_walls": [cell for pair in self.thin_walls for cell in pair],
+            "hazards": [hazard.at for hazard in self.hazards],
+        }
+        for feature, cells in features.items():
+            for column, row in cells if self.width and self.height else ():
+                if column not in range(self.width or 0) or row not in range(self.height or 0):
+                    raise BadInput(f"{feature}: {column},{row} is outside the {self.width}×{self.height} map")
+        return self
+
+    @property
+    def terrain(self) -> Terrain:
+        return Terrain(
+            (self.width, self.height) if self.width and self.height else None,
+            frozenset(self.walls),
+            frozenset(map(frozenset, self.thin_walls)),
+            {hazard.at: hazard.name for hazard in self.hazards},
+        )
+
+
+def check_positions(scene: Scene, *, has_map: bool) -> None:
+    grid = scene.grid
+    for wall in grid.terrain.thin_walls:
+        cells = sorted(wall)
+        if len(cells) != 2 or not grid.share_a_side(*cells):
+            raise BadInput(f"map: thin_walls: {' and '.join(map(spell_cell, cells))} do not share a side")
+    if not scene.mapped and not has_map:
+        return
+    spaces = {}
+    for sheet in scene.sheets:
+        with located(f"combatant '{sheet.id}'"):
+            if sheet.at is None:
+                raise BadInput("'at' is missing. Give everyone a position, or give none and leave out the map")
+            spaces[sheet.id] = space = Space(sheet.at, sheet.size.span)
+            if obstacle := grid.obstacle_in(space):
+                raise BadInput(
+                    f"at: {obstacle.value} leaves no room for a {sheet.size} creature at {spell_cell(sheet.at)}"
+                )
+    for one, other in combinations(scene.sheets, 2):
+        distance = grid.distance(spaces[one.id], spaces[other.id])
+        held = one.id in other.holds or other.id in one.holds
+        if held and distance > 1:
+            raise BadInput(f"combatants '{one.id}' and '{other.id}' are in a hold, so they must be adjacent")
+        if not distance and not held and _fills_its_space(one) and _fills_its_space(other):
+            raise BadInput(f"combatants '{one.id}' and '{other.id}' overlap at {spell_cell(spaces[other.id].at)}")
+
+
+def _fills_its_space(sheet: Sheet) -> bool:
+    return sheet.size > Size.TINY and (sheet.hp_now is None or sheet.hp_now > 0)

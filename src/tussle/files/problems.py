@@ -1,0 +1,50 @@
+"""Turning a failed validation into one message that names the place and the cause."""
+
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from tussle.errors import BadInput
+from tussle.spelling import quoted, slug
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_EXPECTED = {"dict_type": "a table", "model_type": "a table", "list_type": "a list", "tuple_type": "a list"}
+
+
+def validated(model: type[Model], given: object) -> Model:
+    try:
+        return model.model_validate(given)
+    except ValidationError as failure:
+        error = failure.errors()[0]
+    path = [step for step in error["loc"] if step != "[key]"]
+    if error["type"] == "missing":
+        cause = f"'{path.pop()}' is missing"
+    elif error["type"] in _EXPECTED:
+        cause = f"expected {_EXPECTED[error['type']]}, not {quoted(error['input'])}"
+    else:
+        cause = error["msg"].removeprefix("Value error, ")
+    raise BadInput(": ".join([*_places(given, path), cause]))
+
+
+def label(entry: object, index: int) -> str:
+    """How a message refers to an entry of a list: by its id, or else by its number."""
+    name = _lookup(entry, "id")
+    return quoted(name) if isinstance(name, str) and name else f"number {index + 1}"
+
+
+def _lookup(table: object, key: str) -> Any:
+    pairs = table.items() if isinstance(table, dict) else ()
+    return next((value for name, value in pairs if slug(str(name)) == slug(key)), None)
+
+
+def _places(given: Any, path: list[int | str]) -> list[str]:
+    places: list[str] = []
+    for step in path:
+        if isinstance(step, int):
+            given = given[step] if isinstance(given, list | tuple) else given
+            places[-1] += f" {label(given, step)}"
+        else:
+            given = _lookup(given, step)
+            places.append(step)
+    return places

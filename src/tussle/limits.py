@@ -1,0 +1,30 @@
+"""How large an input may be. Each limit is far above real use; past it we refuse rather than hang."""
+
+from typing import NamedTuple
+
+from tussle.errors import BadInput
+
+
+class Limit(NamedTuple):
+    most: int
+    what: str
+
+    def check(self, amount: int) -> None:
+        if amount > self.most:
+            raise BadInput(f"{amount:,} {self.what} is past the limit of {self.most:,}")
+
+
+DICE = Limit(200, "dice in one roll")
+SIDES = Limit(1_000, "sides on a die")
+FACES = Limit(2_000, "faces (dice × sides) for exact odds")
+SORTED_FACES = Limit(400, "faces (dice × sides) for exact odds with keep or drop")
+NUMBER = Limit(1_000_000, "as a number")
+MAP_SIDE = Limit(500, "cells along a map's side")
+DISTANCE = Limit(100, "cells of speed or reach")
+COMBATANTS = Limit(200, "combatants")
+ITEMS = Limit(100, "items on one combatant")
+FILE_BYTES = Limit(2_000_000, "bytes in a file")
+NESTING = Limit(20, "levels of nesting")
+COMMAND_LENGTH = Limit(2_000, "characters in a command")
+COMMANDS = Limit(20_000, "commands in a script")
+BRANCHES = Limit(200_000, "branches to enumerate")

@@ -1,0 +1,73 @@
+"""The conditions that d20 games share, with Pathfinder's numbers."""
+
+from enum import Enum, auto
+
+from tussle.core.conditions import DOWN, Condition
+
+
+class Stat(Enum):
+    """What a condition can modify."""
+
+    ATTACK = auto()
+    DAMAGE = auto()
+    DEFENSE = auto()
+    MELEE_DEFENSE = auto()
+    DEXTERITY = auto()  # the modifier, not the score
+    ABILITY_CHECK = auto()
+    SKILL = auto()
+    PHYSICAL_SKILL = auto()
+    PERCEPTION = auto()
+    INITIATIVE = auto()
+
+
+OFF_GUARD = Condition("off-guard", "Loses its Dexterity bonus to defences. A penalty stays.", minor=True)
+FLAT_FOOTED = Condition(
+    "flat-footed",
+    "Loses its Dexterity bonus to defences, and makes no attacks of opportunity.",
+    implies=(OFF_GUARD,),
+    until_first_turn=True,
+)
+PRONE = Condition("prone", "On the ground until it stands. It can only crawl.")
+BLINDED = Condition(
+    "blinded",
+    "−2 to defence and no Dexterity bonus. Half of its attacks miss. −4 to Perception and physical skills. "
+    "Moving at more than half speed takes Acrobatics 10, or it falls.",
+    modifiers={Stat.DEFENSE: -2, Stat.PHYSICAL_SKILL: -4, Stat.PERCEPTION: -4},
+    implies=(OFF_GUARD,),
+)
+DAZZLED = Condition("dazzled", "−1 to attacks and Perception.", modifiers={Stat.ATTACK: -1, Stat.PERCEPTION: -1})
+DEAFENED = Condition(
+    "deafened", "−4 to initiative and Perception.", modifiers={Stat.INITIATIVE: -4, Stat.PERCEPTION: -4}
+)
+ENTANGLED = Condition(
+    "entangled",
+    "−2 to attacks and −4 Dexterity. It moves at half speed, and cannot charge.",
+    modifiers={Stat.ATTACK: -2, Stat.DEXTERITY: -2},
+)
+SHAKEN = Condition(
+    "shaken",
+    "−2 to attacks, skills and ability checks.",
+    modifiers={Stat.ATTACK: -2, Stat.SKILL: -2, Stat.ABILITY_CHECK: -2},
+)
+SICKENED = Condition(
+    "sickened",
+    "−2 to attacks, damage, skills and ability checks.",
+    modifiers={Stat.ATTACK: -2, Stat.DAMAGE: -2, Stat.SKILL: -2, Stat.ABILITY_CHECK: -2},
+)
+STUNNED = Condition(
+    "stunned",
+    "Cannot act. −2 to defence, and no Dexterity bonus.",
+    modifiers={Stat.DEFENSE: -2},
+    implies=(OFF_GUARD,),
+    disables=True,
+)
+HELPLESS = Condition(
+    "helpless",
+    "Cannot act. Its Dexterity counts as 0, and it has a further −4 to defence in melee.",
+    modifiers={Stat.MELEE_DEFENSE: -4},
+    disables=True,
+)
+UNCONSCIOUS = Condition("unconscious", "Down and helpless.", implies=(DOWN, HELPLESS), disables=True)
+CHARGING = Condition("charging", "−2 to defence after a charge.", modifiers={Stat.DEFENSE: -2}, minor=True)
+
+DIRTY_TRICKS = (BLINDED, DAZZLED, DEAFENED, ENTANGLED, SHAKEN, SICKENED)

@@ -1,0 +1,95 @@
+"""What a creature can attack with."""
+
+from typing import NamedTuple, cast
+
+from tussle.core.choices import Choice, Kind
+from tussle.core.movement import beyond_reach
+from tussle.core.state import Item
+from tussle.dice import Dice
+from tussle.rulesets.d20.creature import D20Creature
+from tussle.rulesets.d20.sheet import D20Item
+from tussle.spelling import counted
+
+UNARMED = "unarmed"
+_NEEDS_NO_HAND = frozenset({"natural", "spikes"})
+
+WITH = Choice(
+    "with",
+    Kind.ITEM,
+    "With what?",
+    default="the first held weapon that will do, else unarmed",
+    words=(UNARMED,),
+    asked=False,
+    listed=True,
+)
+
+
+class Weapon(NamedTuple):
+    id: str
+    dice: Dice
+    reach: int
+    ranged: bool = False
+    item: Item | None = None
+    attack_total: int | None = None
+    damage_total: Dice | None = None
+
+    @property
+    def in_hand(self) -> bool:
+        return bool(self.item and self.item.hands)
+
+    @property
+    def two_handed(self) -> bool:
+        return bool(self.item and self.item.hands > 1)
+
+    @property
+    def light(self) -> bool:
+        """Whether it is small enough for close quarters."""
+        return not (self.item and self.item.hands) or (self.item.sheet.light and not self.two_handed)
+
+    @property
+    def broken(self) -> bool:
+        return bool(self.item and self.item.broken)
+
+
+def part_of_body(item: Item) -> bool:
+    return not _NEEDS_NO_HAND.isdisjoint(item.sheet.tags)
+
+
+def fists(creature: D20Creature) -> Weapon:
+    return Weapon(UNARMED, creature.unarmed_dice, creature.sheet.reach)
+
+
+def weapons(creature: D20Creature) -> list[Weapon]:
+    """Its held weapons, then its other ones, then its unarmed attack."""
+    armory = sorted(creature.items, key=lambda item: not item.hands)
+    return [
+        *(_weapon(creature, item, dice) for item in armory if (dice := item.sheet.damage)),
+        fists(creature),
+    ]
+
+
+def _weapon(wielder: D20Creature, item: Item, dice: Dice) -> Weapon:
+    sheet = cast("D20Item", item.sheet)
+    ranged = sheet.range is not None and "whip" not in sheet.tags
+    weapon = Weapon(item.id, dice, sheet.range or wielder.sheet.reach, ranged, item)
+    if item.owner == wielder.id:  # printed totals count the owner's abilities
+        return weapon._replace(attack_total=sheet.attack_total, damage_total=sheet.damage_total)
+    return weapon
+
+
+def not_ready(wielder: D20Creature, weapon: Weapon) -> str | None:
+    """Why a weapon cannot be used as it is carried now."""
+    item = weapon.item
+    if item is None or part_of_body(item) or item.hands >= item.grip:
+        return None
+    if item.hands:
+        return f"the {item.id} takes {counted(item.grip, 'hand')}"
+    return f"{wielder} is not holding the {item.id}"
+
+
+def cannot_hit(wielder: D20Creature, weapon: Weapon, target: D20Creature) -> str | None:
+    return not_ready(wielder, weapon) or beyond_reach(wielder, target, weapon.reach)
+
+
+def not_melee(weapon: Weapon) -> str | None:
+    return f"the {weapon.id} is not a melee weapon" if weapon.ranged else None

@@ -1,0 +1,81 @@
+"""The combat maneuvers of Star Wars Sagas."""
+
+from importlib.resources import files
+
+from tussle.core.ruleset import Ruleset
+from tussle.core.squares import Squares
+from tussle.rulesets.d20 import gear, moving
+from tussle.rulesets.sagas import (
+    against_items,
+    attacks,
+    drag,
+    grab,
+    grapple,
+    hindering,
+    rushing,
+    shove,
+    track,
+)
+from tussle.rulesets.sagas.conditions import ADVANCED, CONDITIONS, HOLDS, OPPORTUNE
+from tussle.rulesets.sagas.fighter import Fighter
+from tussle.rulesets.sagas.limbs import bring_injuries
+from tussle.rulesets.sagas.maneuver_check import IN_PLACE_OF_AN_ATTACK
+from tussle.rulesets.sagas.options import SagasOptions
+from tussle.rulesets.sagas.rolls import initiative
+from tussle.rulesets.sagas.sheet import SagasSheet
+from tussle.spelling import listing
+
+RULESET = Ruleset(
+    name="sagas",
+    title="Star Wars Sagas",
+    about=files(__name__).joinpath("about.md").read_text(encoding="utf-8"),
+    sheet=SagasSheet,
+    options=SagasOptions,
+    creature=Fighter,
+    grid=lambda terrain, options: Squares(terrain, options.diagonal_cost),
+    actions=(
+        attacks.attack,
+        hindering.choke,
+        against_items.disarm,
+        hindering.dirty_trick,
+        grab.grab,
+        rushing.overrun,
+        shove.shove,
+        against_items.steal,
+        against_items.sunder,
+        rushing.tackle,
+        hindering.trip,
+        grab.maintain,
+        grab.crush,
+        grab.strike,
+        grapple.choke_hold,
+        drag.drag,
+        grapple.pin,
+        grapple.slam,
+        grapple.submission_hold,
+        grapple.throw,
+        grapple.tie_up,
+        grab.release,
+        grab.escape,
+        attacks.aid,
+        moving.move,
+        moving.stand,
+        hindering.shake_off,
+        track.recover,
+        gear.draw,
+        gear.stow,
+        gear.drop,
+        gear.pick_up,
+    ),
+    conditions=CONDITIONS,
+    holds=HOLDS,
+    initiative=initiative,
+    feats={
+        ADVANCED: "Opens Steal, Trip, Choke Hold, Drag, Pin, Slam, Submission Hold, Throw and Tie Up.",
+        OPPORTUNE: f"Its attack of opportunity may be {listing(IN_PLACE_OF_AN_ATTACK, 'or')}. "
+        "The text leaves this feat unnamed, so the name is ours.",
+    },
+    on_entry=[bring_injuries],
+    on_turn_start=[track.suffocate],
+    on_turn_end=[grapple.wrench_limbs],
+)

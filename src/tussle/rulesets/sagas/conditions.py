@@ -1,0 +1,104 @@
+"""The conditions, holds and feats of Sagas."""
+
+from dataclasses import replace
+
+from tussle.core.conditions import DOWN, Condition, HoldKind
+from tussle.rulesets.d20 import conditions as d20
+from tussle.rulesets.d20.conditions import FLAT_FOOTED, HELPLESS
+from tussle.rulesets.sagas.sheet import INJURIES, LAST_STEP
+
+ADVANCED = "Advanced Combat Maneuver"
+OPPORTUNE = "Opportune Maneuver"
+
+GRAPPLED = Condition(
+    "grappled",
+    "Holding or held. It cannot move, use two hands or make attacks of opportunity. "
+    "A plain attack is full-round, with Disadvantage, and unarmed or with a light weapon.",
+    roots=True,
+)
+PINNED = Condition(
+    "pinned",
+    "Flat-footed, and can only try to escape. It replaces grappled.",
+    implies=(FLAT_FOOTED,),
+    supersedes=(GRAPPLED,),
+    disables=True,
+    roots=True,
+)
+IMMOBILIZED = Condition("immobilized", "Cannot move. Maneuvers against it count as a natural 20.", roots=True)
+BOUND = Condition("bound", "Tied up, and so helpless.", implies=(HELPLESS,), disables=True)
+CHOKING = Condition("choking", "Drops a step on the condition track as each of its turns starts.")
+UNCONSCIOUS = replace(
+    d20.UNCONSCIOUS,
+    summary=f"Down and helpless: its hit points, less nonlethal damage, are 0, or it is at step {LAST_STEP}.",
+    when=lambda fighter: fighter.track >= LAST_STEP or fighter.hp_at_most(0, less_nonlethal=True),
+)
+AIDED = Condition("aided", "Has a helper's bonus to its next check.", minor=True)
+GUARDED = Condition("guarded", "Has a helper's bonus to General Defense against the next attack.", minor=True)
+UNAWARE = Condition("unaware", "Has not noticed a theft.", minor=True)
+
+LIMB_CONDITIONS = [
+    Condition(name, f"A limb: {summary}", minor=True)
+    for name, summary in zip(
+        INJURIES,
+        (
+            "−5 on checks that use it.",
+            "as injured, and with Disadvantage.",
+            "as fractured, and each use costs a step.",
+            "−10 and Disadvantage on all checks, and each use costs a step.",
+            "−15 and Disadvantage on all checks, and those that use it fail.",
+            "−20 and Disadvantage on all checks, and those that use it fail.",
+        ),
+        strict=True,
+    )
+]
+
+CONDITIONS = (
+    GRAPPLED,
+    PINNED,
+    replace(d20.PRONE, summary="−5 to its melee attacks and maneuvers, +5 to those against it. It can only crawl."),
+    FLAT_FOOTED,
+    replace(HELPLESS, summary=f"{HELPLESS.summary} Maneuvers against it count as a natural 20."),
+    IMMOBILIZED,
+    BOUND,
+    CHOKING,
+    d20.STUNNED,
+    *d20.DIRTY_TRICKS,
+    UNCONSCIOUS,
+    replace(DOWN, implies=(UNCONSCIOUS,)),
+    d20.OFF_GUARD,
+    d20.CHARGING,
+    AIDED,
+    GUARDED,
+    UNAWARE,
+    *LIMB_CONDITIONS,
+)
+
+GRAPPLE = HoldKind(
+    "grapple",
+    "Both are grappled. It ends when they are parted, the holder cannot act, or a turn ends without `maintain`.",
+    on_holder=(GRAPPLED,),
+    on_target=(GRAPPLED,),
+    upkeep="maintain",
+)
+PIN = HoldKind(
+    "pin",
+    "The target is pinned and the holder flat-footed, for as long as the grapple lasts.",
+    on_holder=(FLAT_FOOTED,),
+    on_target=(PINNED,),
+    within=GRAPPLE,
+    oldest=0,
+)
+CHOKE_HOLD = HoldKind(
+    "choke-hold",
+    "The target is choking and finds it harder to escape, for as long as the grapple lasts.",
+    on_target=(CHOKING,),
+    within=GRAPPLE,
+    oldest=0,
+)
+SUBMISSION_HOLD = HoldKind(
+    "submission-hold",
+    "The target takes damage as each of the holder's turns ends, and `maintain` gets harder each round.",
+    within=GRAPPLE,
+    oldest=50,
+)
+HOLDS = (GRAPPLE, PIN, CHOKE_HOLD, SUBMISSION_HOLD)

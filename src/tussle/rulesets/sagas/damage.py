@@ -1,0 +1,66 @@
+"""Rolling damage, and what shields, resistance and the threshold make of it."""
+
+from collections.abc import Sequence
+
+from tussle.core.modifiers import Modifier
+from tussle.core.rolls import Roll
+from tussle.dice import Dice
+from tussle.rulesets.d20.conditions import Stat
+from tussle.rulesets.d20.creature import Ability
+from tussle.rulesets.d20.weapons import Weapon, fists
+from tussle.rulesets.sagas.fighter import Fighter
+
+_SHIELD_WEAR, _SHIELD_BREACH = 5, 10
+
+
+def broken_penalty(weapon: Weapon) -> Modifier:
+    return Modifier(f"broken {weapon.id}", -2 if weapon.broken else 0)
+
+
+def roll_damage(attacker: Fighter, weapon: Weapon, bonuses: Sequence[Modifier] = (), *, times: int = 1) -> Roll:
+    """The dice, half the level and, in melee, Strength. `times` multiplies the dice alone."""
+    dice, modifiers = weapon.damage_total or weapon.dice, []
+    if not weapon.damage_total:
+        modifiers.append(Modifier("half level", attacker.sheet.level // 2))
+        if not weapon.ranged:
+            modifiers.append(attacker.ability(Ability.STR))
+    if not dice.pools:  # a fixed amount stands in for the dice
+        dice, times = Dice(flat=dice.flat * times), 1
+    modifiers += [*attacker.modifiers(Stat.DAMAGE), broken_penalty(weapon), *bonuses]
+    return attacker.roll(f"{weapon.id} damage", dice, modifiers, times)
+
+
+def unarmed_damage(attacker: Fighter, dice: Dice | None = None, bonuses: Sequence[Modifier] = ()) -> Roll:
+    weapon = fists(attacker)
+    return roll_damage(attacker, weapon._replace(dice=dice or weapon.dice), bonuses)
+
+
+def halved(attacker: Fighter, damage: Roll) -> int:
+    half = damage.read(lambda result: result.total // 2)
+    attacker.table.note(f"Half of that is {half}.")
+    return half
+
+
+def hurt(target: Fighter, damage: int, *, unstoppable: bool = False, nonlethal: bool = False) -> None:
+    """Land a hit, which deals at least 1 before shields and resistance. Unstoppable damage skips both."""
+    damage = max(damage, 1)
+    if not unstoppable:
+        damage = _resisted(target, _shielded(target, damage))
+    target.lose_hp(damage, nonlethal=nonlethal)
+    if damage and damage >= target.threshold:
+        target.table.note(f"That reaches {target}'s damage threshold of {target.threshold}.")
+        target.step_down()
+
+
+def _shielded(target: Fighter, damage: int) -> int:
+    if not (rating := target.shield):
+        return damage
+    target.table.note(f"{target}'s shield stops {min(rating, damage)}.")
+    target.shield = max(rating - (_SHIELD_BREACH if damage > rating else _SHIELD_WEAR), 0)
+    return max(damage - rating, 0)
+
+
+def _resisted(target: Fighter, damage: int) -> int:
+    if stopped := min(target.sheet.dr, damage):
+        target.table.note(f"{target}'s damage resistance stops {stopped}.")
+    return damage - stopped

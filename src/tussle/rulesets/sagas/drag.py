@@ -1,0 +1,135 @@
+"""Drag, with the feat and without it."""
+
+from tussle.core.actions import HELD, action
+from tussle.core.choices import Choice, Kind
+from tussle.core.grid import Cell, Space, spell_cell
+from tussle.core.modifiers import Modifier
+from tussle.core.movement import along, blocked, open_beside
+from tussle.errors import Refused
+from tussle.rulesets.d20.conditions import ENTANGLED, PRONE, Stat
+from tussle.rulesets.d20.creature import Ability
+from tussle.rulesets.d20.economy import MOVE, STANDARD, SWIFT
+from tussle.rulesets.d20.moving import on_a_map
+from tussle.rulesets.d20.requirements import at_most_one_size_larger
+from tussle.rulesets.sagas.conditions import GRAPPLE, IMMOBILIZED
+from tussle.rulesets.sagas.fighter import Fighter
+from tussle.rulesets.sagas.grab import WAYS_OUT, breaks_free, grip, holding, maintained
+from tussle.rulesets.sagas.grapple import follow_up
+from tussle.rulesets.sagas.limbs import Uses
+from tussle.rulesets.sagas.maneuver_check import COUNTER, trained
+from tussle.rulesets.sagas.rolls import check
+from tussle.rulesets.sagas.sheet import Maneuver
+from tussle.spelling import counted
+
+HEADING = Choice("to", Kind.CELL, "Head for where?", default="straight back, away from the target")
+HAUL = Choice(
+    "haul",
+    Kind.FLAG,
+    "Use the version that needs no feat?",
+    default="true only without the feat",
+    asked=False,
+    listed=True,
+)
+PLACE = Choice("place", Kind.CELL, "Set the target down where?", default="behind you, out of any hazard")
+RESIST = Choice("resist", Kind.WORD, "Try to break free how?", default="maneuver", words=WAYS_OUT, reaction=True)
+
+
+def can_walk(holder: Fighter, target: Fighter) -> str | None:
+    """You are standing, and nothing but your own hold keeps you from moving."""
+    if holder.has(PRONE, IMMOBILIZED):
+        return f"{holder} is {'prone' if holder.has(PRONE) else 'immobilized'} and cannot walk"
+    if holder.holders:
+        return f"{holder} is held by {holder.holders[0]} and cannot walk"
+    return on_a_map(holder)
+
+
+@action(
+    cost="a standard action; without the feat, a swift and a move action",
+    aim=HELD,
+    requires=[holding, at_most_one_size_larger, can_walk],
+    choices=[HEADING, HAUL, PLACE, RESIST, COUNTER],
+    rolls="the check, then the target's escape if it is set down in a hazard",
+)
+def drag(holder: Fighter, target: Fighter) -> None:
+    """Walk in a straight line with the target, until a wall or a creature stops you, and set it down next to
+    you. With the feat, after `maintain`, a grapple check takes you half your speed, or all of it by a margin
+    of 10. Without it, after `grab` or `maintain`, a Strength check against Fortitude takes you a quarter.
+    A target that you would set down in a hazard first gets a free escape, with +4."""
+    speed = holder.sheet.speed // 2 if holder.has(ENTANGLED) else holder.sheet.speed
+    hauling = holder.choose(HAUL, (False, True), lambda haul: None if haul else trained(holder, target))
+    path = _haul(holder, target, speed // 4) if hauling else _drag(holder, target, speed)
+    if not path:
+        return
+    squares, behind = holder.grid.path_cost(holder.at, path), [holder.at, *path][-2]
+    holder.move_to(path[-1], f"drags {target} {counted(squares, 'square')}")
+    _set_down(holder, target, behind)
+
+
+def _drag(holder: Fighter, target: Fighter, speed: int) -> list[Cell]:
+    if reason := maintained(holder, target):
+        raise Refused(reason)
+    STANDARD.pay(holder)
+    to = _choose_heading(holder, target, speed)
+    result = follow_up(holder, target, Maneuver.DRAG)
+    if not result.succeeded:
+        return []
+    return _path(holder, target, to, speed if result.beat_by(holder.options.drag_margin) else speed // 2)
+
+
+def _haul(holder: Fighter, target: Fighter, squares: int) -> list[Cell]:
+    if grip(holder, target).age and (reason := maintained(holder, target)):
+        raise Refused(reason)
+    SWIFT.pay(holder)
+    if reason := MOVE.shortfall(holder):
+        raise Refused(reason)
+    to = _choose_heading(holder, target, squares)
+    modifiers = [holder.ability(Ability.STR), *holder.modifiers(Stat.ABILITY_CHECK), holder.track_penalty()]
+    budged = check(holder, "Strength", modifiers, target.fortitude, Uses.BOTH_ARMS).succeeded
+    holder.table.decide(holder.id, budged)
+    if not budged:
+        return []
+    MOVE.pay(holder)
+    return _path(holder, target, to, squares)
+
+
+def _choose_heading(holder: Fighter, target: Fighter, squares: int) -> Cell:
+    grid = holder.grid
+
+    def goes_nowhere(to: Cell) -> str | None:
+        if (first := next(grid.line(holder.at, to), None)) is None:
+            return f"{holder} is already at {spell_cell(to)}"
+        if grid.step_cost(holder.at, first) > squares:
+            return f"{holder} can drag {counted(squares, 'square')}, which is not a step toward {spell_cell(to)}"
+        return blocked(holder, holder.at, first, ignoring=[target]) or (
+            None if _path(holder, target, to, squares) else f"there is no room for {target} on the way"
+        )
+
+    away, straight_back = grid.heading(target.space, holder.space), holder.at
+    for _ in range(squares):
+        straight_back = grid.step(straight_back, away)
+    within_speed = grid.around(Space(holder.at), max(squares, 1))
+    within_speed.sort(key=lambda to: grid.crow_flight(to, straight_back))
+    return holder.choose(HEADING, within_speed, goes_nowhere)
+
+
+def _path(holder: Fighter, target: Fighter, to: Cell, squares: int) -> list[Cell]:
+    """The holder's steps, as far as there is room at the end of them for the target too."""
+    path = along(holder, holder.grid.line(holder.at, to), squares, ignoring=[target])
+    while path and not open_beside(target, holder, near=target.at, anchor_at=path[-1]):
+        path.pop()
+    return path
+
+
+def _set_down(holder: Fighter, target: Fighter, behind: Cell) -> None:
+    def hazard(at: Cell) -> str | None:
+        return holder.grid.hazard_in(Space(at, target.span))
+
+    spots = sorted(open_beside(target, holder, near=behind), key=lambda at: bool(hazard(at)))
+    spot = holder.choose(PLACE, spots, lambda at: None if at in spots else f"it is not an open space next to {holder}")
+    if hazard(spot):
+        holder.table.note(f"{spell_cell(spot)} is hazardous ({hazard(spot)}), so {target} gets a free escape.")
+        bonus = Modifier("hazard", holder.options.hazard_escape_bonus, "hazard_escape_bonus")
+        if breaks_free(target, holder, target.choose(RESIST, WAYS_OUT), [bonus]):
+            holder.let_go(target, GRAPPLE)
+            spot = spots[0]
+    target.move_to(spot, "is dragged")
