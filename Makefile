@@ -19,9 +19,10 @@ check: .venv/installed-dev
 
 # Rewrites the generated reference pages and the stored playthroughs.
 docs: .venv/installed-dev
-	$(BIN)/python -m tests.regenerate
+	$(BIN)/python -m tests.generated
 
 bench: .venv/installed-dev
+	@$(BIN)/python -m compileall -q src
 	for benchmark in benchmarks/bench_*.py; do $(BIN)/python $$benchmark || exit 1; done
 
 $(BIN)/pip:
@@ -29,6 +30,7 @@ $(BIN)/pip:
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip

@@ -47,8 +47,8 @@ def ordinal(number: int) -> str:
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     by_slug = {slug(name): name for name in known}
     word = slug(word[:100])
-    close = difflib.get_close_matches(word, by_slug, n=1, cutoff=cutoff)
-    close += [name for name in by_slug if len(word) > 2 and name.startswith(word)]
+    close = sorted((name for name in by_slug if len(word) > 2 and name.startswith(word)), key=len)
+    close += difflib.get_close_matches(word, by_slug, n=1, cutoff=cutoff)
     return by_slug[close[0]] if close else None
 
 

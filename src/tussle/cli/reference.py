@@ -69,7 +69,9 @@ def _action(action: Action) -> str:
     facts += [f"Requires: {' '.join((inspect.getdoc(need) or '').split())}" for need in action.requires]
     facts += [f"Dice, in order: {action.rolls}."] if action.rolls else []
     choices = (
-        f"\n{_table(['Key', 'Choice', 'Default'], map(_choice, action.choices.values()))}" if action.choices else ""
+        f"\n{_table(['Key', 'Values', 'Choice', 'Default'], map(_choice, action.choices.values()))}"
+        if action.choices
+        else ""
     )
     return f"### `{action.usage}`\n\n{action.description}\n\n" + "".join(f"- {fact}\n" for fact in facts) + choices
 
@@ -78,7 +80,7 @@ def _choice(choice: Choice) -> list[str]:
     forms = [*([] if choice.kind is Kind.WORD else [choice.kind.value]), *choice.words]
     forms += [f"{stem}-N" for stem in choice.numbered]
     question = f"For the target: {choice.question}" if choice.reaction else choice.question
-    return [f"`{choice.name}={'|'.join(forms)}`", question, choice.default or "none: it must be given"]
+    return [f"`{choice.name}=`", ", ".join(forms), question, choice.default or "none: it must be given"]
 
 
 def fields(heading: str, form: type[BaseModel]) -> str:

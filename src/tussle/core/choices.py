@@ -17,7 +17,7 @@ Option = TypeVar("Option")
 class Kind(Enum):
     """What a choice's answers look like, as the reference shows it."""
 
-    FLAG = "true|false"
+    FLAG = "true or false"
     NUMBER = "N"
     CELL = "COL,ROW"
     ITEM = "ITEM"

@@ -25,7 +25,7 @@ class Condition:
     implies: tuple[Condition, ...] = ()
     supersedes: tuple[Condition, ...] = ()
     when: Callable[[Any], bool] | None = None
-    """Derives it from the creature's situation. This must not ask for the creature's conditions."""
+    """Derives it from the creature's own hit points, counters or items, or from holds; never from conditions."""
     disables: bool = False
     """The creature can take only the actions that work `despite` this condition."""
     roots: bool = False

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Self, overload
 
 from tussle.core.events import Counted
+from tussle.core.sheet import Sheet
 from tussle.core.state import Edge
 
 if TYPE_CHECKING:
@@ -22,25 +23,19 @@ class Counter:
         self.start, self.renewed, self.label = start, renewed, label
 
     def __set_name__(self, owner: type[Creature], name: str) -> None:
-        self.name = name
+        self.name, self.slot = name, len(owner.counters)
         owner.counters = {**owner.counters, name: self}
 
-    def initial(self, creature: Creature) -> int:
-        return getattr(creature.sheet, self.name) if self.start is None else self.start
+    def initial(self, sheet: Sheet) -> int:
+        return getattr(sheet, self.name) if self.start is None else self.start
 
     @overload
     def __get__(self, creature: None, owner: type) -> Self: ...
     @overload
     def __get__(self, creature: Creature, owner: type) -> int: ...
     def __get__(self, creature: Creature | None, owner: type) -> int | Self:
-        if creature is None:
-            return self
-        for name, value in creature.body.counters:
-            if name == self.name:
-                return value
-        return self.initial(creature)
+        return self if creature is None else creature.body.counters[self.slot]
 
     def __set__(self, creature: Creature, value: int) -> None:
-        if value != self.__get__(creature, type(creature)):
-            initial = value == self.initial(creature)
-            creature.table.emit(Counted(creature.id, self.name, value, initial, self.label))
+        if value != creature.body.counters[self.slot]:
+            creature.table.emit(Counted(creature.id, self.name, value, self.label))

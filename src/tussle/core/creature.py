@@ -14,7 +14,7 @@ from tussle.core.grid import Cell, Space
 from tussle.core.modifiers import Modifier
 from tussle.core.rolls import Roll, RollCall
 from tussle.core.sheet import Sheet
-from tussle.core.state import Body, Edge, Effect, Hold, Item, State, Until
+from tussle.core.state import Edge, Effect, Hold, Item, Until
 from tussle.dice import Dice
 from tussle.spelling import slug
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 class Creature:
-    """Always up to date: it reads the table's state, and changes it only by emitting events.
+    """Always up to date with the table's state, which it changes only by emitting events.
 
     A ruleset subclasses this to add its counters and to narrow the types of `sheet` and `options`.
     """
@@ -40,14 +40,17 @@ class Creature:
         self.side = sheet.side or sheet.id
         self.span = sheet.size.span
         self._seat = table.scene.seats[sheet.id]
-        self._status: tuple[State, Status] | None = None
+        self._status: Status | None = None
 
     def __str__(self) -> str:
         return self.id
 
-    @property
-    def body(self) -> Body:
-        return self.table.state.bodies[self._seat]
+    def catch_up(self) -> None:
+        """Reread the state. The table calls this after each change, since rules read far more than they write."""
+        self.body = self.table.state.bodies[self._seat]
+        self.at = self.body.at
+        self.space = Space(self.at, self.span)
+        self._status = None
 
     def has_feat(self, feat: str) -> bool:
         return slug(feat) in self.sheet.feat_slugs
@@ -82,7 +85,8 @@ class Creature:
 
     @property
     def others(self) -> list[Self]:
-        return [self.find(name) for name in self.table.state.order if name != self.id]
+        creatures = cast("dict[str, Self]", self.table.creatures)
+        return [creatures[name] for name in self.table.state.order if name != self.id]
 
     @property
     def enemies(self) -> list[Self]:
@@ -93,14 +97,6 @@ class Creature:
         return [other for other in self.others if other.side == self.side]
 
     # Position
-
-    @property
-    def at(self) -> Cell:
-        return self.body.at
-
-    @property
-    def space(self) -> Space:
-        return Space(self.body.at, self.span)
 
     def distance_to(self, other: Creature) -> int:
         return self.grid.distance(self.space, other.space)
@@ -122,16 +118,15 @@ class Creature:
 
     @property
     def status(self) -> Status:
-        state = self.table.state
-        if self._status is None or self._status[0] is not state:
-            self._status = state, self.table.scene.status(self._conditions(state))
-        return self._status[1]
+        if self._status is None:
+            self._status = self.table.scene.status(self._conditions())
+        return self._status
 
-    def _conditions(self, state: State) -> tuple[str, ...]:
+    def _conditions(self) -> tuple[str, ...]:
         ruleset = self.table.scene.ruleset
         found = [name for name, applies in ruleset.derived_conditions if applies(self)]
         found += [effect.condition for effect in self.body.effects]
-        for hold in state.holds:
+        for hold in self.table.state.holds:
             if hold.holder == self.id:
                 found += [condition.name for condition in ruleset.hold_kind[hold.kind].on_holder]
             elif hold.target == self.id:
@@ -140,7 +135,8 @@ class Creature:
 
     def has(self, *conditions: Condition) -> bool:
         """Whether it has any of these, put on it or derived."""
-        return not self.status.conditions.isdisjoint([condition.name for condition in conditions])
+        present = (self._status or self.status).conditions
+        return bool(present) and any(condition.name in present for condition in conditions)
 
     def modifiers(self, statistic: Enum) -> Sequence[Modifier]:
         """What its conditions add to a statistic."""

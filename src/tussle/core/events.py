@@ -106,16 +106,13 @@ class Counted(NamedTuple):
     who: str
     counter: str
     value: int
-    initial: bool  # a counter at its starting value is not stored
     label: str
 
     def apply(self, state: State, scene: Scene) -> State:
         seat = scene.seats[self.who]
         at, items, effects, counters = state.bodies[seat]
-        kept = [entry for entry in counters if entry[0] != self.counter]
-        if not self.initial:
-            kept = sorted([*kept, (self.counter, self.value)])
-        return _with_body(state, seat, Body(at, items, effects, tuple(kept)))
+        counters = _put(counters, scene.ruleset.creature.counters[self.counter].slot, self.value)
+        return _with_body(state, seat, Body(at, items, effects, counters))
 
     def tell(self) -> str:
         return f"{self.who}'s {self.label} is now {self.value}." if self.label else ""

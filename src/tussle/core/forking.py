@@ -60,6 +60,15 @@ class ForkingTable(Table):
                 readings.setdefault(question(result), []).append((result, weight))
             branches = [Branch(*group, sum(weight for _, weight in group[1])) for group in readings.items()]
             self._trail.append(Fork(branches, sum(branch.weight for branch in branches)))
+        return self._follow()
+
+    def either(self) -> bool:
+        """Fork on something that is unknown but not random: each side keeps the whole probability."""
+        if self._depth == len(self._trail):
+            self._trail.append(Fork([Branch(False, (), 1), Branch(True, (), 1)], 1))
+        return bool(self._follow().reading)
+
+    def _follow(self) -> Branch:
         fork = self._trail[self._depth]
         self._depth += 1
         return fork.branches[fork.taken]

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 Cell = tuple[int, int]
@@ -83,6 +83,8 @@ class Grid(ABC):
         """What keeps a creature from standing in a space, other creatures aside."""
         cells = self.cells(space)
         if not self.terrain.walls.isdisjoint(cells):
+            return Obstacle.WALL
+        if (thin := self.terrain.thin_walls) and not thin.isdisjoint(map(frozenset, combinations(cells, 2))):
             return Obstacle.WALL
         if self.terrain.size:
             width, height = self.terrain.size

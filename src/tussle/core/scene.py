@@ -34,10 +34,14 @@ class Scene:
         return State(
             turn="",
             order=tuple(self.seats),
-            bodies=tuple(Body(sheet.at or (0, 0), _items(sheet)) for sheet in self.sheets),
+            bodies=tuple(map(self._body, self.sheets)),
             hp=tuple(sheet.hp if sheet.hp_now is None else sheet.hp_now for sheet in self.sheets),
             nonlethal=tuple(sheet.nonlethal for sheet in self.sheets),
         )
+
+    def _body(self, sheet: Sheet) -> Body:
+        counters = tuple(counter.initial(sheet) for counter in self.ruleset.creature.counters.values())
+        return Body(sheet.at or (0, 0), _items(sheet), (), counters)
 
 
 def _items(sheet: Sheet) -> tuple[Item, ...]:

@@ -23,8 +23,9 @@ class Squares(Grid):
         return [(column + x, row + y) for y in range(span) for x in range(span)]
 
     def distance(self, one: Space, other: Space) -> int:
-        across, down = _gap(one, other)
-        return max(abs(across), abs(down))
+        (x1, y1), span1 = one
+        (x2, y2), span2 = other
+        return max(x2 - x1 - span1, x1 - x2 - span2, y2 - y1 - span1, y1 - y2 - span2, -1) + 1
 
     def step(self, cell: Cell, heading: Heading) -> Cell:
         across, down = _STEPS[heading]

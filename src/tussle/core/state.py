@@ -71,7 +71,7 @@ class Body(NamedTuple):
     at: Cell
     items: tuple[Item, ...] = ()
     effects: tuple[Effect, ...] = ()
-    counters: tuple[tuple[str, int], ...] = ()
+    counters: tuple[int, ...] = ()  # in the order in which the ruleset's creature declares them
 
 
 class State(NamedTuple):

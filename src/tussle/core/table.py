@@ -38,6 +38,7 @@ class Table(ABC):
     def reset(self, state: State) -> None:
         self.state = state
         self.rounds_begun = 0
+        self._catch_up()
         self.take_up(None)
 
     def take_up(self, command: Command | None) -> None:
@@ -62,6 +63,12 @@ class Table(ABC):
         self.state = event.apply(self.state, self.scene)
         if type(event) is TurnStarted:
             self.rounds_begun += event.new_round
+        self._catch_up(getattr(event, "who", None))
+
+    def _catch_up(self, who: str | None = None) -> None:
+        """An event that has a `who` changes that creature alone."""
+        for creature in (self.creatures[who],) if who else self.creatures.values():
+            creature.catch_up()
 
     def log(self, event: Event) -> None:  # noqa: B027 (only some tables keep a log)
         """Keep an event for people to read."""

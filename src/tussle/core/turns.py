@@ -129,6 +129,6 @@ def _pass_edge(creature: Creature, edge: Edge) -> None:
                     table.emit(EffectChanged(bearer, effect, None))
                 elif left != until:
                     table.emit(EffectChanged(bearer, effect, effect._replace(until=left)))
-    for name, _ in creature.body.counters:
-        if (counter := creature.counters[name]).renewed is edge:
-            setattr(creature, name, counter.initial(creature))
+    for name, counter in creature.counters.items():
+        if counter.renewed is edge:
+            setattr(creature, name, counter.initial(creature.sheet))

@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from operator import add
 
 from tussle import limits
 from tussle.core.actions import Command
 from tussle.core.events import Event
 from tussle.core.forking import ForkingTable
+from tussle.core.postures import Health, PostureTable, Span, Transition, posture
 from tussle.core.remarks import Chose
 from tussle.core.scene import Scene
 from tussle.core.state import State
@@ -21,7 +23,9 @@ from tussle.fight.views import View, state_view
 Spread = Mapping[tuple[State, int], Fraction]
 """The chance of each position, with its round."""
 
-_SAMPLE = 20  # positions to try before forecasting how many branches the rest will have
+_Starts = list[tuple[State, Fraction]]
+
+_RUN_COST = 15  # running a rule takes about as long as following so many branches that are already known
 
 
 @dataclass(frozen=True)
@@ -61,10 +65,10 @@ class Odds:
         return Fraction(sum(outcome.probability * number(outcome.state) for outcome in self.outcomes))
 
 
-class _Enumerator(ForkingTable):
+class _Enumerator(PostureTable):
     def __init__(self, scene: Scene, state: State) -> None:
         super().__init__(scene, state)
-        self._runs = 0
+        self._spent = 0
         self._defaults: dict[tuple[str, str], set[str]] = {}
 
     def log(self, event: Event) -> None:
@@ -75,26 +79,55 @@ class _Enumerator(ForkingTable):
         after: dict[tuple[State, int], Fraction] = defaultdict(Fraction)
         verdicts: dict[bool | None, Fraction] = defaultdict(Fraction)
         refusals: dict[str, Fraction] = defaultdict(Fraction)
-        self._defaults, runs_before = {}, self._runs
-        for tried, ((state, round_number), chance) in enumerate(spread.items()):
-            if tried == _SAMPLE:
-                _within_budget(runs_before + (self._runs - runs_before) * len(spread) // tried)
-            try:
-                for odds in self.branches(state, partial(perform, self, command)):
-                    self._runs += 1
-                    _within_budget(self._runs)
-                    after[self.state, round_number + self.rounds_begun] += (weight := chance * odds)
-                    verdicts[self.succeeded] += weight
-            except Refused as refusal:  # a rule refuses before it rolls, so no branch has been counted
-                after[state, round_number] += chance
-                refusals[str(refusal)] += chance
+        self._defaults = {}
+        for step, round_number, starts in self._steps(spread, command):
+            turn, order, bodies, hp_change, nonlethal_change, *rest = step.change
+            reached = Fraction(0)
+            for state, chance in starts:
+                if step.applies_to(state.hp, state.nonlethal):
+                    hp, nonlethal = (
+                        tuple(map(add, state.hp, hp_change)),
+                        tuple(map(add, state.nonlethal, nonlethal_change)),
+                    )
+                    ending = State._make((turn, order, bodies, hp, nonlethal, *rest))
+                    after[ending, round_number + step.rounds_begun] += chance * step.probability
+                    reached += chance
+            if reached and step.refusal:
+                refusals[step.refusal] += reached * step.probability
+            elif reached:
+                verdicts[step.succeeded] += reached * step.probability
         reason = max(refusals, key=refusals.__getitem__, default=None)
         if not verdicts:
             raise Refused(reason)
         success = None if verdicts.keys() == {None} else verdicts[True]
-        return after, CommandOdds(
-            str(command), success, Fraction(sum(refusals.values())), reason, self._assumed(command)
-        )
+        skipped = Fraction(sum(refusals.values()))
+        return after, CommandOdds(str(command), success, skipped, reason, self._assumed(command))
+
+    def _steps(self, spread: Spread, command: Command) -> list[tuple[Transition, int, _Starts]]:
+        """Each branch of the command, with the round and the positions that it may start from.
+
+        Positions that differ only in hit points share their runs of the rule.
+        """
+        alike: dict[tuple[State, int], _Starts] = defaultdict(list)
+        for (state, round_number), chance in spread.items():
+            alike[posture(state), round_number].append((state, chance))
+        steps = []
+        for (start, round_number), starts in alike.items():
+            hp = zip(*(state.hp for state, _ in starts), strict=True)
+            nonlethal = zip(*(state.nonlethal for state, _ in starts), strict=True)
+            health = [Health.within(_span(one), _span(other)) for one, other in zip(hp, nonlethal, strict=True)]
+            for step in self.transitions(start, health, partial(perform, self, command)):
+                self._spend(len(starts) + _RUN_COST)
+                steps.append((step, round_number, starts))
+        return steps
+
+    def _spend(self, branches: int) -> None:
+        self._spent += branches
+        if self._spent > limits.BRANCHES.most:
+            raise BadInput(
+                f"that is past the limit of {limits.BRANCHES.most:,} {limits.BRANCHES.what}; "
+                "ask about fewer commands, or fix some of their dice with dice="
+            )
 
     def _assumed(self, command: Command) -> list[str]:
         def answer(key: str, answers: set[str]) -> str:
@@ -104,12 +137,8 @@ class _Enumerator(ForkingTable):
         return [f"{who}: {key}={answer(key, answers)}" for (who, key), answers in self._defaults.items()]
 
 
-def _within_budget(branches: int) -> None:
-    if branches > limits.BRANCHES.most:
-        raise BadInput(
-            f"that is past the limit of {limits.BRANCHES.most:,} {limits.BRANCHES.what}; "
-            "ask about fewer commands, or fix some of their dice with dice="
-        )
+def _span(values: Sequence[int]) -> Span:
+    return min(values), max(values)
 
 
 def opening(scene: Scene) -> Spread:

@@ -1,0 +1,104 @@
+"""Hit points factored out: what a rule does from a posture, for whole ranges of hit points at once.
+
+A posture is a state with its hit points and nonlethal damage set to zero. Rules read those only by asking
+whether they are at most some number, so one run holds for every starting value that gives the same answers.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from tussle.core.forking import ForkingTable
+from tussle.core.scene import Scene
+from tussle.core.state import State
+from tussle.errors import Refused
+
+Span = tuple[int, int]
+"""The least and the greatest value."""
+
+
+def posture(state: State) -> State:
+    zeros = (0,) * len(state.hp)
+    return state._replace(hp=zeros, nonlethal=zeros)
+
+
+class Health(NamedTuple):
+    """What one creature's numbers may have been when the rule began."""
+
+    hp: Span
+    nonlethal: Span
+    net: Span  # hit points less nonlethal damage
+
+    @classmethod
+    def within(cls, hp: Span, nonlethal: Span) -> "Health":
+        return cls(hp, nonlethal, (hp[0] - nonlethal[1], hp[1] - nonlethal[0]))
+
+    def narrowed(self, least: int, most: int, *, net: bool) -> "Health":
+        """With one of the two numbers that a rule can ask about narrowed, and the other kept in step."""
+        fewest, greatest = self.nonlethal
+        if net:
+            return self._replace(net=(least, most), hp=_overlap(self.hp, least + fewest, most + greatest))
+        return self._replace(hp=(least, most), net=_overlap(self.net, least - greatest, most - fewest))
+
+    def allows(self, hp: int, nonlethal: int) -> bool:
+        return self.hp[0] <= hp <= self.hp[1] and self.net[0] <= hp - nonlethal <= self.net[1]
+
+
+def _overlap(span: Span, least: int, most: int) -> Span:
+    return max(span[0], least), min(span[1], most)
+
+
+class Transition(NamedTuple):
+    """One branch of a rule."""
+
+    given: dict[int, Health]
+    """By seat, the starting health for which this branch exists. Other seats make no difference to it."""
+    probability: Fraction
+    change: State
+    """The next posture, with the changes to hit points and nonlethal damage in place of its zeros."""
+    rounds_begun: int
+    succeeded: bool | None
+    refusal: str | None
+
+    def applies_to(self, hp: Sequence[int], nonlethal: Sequence[int]) -> bool:
+        return all(health.allows(hp[seat], nonlethal[seat]) for seat, health in self.given.items())
+
+
+class PostureTable(ForkingTable):
+    """Forks on thresholds of hit points as well as on dice."""
+
+    def __init__(self, scene: Scene, state: State) -> None:
+        super().__init__(scene, state)
+        self._health: Sequence[Health] = ()
+        self._given: dict[int, Health] = {}
+
+    def transitions(self, start: State, health: Sequence[Health], run: Callable[[], None]) -> Iterator[Transition]:
+        """Every branch of a rule from the posture `start`, for each creature's health within the given bounds."""
+        refusal: str | None = None
+
+        def attempt() -> None:
+            nonlocal refusal
+            self._health, self._given, refusal = health, {}, None
+            try:
+                run()
+            except Refused as refused:
+                self.reset(start)
+                refusal = str(refused)
+
+        for probability in self.branches(start, attempt):
+            yield Transition(self._given, probability, self.state, self.rounds_begun, self.succeeded, refusal)
+        self._health = ()
+
+    def hp_at_most(self, who: str, threshold: int, *, less_nonlethal: bool = False) -> bool:
+        if not self._health:  # between enumerations it is a table like any other
+            return super().hp_at_most(who, threshold, less_nonlethal=less_nonlethal)
+        seat = self.scene.seats[who]
+        health = self._given.get(seat) or self._health[seat]
+        least, most = health.net if less_nonlethal else health.hp
+        threshold -= self.state.hp[seat] - (self.state.nonlethal[seat] if less_nonlethal else 0)
+        if not least <= threshold < most:
+            return threshold >= most
+        at_most = self.either()
+        span = (least, threshold) if at_most else (threshold + 1, most)
+        self._given[seat] = health.narrowed(*span, net=less_nonlethal)
+        return at_most

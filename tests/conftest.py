@@ -1,0 +1,36 @@
+import io
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from tussle.cli import main
+
+settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Finished(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def prose(self):
+        """The output, whatever the terminal's width made of it."""
+        return " ".join(self.out.split())
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """Run the `tussle` command in this process."""
+
+    def run(*arguments, typing=""):
+        monkeypatch.setattr(sys, "argv", ["tussle", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typing))
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Finished(stop.value.code or 0, *capsys.readouterr())
+
+    return run
