@@ -23,7 +23,8 @@ class Check(NamedTuple):
         return self.succeeded and (margin <= 0 or self.roll.reaches(self.needed + margin))
 
     def failed_by(self, margin: int) -> bool:
-        return not self.succeeded and not self.roll.reaches(self.needed - margin + 1)
+        # A natural 20 can still fail, to a miss chance, but its margin is never below 0.
+        return not (self.succeeded or self.roll.reaches(self.needed - margin + 1) or self.natural_20)
 
     def steps(self, step: int) -> int:
         """How many whole steps of this size the margin holds. A natural 20's is at least 0."""

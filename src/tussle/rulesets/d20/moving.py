@@ -66,7 +66,7 @@ def charge(attacker: D20Creature, target: D20Creature, reach: int) -> int:
         raise Refused(reason)
     if attacker.has(ENTANGLED, BLINDED):
         raise Refused(f"{attacker} is {'blinded' if attacker.has(BLINDED) else 'entangled'} and cannot charge")
-    path = _run_up(attacker, target, max(reach, 1))
+    path = run_up(attacker, target, max(reach, 1))
     squares = attacker.grid.path_cost(attacker.at, path)
     if not _SHORTEST_CHARGE <= squares <= attacker.speed:
         limit = f"at least {_SHORTEST_CHARGE}" if squares < _SHORTEST_CHARGE else f"at most {attacker.speed}"
@@ -79,7 +79,7 @@ def charge(attacker: D20Creature, target: D20Creature, reach: int) -> int:
     return squares
 
 
-def _run_up(attacker: D20Creature, target: D20Creature, reach: int) -> list[Cell]:
+def run_up(attacker: D20Creature, target: D20Creature, reach: int) -> list[Cell]:
     """A straight line for the attacker toward the target, up to where that is within `reach`."""
     grid, (column, row) = attacker.grid, attacker.at
     mine, theirs = grid.nearest_cells(attacker.space, target.space)
@@ -106,5 +106,5 @@ def charge_bonus(attacker: D20Creature, squares: int) -> Modifier:
 
 def close_in(attacker: D20Creature, target: D20Creature) -> None:
     """Step up to a target that was engaged at long reach, as far as the way is clear."""
-    if not attacker.status.rooted_by and (path := along(attacker, _run_up(attacker, target, 1))):
+    if not attacker.status.rooted_by and (path := along(attacker, run_up(attacker, target, 1))):
         attacker.move_to(path[-1])

@@ -11,10 +11,10 @@ from tussle.core.state import Item
 from tussle.errors import Refused
 from tussle.rulesets.d20.economy import STANDARD
 from tussle.rulesets.d20.requirements import has_a_free_hand, holds_an_item, in_reach
-from tussle.rulesets.d20.weapons import WITH, not_melee, not_ready, part_of_body, weapons
+from tussle.rulesets.d20.weapons import WITH, Weapon, not_melee, not_ready, part_of_body, weapons
 from tussle.rulesets.sagas.attacks import too_big_for_a_grapple
-from tussle.rulesets.sagas.conditions import UNAWARE
-from tussle.rulesets.sagas.damage import broken_penalty, roll_damage
+from tussle.rulesets.sagas.conditions import GRAPPLED, UNAWARE
+from tussle.rulesets.sagas.damage import roll_damage
 from tussle.rulesets.sagas.fighter import Fighter
 from tussle.rulesets.sagas.maneuver_check import COUNTER, maneuver_check, trained, unarmed_bonus
 from tussle.rulesets.sagas.rolls import skill_check, skill_total
@@ -28,14 +28,22 @@ STEALTH = Choice("stealth", Kind.FLAG, "Try to hide the theft?", default="false"
 DESTROY = Choice("destroy", Kind.FLAG, "Destroy it, rather than leave it with 1 hit point?", default="true")
 
 
+def _no_hands_to_spare(attacker: Fighter, weapon: Weapon) -> str | None:
+    if weapon.two_handed and attacker.has(GRAPPLED):
+        return f"{attacker} is grappled, and the {weapon.id} takes two hands"
+    return None
+
+
 @action(cost=STANDARD, requires=[in_reach, holds_an_item], choices=[ITEM, WITH, TAKE, COUNTER], rolls="the check")
 def disarm(attacker: Fighter, target: Fighter) -> None:
     """Make the target drop an item that it holds or, by a margin of 10, all that it holds. You have +5 if
     you hold no weapon, and if you used none you may pick the item up. Fail by 10, and you drop the weapon
     that you used. Rolls with the better of Strength and Dexterity."""
     item = attacker.choose(ITEM, target.held_items)
-    weapon = attacker.choose(WITH, weapons(attacker), lambda one: not_ready(attacker, one))
-    result = maneuver_check(attacker, target, Maneuver.DISARM, [unarmed_bonus(attacker)])
+    weapon = attacker.choose(
+        WITH, weapons(attacker), lambda one: not_ready(attacker, one) or _no_hands_to_spare(attacker, one)
+    )
+    result = maneuver_check(attacker, target, Maneuver.DISARM, [unarmed_bonus(attacker)], weapon=weapon)
     if result.succeeded:
         fallen = items.drop(target, item)
         if target.held_items and result.beat_by(attacker.options.disarm_margin):
@@ -123,7 +131,7 @@ def sunder(attacker: Fighter, target: Fighter) -> None:
         weapons(attacker),
         lambda one: not_ready(attacker, one) or not_melee(one) or too_big_for_a_grapple(attacker, one),
     )
-    if maneuver_check(attacker, target, Maneuver.SUNDER, [broken_penalty(weapon)]).succeeded:
+    if maneuver_check(attacker, target, Maneuver.SUNDER, weapon=weapon).succeeded:
         assert item.hp is not None
         assert item.sheet.hp is not None
         damage = max(roll_damage(attacker, weapon).total, 1)

@@ -4,14 +4,14 @@ from tussle.core.actions import HELD, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.modifiers import Modifier
-from tussle.core.movement import along, blocked, open_beside
+from tussle.core.movement import along, blocked, no_room, open_beside
 from tussle.errors import Refused
 from tussle.rulesets.d20.conditions import ENTANGLED, PRONE, Stat
 from tussle.rulesets.d20.creature import Ability
 from tussle.rulesets.d20.economy import MOVE, STANDARD, SWIFT
 from tussle.rulesets.d20.moving import on_a_map
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
-from tussle.rulesets.sagas.conditions import GRAPPLE, IMMOBILIZED
+from tussle.rulesets.sagas.conditions import GRAPPLE, IMMOBILIZED, PINNED
 from tussle.rulesets.sagas.fighter import Fighter
 from tussle.rulesets.sagas.grab import WAYS_OUT, breaks_free, grip, holding, maintained
 from tussle.rulesets.sagas.grapple import follow_up
@@ -54,7 +54,7 @@ def drag(holder: Fighter, target: Fighter) -> None:
     """Walk in a straight line with the target, until a wall or a creature stops you, and set it down next to
     you. With the feat, after `maintain`, a grapple check takes you half your speed, or all of it by a margin
     of 10. Without it, after `grab` or `maintain`, a Strength check against Fortitude takes you a quarter.
-    A target that you would set down in a hazard first gets a free escape, with +4."""
+    A target that you would set down in a hazard first gets a free escape, with +4, if it can act."""
     speed = holder.sheet.speed // 2 if holder.has(ENTANGLED) else holder.sheet.speed
     hauling = holder.choose(HAUL, (False, True), lambda haul: None if haul else trained(holder, target))
     path = _haul(holder, target, speed // 4) if hauling else _drag(holder, target, speed)
@@ -126,10 +126,12 @@ def _set_down(holder: Fighter, target: Fighter, behind: Cell) -> None:
 
     spots = sorted(open_beside(target, holder, near=behind), key=lambda at: bool(hazard(at)))
     spot = holder.choose(PLACE, spots, lambda at: None if at in spots else f"it is not an open space next to {holder}")
-    if hazard(spot):
+    can_struggle = all(condition is PINNED for condition in target.status.disabled_by)
+    if hazard(spot) and can_struggle:
         holder.table.note(f"{spell_cell(spot)} is hazardous ({hazard(spot)}), so {target} gets a free escape.")
         bonus = Modifier("hazard", holder.options.hazard_escape_bonus, "hazard_escape_bonus")
         if breaks_free(target, holder, target.choose(RESIST, WAYS_OUT), [bonus]):
             holder.let_go(target, GRAPPLE)
-            spot = spots[0]
+            # With only hazards around the holder, it has slipped free before the drag began.
+            spot = target.at if hazard(spots[0]) and not no_room(target, target.at) else spots[0]
     target.move_to(spot, "is dragged")

@@ -14,6 +14,7 @@ from tussle.rulesets.d20.sheet import ability_modifier
 from tussle.rulesets.d20.weapons import UNARMED, Weapon, not_ready, weapons
 from tussle.rulesets.sagas.attacks import make_attack
 from tussle.rulesets.sagas.conditions import ADVANCED, GRAPPLED, IMMOBILIZED, OPPORTUNE, PINNED
+from tussle.rulesets.sagas.damage import broken_penalty
 from tussle.rulesets.sagas.fighter import Fighter
 from tussle.rulesets.sagas.limbs import Uses
 from tussle.rulesets.sagas.rolls import attack_modifiers, check
@@ -106,6 +107,7 @@ def maneuver_check(
     maneuver: Maneuver,
     bonuses: Sequence[Modifier] = (),
     *,
+    weapon: Weapon | None = None,
     defense: Sequence[Modifier] = (),
     flat_footed: bool = False,
     provokes: bool = True,
@@ -113,6 +115,8 @@ def maneuver_check(
     """Roll a maneuver. If it fails, the target may strike back once the failure has had its own result."""
     options = attacker.options
     modifiers = [*cmab(attacker, maneuver), *bonuses, *attack_modifiers(attacker, target, melee=True)]
+    if weapon:
+        modifiers.append(broken_penalty(weapon))
     if target.has(STUNNED):
         modifiers.append(Modifier("stunned target", options.stunned_bonus, "stunned_bonus"))
     defenseless = target.has(HELPLESS, IMMOBILIZED) or (options.pinned_is_immobilized and target.has(PINNED))
@@ -121,7 +125,7 @@ def maneuver_check(
         maneuver.heading,
         modifiers,
         cmd(target, maneuver, defense, flat_footed=flat_footed),
-        _LIMBS.get(maneuver, Uses.AN_ARM),
+        Uses.BOTH_ARMS if weapon and weapon.two_handed else _LIMBS.get(maneuver, Uses.AN_ARM),
         attack=True,
         must_beat=maneuver in _MUST_BEAT and not options.ties_always_succeed,
         counts_as=20 if defenseless else None,

@@ -1,5 +1,7 @@
 """Maneuvers that throw the whole body at the target: Overrun and Tackle."""
 
+from itertools import pairwise
+
 from tussle.core.actions import action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space
@@ -9,7 +11,7 @@ from tussle.dice import Dice
 from tussle.errors import Refused
 from tussle.rulesets.d20.conditions import PRONE, SHAKEN
 from tussle.rulesets.d20.economy import STANDARD
-from tussle.rulesets.d20.moving import CHARGE, cannot_run, charge_bonus, close_in, engage
+from tussle.rulesets.d20.moving import CHARGE, cannot_run, charge_bonus, close_in, engage, run_up
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
 from tussle.rulesets.sagas.damage import hurt, unarmed_damage
 from tussle.rulesets.sagas.fighter import Fighter
@@ -55,16 +57,17 @@ def overrun(attacker: Fighter, target: Fighter) -> None:
 
 def _far_side(attacker: Fighter, target: Fighter) -> Cell:
     """The first position past the target, straight through it."""
-    grid, at = attacker.grid, attacker.at
-    heading = grid.heading(attacker.space, target.space)
-    gap = attacker.distance_to(target)
-    while True:
-        to = grid.step(at, heading)
-        if reason := blocked(attacker, at, to, ignoring=[target]):
+    grid, span = attacker.grid, attacker.span
+    # It comes up to the target first, since a heading taken from long reach could pass it by.
+    path = [attacker.at, *run_up(attacker, target, 1)]
+    heading = grid.heading(Space(path[-1], span), target.space)
+    path.append(grid.step(path[-1], heading))
+    while not grid.distance(Space(path[-1], span), target.space):
+        path.append(grid.step(path[-1], heading))
+    for start, to in pairwise(path):
+        if reason := blocked(attacker, start, to, ignoring=[target]):
             raise Refused(f"{attacker} cannot get through: {reason}")
-        at, gap_before, gap = to, gap, grid.distance(Space(to, attacker.span), target.space)
-        if gap > gap_before:
-            return at
+    return path[-1]
 
 
 def _one_more_die(dice: Dice) -> Dice:
@@ -88,7 +91,7 @@ def tackle(attacker: Fighter, target: Fighter) -> None:
     result = maneuver_check(attacker, target, Maneuver.TACKLE, [charge_bonus(attacker, squares)])
     if result.succeeded:
         close_in(attacker, target)
-        damage = unarmed_damage(attacker, bonuses=[Modifier("squares charged", squares)]).total
+        damage = max(unarmed_damage(attacker, bonuses=[Modifier("squares charged", squares)]).total, 1)
         if result.natural_20:
             attacker.table.note(f"A natural 20 doubles that to {damage * 2}.")
             damage *= 2
