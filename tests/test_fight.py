@@ -266,3 +266,15 @@ def test_the_menu_gives_a_line_to_each_variant_that_changes_the_odds():
     assert [(one.command, one.chance, one.cost) for one in shoves] == [
         ("ann shove bob charge=true", in_20(16), "a standard action")
     ]
+
+
+def test_a_number_that_the_roll_does_not_allow_becomes_the_nearest_that_it_does():
+    assert arena.after("ann shove bob distance=0 dice=20,1").bob.x == 4
+    assert arena.after("ann shove bob distance=9 dice=20,1").bob.x == 6
+
+
+def test_conditions_that_a_starting_hold_accounts_for_end_with_it():
+    held = arena(ann={"holds": ["bob"], "conditions": ["grappled"]}, bob={"conditions": ["pinned", "shaken"]})
+    assert "pinned" in held.after("").bob
+    freed = held.after("ann release")
+    assert (freed.ann.conditions, freed.bob.conditions) == ([], ["shaken"])

@@ -126,12 +126,16 @@ class Creature:
         ruleset = self.table.scene.ruleset
         found = [name for name, applies in ruleset.derived_conditions if applies(self)]
         found += [effect.condition for effect in self.body.effects]
+        return (*found, *self.conditions_from_holds()) if self.table.state.holds else tuple(found)
+
+    def conditions_from_holds(self) -> list[str]:
+        kinds, found = self.table.scene.ruleset.hold_kind, []
         for hold in self.table.state.holds:
             if hold.holder == self.id:
-                found += [condition.name for condition in ruleset.hold_kind[hold.kind].on_holder]
+                found += [condition.name for condition in kinds[hold.kind].on_holder]
             elif hold.target == self.id:
-                found += [condition.name for condition in ruleset.hold_kind[hold.kind].on_target]
-        return tuple(found)
+                found += [condition.name for condition in kinds[hold.kind].on_target]
+        return found
 
     def has(self, *conditions: Condition) -> bool:
         """Whether it has any of these, put on it or derived."""

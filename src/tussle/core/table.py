@@ -115,6 +115,8 @@ class Table(ABC):
                     raise
                 # It is too late to take the command back, so the choice is open again.
                 self.note(f"{choice.name}={self._answers[choice.name]} is not possible: {refusal}.")
+                if choice.kind is Kind.NUMBER:
+                    among.sort(key=lambda number: abs(int(spell(number)) - int(self._answers[choice.name])))
             else:
                 self.log(Chose(who, choice.name, spell(option), "given"))
                 return option

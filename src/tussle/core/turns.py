@@ -14,11 +14,15 @@ def open_fight(table: Table, *, roll_initiative: bool) -> None:
     ruleset = table.scene.ruleset
     creatures = table.creatures.values()
     for creature in creatures:
+        for name in creature.sheet.holds:
+            _start_holding(creature, creature.find(name))
+    for creature in creatures:
+        # A condition that a hold accounts for must end with that hold.
+        from_holds = creature.conditions_from_holds()
         for name in creature.sheet.conditions:
             condition = ruleset.condition[name]
-            creature.gain(condition, creature.next_turn_starts() if condition.until_first_turn else None)
-        for name in creature.sheet.holds:
-            creature.take_hold(creature.find(name), ruleset.holds[0])
+            if name not in from_holds:
+                creature.gain(condition, creature.next_turn_starts() if condition.until_first_turn else None)
         for trigger in ruleset.on_entry:
             trigger(creature)
     _break_holds(table)
@@ -31,6 +35,16 @@ def open_fight(table: Table, *, roll_initiative: bool) -> None:
     first, *rest = sorted(creatures, key=initiative, reverse=True)  # stable, so ties keep the file's order
     table.emit(Ordered(tuple(creature.id for creature in (first, *rest))))
     _start_turn(first, new_round=False)
+
+
+def _start_holding(holder: Creature, target: Creature) -> None:
+    """Take the ruleset's main hold, and each tighter one whose conditions the target's sheet lists."""
+    main, *others = holder.table.scene.ruleset.holds
+    holder.take_hold(target, main)
+    for kind in others:
+        listed = [condition.name in target.sheet.conditions for condition in kind.on_target]
+        if kind.within is main and listed and all(listed):
+            holder.take_hold(target, kind)
 
 
 def perform(table: Table, command: Command) -> None:
