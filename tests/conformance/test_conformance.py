@@ -10,9 +10,9 @@ import pytest
 
 import tussle
 from tests.conformance.play import ENCOUNTERS, play_out, positions, spelled_out
+from tussle.core.grammar import parse_script
 from tussle.core.live import LiveTable
 from tussle.core.turns import open_fight, perform
-from tussle.fight.commands import parse_script
 from tussle.files.encounters import load_scene
 
 pytestmark = pytest.mark.parametrize("encounter", ENCOUNTERS)

@@ -9,9 +9,9 @@ import typer
 
 from tussle.cli import show
 from tussle.cli.terminal import console, print_json, warn
+from tussle.core.grammar import parse_script
 from tussle.dice import parse_dice
 from tussle.errors import BadInput, located
-from tussle.fight.commands import parse_script
 from tussle.fight.exact import exact_odds, opening
 from tussle.fight.starting import load
 from tussle.fight.views import setup_view

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from tussle.fight.commands import DICE_KEYS
+from tussle.core.grammar import DICE_KEYS
 from tussle.fight.running import Fight
 from tussle.fight.views import View
 from tussle.spelling import slug

@@ -110,6 +110,8 @@ class Game:
     def _resolve(self, report: Report) -> None:
         show.report(report)
         while prompt := self.fight.prompt:
+            if prompt.labels:
+                show.options(prompt.labels)
             answer = self._read(_question(prompt)).strip()
             try:
                 show.report(self.fight.undo() if slug(answer) == "undo" else self.fight.answer(answer))
@@ -130,6 +132,8 @@ class Game:
 def _question(prompt: Prompt) -> str:
     if prompt.kind == "dice":
         return f"{prompt.who}: {prompt.question} Faces, =TOTAL, or Enter to roll: "
+    if prompt.labels:
+        return f"{prompt.who}: {prompt.question} [{prompt.default}]: "
     few = len(prompt.options) <= _MOST_OPTIONS_SHOWN
     options = " / ".join(prompt.options) if few else f"{len(prompt.options)} options; Tab lists them"
     return f"{prompt.who}: {prompt.question} ({options}) [{prompt.default}]: "

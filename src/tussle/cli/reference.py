@@ -77,8 +77,8 @@ def _action(action: Action) -> str:
 
 
 def _choice(choice: Choice) -> list[str]:
-    forms = [*([] if choice.kind is Kind.WORD else [choice.kind.value]), *choice.words]
-    forms += [f"{stem}-N" for stem in choice.numbered]
+    forms = [*([] if choice.kind in (Kind.WORD, Kind.LIST) else [choice.kind.value]), *choice.words]
+    forms += [f"{stem}{':' if choice.kind is Kind.LIST else '-'}N" for stem in choice.numbered]
     question = f"For the target: {choice.question}" if choice.reaction else choice.question
     return [f"`{choice.name}=`", ", ".join(forms), question, choice.default or "none: it must be given"]
 

@@ -1,7 +1,7 @@
 """Odds, reports, menus and positions, laid out for people."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from rich.console import RenderableType
@@ -55,6 +55,11 @@ def odds(result: Odds, setup: View) -> None:
     out = console()
     for command in result.commands:
         out.print(_command_odds(command))
+        forecasts = _columns("left", "right", "left")
+        for label, chance in command.forecasts.items():
+            forecasts.add_row(label, percent(chance), bar(chance))
+        if command.forecasts:
+            _indented(forecasts)
     table = _columns("right", "left", "wrap")
     for line in summarise(result, setup):
         table.add_row(percent(line.probability), bar(line.probability), line.text)
@@ -83,6 +88,13 @@ def report(told: Report, *, heading: bool = False) -> None:
             verdict = event.get("success")
             style = _STYLE_BY_EVENT.get(event["type"], "") if verdict is None else "green" if verdict else "red"
             _indented(Text(event["text"], style))
+
+
+def options(labels: Mapping[str, str]) -> None:
+    table = _columns("left", "wrap")
+    for option, label in labels.items():
+        table.add_row(option, Text(label, "dim"))
+    _indented(table)
 
 
 def position(setup: View, state: View) -> None:

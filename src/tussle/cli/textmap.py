@@ -36,10 +36,11 @@ def draw_map(setup: View, state: View) -> list[Text]:
     columns = _window([x for x, _ in filled], centre[0], ground["width"], _MOST_COLUMNS)
     rows = _window([y for _, y in filled], centre[1], ground["height"], _MOST_ROWS)
     fences = {(tuple(one), tuple(other)) for one, other in ground["thin_walls"]}
-    width = max(len(str(x)) for x in columns) + 1
+    width = 4 if ground["cells"] == "hex" else max(len(str(x)) for x in columns) + 1
     lines = [Text(" " * 4 + "".join(f"{x:>{width}}" for x in columns), "dim")]
     for y in rows:
-        line = Text.assemble((f"{y:>4}", "dim"))
+        shifted = ground["cells"] == "hex" and y % 2
+        line = Text.assemble((f"{y:>4}", "dim"), " " * (width // 2) if shifted else "")
         for x in columns:
             line.append(f"{'|' if ((x - 1, y), (x, y)) in fences else '':>{width - 1}}")
             line.append(cells.get((x, y), Text(".", "dim")))

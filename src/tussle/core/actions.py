@@ -30,6 +30,7 @@ class Aim(NamedTuple):
 
     name: str
     candidates: Callable[[Any], Sequence[Creature]]
+    most: int = 1  # if more, a command lists them with commas, and the rule gets them all
 
 
 FOE = Aim("TARGET", lambda actor: actor.enemies)
@@ -49,6 +50,7 @@ class Action:
     choices: Mapping[str, Choice]
     despite: Sequence[Condition]
     rolls: str
+    any_turn: bool
 
     @property
     def description(self) -> str:
@@ -79,6 +81,7 @@ def action(
     choices: Sequence[Choice] = (),
     despite: Sequence[Condition] = (),
     rolls: str = "",
+    any_turn: bool = False,
 ) -> Callable[[Rule], Action]:
     """Declare a rule as an action, named after its function and described by its docstring.
 
@@ -86,12 +89,13 @@ def action(
     subject: a choice that a command gives in place of a target, as in `draw knife`.
     despite: disabling conditions in which it can still be used.
     rolls: the order of its dice, in words.
+    any_turn: it can be taken on somebody else's turn.
     """
 
     def declare(rule: Rule) -> Action:
         keys = {choice.name: choice for choice in ([subject, *choices] if subject else choices)}
         name = rule.__name__.strip("_").replace("_", "-")
-        return Action(name, rule, cost, None if subject else aim, subject, requires, keys, despite, rolls)
+        return Action(name, rule, cost, None if subject else aim, subject, requires, keys, despite, rolls, any_turn)
 
     return declare
 

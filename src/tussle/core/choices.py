@@ -1,15 +1,15 @@
 """The decisions in a rule. Each is also a `key=` that a command can give beforehand."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from tussle.core.fields import read_cell
 from tussle.core.grid import spell_cell
-from tussle.errors import located
-from tussle.spelling import one_of, slug, whole_number, yes_or_no
+from tussle.errors import BadInput, Refused, located
+from tussle.spelling import listing, one_of, slug, whole_number, yes_or_no
 
 Option = TypeVar("Option")
 
@@ -22,6 +22,17 @@ class Kind(Enum):
     CELL = "COL,ROW"
     ITEM = "ITEM"
     WORD = "WORD"
+    LIST = "WORD,WORD:N,..."
+    COMMAND = "COMMAND"
+
+
+_UNLISTED: dict[Kind, Callable[[str], object]] = {
+    Kind.CELL: read_cell,
+    Kind.NUMBER: int,
+    Kind.LIST: str,
+    Kind.COMMAND: str,
+}
+_MOST_LISTED = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +46,7 @@ class Choice:
     words: tuple[str, ...] = ()
     """The answers to a `WORD` choice, or those that an `ITEM` choice takes besides items."""
     numbered: tuple[str, ...] = ()
-    """More answers, each with any number after it: `leg` stands for `leg-3`, `leg-4`, ..."""
+    """More answers, each with any number after it: `leg` stands for `leg-3`, or in a list for `leg:3`."""
     reaction: bool = False
     """It belongs to somebody other than the actor."""
     asked: bool = True
@@ -54,8 +65,23 @@ class Choice:
                 case Kind.CELL:
                     return spell(read_cell(text))
                 case Kind.ITEM:
-                    return self._name("item", text, [*items, *self.words], numbered=items)
+                    return self._name("name", text, [*items, *self.words], numbered=items)
+                case Kind.LIST:
+                    return ",".join(map(self._entry, text.split(",")))
+                case Kind.COMMAND:
+                    return text
             return self._name("answer", text, self.words, self.numbered)
+
+    def _entry(self, text: str) -> str:
+        word, colon, number = text.partition(":")
+        word = one_of("word", word, [*self.words, *self.numbered])
+        if word not in self.numbered:
+            if colon:
+                raise BadInput(f"{word} takes no number")
+            return word
+        if (count := whole_number(number) if colon else 1) < 1:
+            raise BadInput(f"the number of {word} must be at least 1")
+        return f"{word}:{count}"
 
     def _name(self, what: str, text: str, known: Sequence[str], numbered: Sequence[str]) -> str:
         if "no" in self.words and slug(text) in ("false", "none"):
@@ -67,12 +93,31 @@ class Choice:
 
 
 class Question(NamedTuple, Generic[Option]):
-    """A choice that has come up, and has more than one answer."""
+    """A choice that has come up."""
 
     who: str
     choice: Choice
-    default: Option
-    others: Iterator[Option]  # worked out only for a table that looks at them
+    among: Sequence[Option]
+    unless: Callable[[Option], str | None]  # why an option cannot be taken
+
+    def legal(self) -> Iterator[Option]:
+        """The default, then the other options. Each is checked only if it is looked at."""
+        return (option for option in self.among if not self.unless(option))
+
+    def resolve(self, answer: str) -> Option:
+        """The option that an answer names, or `Refused`."""
+        kind = self.choice.kind
+        named = [option for option in self.among if spell(option) == answer]
+        # The rule gets to say what is wrong with any cell or number, offered or not.
+        unlisted: list[Any] = [_UNLISTED[kind](answer)] if kind in _UNLISTED else []
+        for option in named or unlisted:
+            if objection := self.unless(option):
+                raise Refused(objection)
+            if named or kind is not Kind.NUMBER:
+                return cast("Option", option)
+        options = [spell(option) for option in self.legal()]
+        possible = listing(options, "or") if len(options) <= _MOST_LISTED else f"{options[0]} to {options[-1]}"
+        raise Refused(f"{self.choice.name} cannot be {answer} now" + (f"; it can be {possible}" if options else ""))
 
 
 def spell(option: object) -> str:

@@ -56,6 +56,10 @@ class HoldKind:
     """The hold that this one tightens, and ends with."""
     upkeep: str = ""
     """The action that keeps it. From the turn after it was taken, it lapses if a turn ends without that."""
+    hands: int = 0
+    """How many of the holder's hands it takes up."""
+    ages_by_round: bool = False
+    """It ages as each round opens, rather than as its holder's turn starts."""
     oldest: int = 1
     """Its age stops here, the last that makes a difference, so that positions recur."""
     breaks: Callable[[Any, Any], str | None] = _parted_or_disabled

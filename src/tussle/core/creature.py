@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
-from tussle.core.choices import Choice, Option
+from tussle.core.choices import Choice, Option, Question
 from tussle.core.conditions import Condition, HoldKind, Status
 from tussle.core.events import Damaged, EffectChanged, HoldChanged, Moved
 from tussle.core.fields import Options
@@ -38,7 +38,7 @@ class Creature:
         self.grid = table.scene.grid
         self.id = sheet.id
         self.side = sheet.side or sheet.id
-        self.span = sheet.size.span
+        self.span = self.grid.span_of(sheet.size.span)
         self._seat = table.scene.seats[sheet.id]
         self._status: Status | None = None
 
@@ -72,7 +72,7 @@ class Creature:
         self, choice: Choice, among: Iterable[Option], unless: Callable[[Option], str | None] = lambda _: None
     ) -> Option:
         """Pick an option that `unless` finds no fault with. The first such is the default."""
-        return self.table.choose(self.id, choice, among, unless)
+        return self.table.choose(Question(self.id, choice, list(among), unless))
 
     def wishes(self, choice: Choice, *, by_default: bool = False, unless: str | None = None) -> bool:
         """Settle a yes-or-no choice. `unless` is the reason, if any, why it cannot be yes."""
@@ -226,4 +226,6 @@ class Creature:
 
     @property
     def free_hands(self) -> int:
-        return self.sheet.hands - sum([item.hands for item in self.body.items])
+        kinds = self.table.scene.ruleset.hold_kind
+        holding = [kinds[hold.kind].hands for hold in self.table.state.holds if hold.holder == self.id]
+        return self.sheet.hands - sum([item.hands for item in self.body.items]) - sum(holding)

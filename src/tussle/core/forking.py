@@ -1,19 +1,20 @@
 """The table that gives exact odds, by running a rule again and again until it has taken every branch."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
-from tussle.core.rolls import Known, Reading, Result, Roll, RollCall
+from tussle.core.rolls import Known, Reading, Result, Results, Roll, RollCall
 from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.core.table import Table
 from tussle.dice import distribution
 
-Results = Sequence[tuple[Result, int]]
-"""What a roll may still turn out to be, each with its weight."""
+T = TypeVar("T")
 
 
 class Branch(NamedTuple):
@@ -68,6 +69,15 @@ class ForkingTable(Table):
             self._trail.append(Fork([Branch(False, (), 1), Branch(True, (), 1)], 1))
         return bool(self._follow().reading)
 
+    def once(self, work: Callable[[], T]) -> T:
+        """Something that is the same on every run that gets this far, worked out on the first."""
+        if self._depth == len(self._trail):
+            self._trail.append(Fork([Branch(work(), (), 1)], 1))
+        return cast("T", self._follow().reading)
+
+    def contest(self, first: Roll, second: Roll) -> Roll:
+        return OpenRoll(self, lambda: _difference(tuple(first.results()), tuple(second.results())))
+
     def _follow(self) -> Branch:
         fork = self._trail[self._depth]
         self._depth += 1
@@ -84,6 +94,15 @@ class ForkingTable(Table):
         return OpenRoll(self, results)
 
 
+@lru_cache(maxsize=256)
+def _difference(first: Results, second: Results) -> Results:
+    ways: dict[int, int] = defaultdict(int)
+    for (one, _), these in first:
+        for (other, _), those in second:
+            ways[one - other] += these * those
+    return [(Result(margin, None), weight) for margin, weight in sorted(ways.items())]
+
+
 class OpenRoll(Roll):
     """A roll that is settled only as far as the rule has read it."""
 
@@ -96,3 +115,6 @@ class OpenRoll(Roll):
         self._results = lambda: branch.results
         reading: Reading = branch.reading
         return reading
+
+    def results(self) -> Results:
+        return self._results()

@@ -68,6 +68,10 @@ class Grid(ABC):
     def line(self, start: Cell, end: Cell) -> Iterator[Cell]:
         """The cells of a straight line, without its start."""
 
+    def span_of(self, squares_across: int) -> int:
+        """How many cells across a creature is on this grid."""
+        return squares_across
+
     def step_cost(self, start: Cell, end: Cell) -> float:
         """The movement that a step to a neighbouring cell takes."""
         return 1

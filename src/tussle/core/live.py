@@ -1,13 +1,13 @@
 """The table at which an action really happens: dice are rolled or typed, and people are asked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from tussle.core.choices import Option, Question, spell
+from tussle.core.choices import Option, Question
 from tussle.core.events import Change, Counted, Damaged, Event
 from tussle.core.modifiers import Modifier
-from tussle.core.remarks import Chose, Rolled
+from tussle.core.remarks import Chose, How, Noted, Rolled
 from tussle.core.rolls import Known, Result, Roll, RollCall
 from tussle.core.scene import Scene
 from tussle.core.state import State
@@ -21,7 +21,7 @@ Answer = str | list[int] | Result
 class Pause(Exception):
     """A rule needs an answer. To resume it, run it again with the same dice and one more answer."""
 
-    def __init__(self, need: Question[str] | RollCall) -> None:
+    def __init__(self, need: Question[Any] | RollCall) -> None:
         self.need = need
 
 
@@ -37,13 +37,23 @@ class LiveTable(Table):
 
     def __init__(self, scene: Scene, state: State, rng: Random, players: Players | None = None) -> None:
         super().__init__(scene, state)
-        self.events: list[Event] = []
         self._rng = rng
         self._players = players
         self._answered = iter(players.answers if players else ())
 
     def log(self, event: Event) -> None:
         self.events.append(event)
+
+    def note(self, text: str | Callable[[], str]) -> None:
+        self.log(Noted(text if isinstance(text, str) else text()))
+
+    @property
+    def attended(self) -> bool:
+        return self._players is not None
+
+    def roll_aside(self, call: RollCall) -> None:
+        faces = call.dice.roll(self._rng)
+        self._show(call, call.result(faces), faces, "aside")
 
     def emit(self, event: Change) -> None:
         # No event marks the start of a condition that is derived from numbers, so the log says it here.
@@ -72,17 +82,15 @@ class LiveTable(Table):
     def _known(self, call: RollCall, result: Result) -> Roll:
         return self._show(call, result, (), "called")
 
-    def _ask(self, question: Question[Option]) -> Option:
+    def _ask(self, question: Question[Option], default: Option) -> Option:
         if not self._players or not question.choice.asked:
-            return super()._ask(question)
-        options = {spell(option): option for option in (question.default, *question.others)}
-        default, *others = options
-        answer = self._answer(Question(question.who, question.choice, default, iter(others)))
+            return super()._ask(question, default)
+        answer = self._answer(question)
         assert isinstance(answer, str)
         self.log(Chose(question.who, question.choice.name, answer, "asked"))
-        return options[answer]
+        return question.resolve(answer)
 
-    def _answer(self, need: Question[str] | RollCall) -> Answer:
+    def _answer(self, need: Question[Any] | RollCall) -> Answer:
         for answer in self._answered:
             return answer
         raise Pause(need)
@@ -92,7 +100,7 @@ class LiveTable(Table):
         call: RollCall,
         result: Result,
         faces: tuple[int, ...],
-        how: Literal["rolled", "typed", "called", "automatic"],
+        how: How,
     ) -> Roll:
         modifiers = (Modifier("", call.dice.flat), *call.modifiers)
         self.log(

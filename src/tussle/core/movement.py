@@ -7,6 +7,7 @@ from typing import TypeVar
 from tussle.core.conditions import DOWN
 from tussle.core.creature import Creature
 from tussle.core.grid import Cell, Space, spell_cell
+from tussle.spelling import counted
 
 C = TypeVar("C", bound=Creature)
 
@@ -93,7 +94,7 @@ def beyond_reach(actor: Creature, target: Creature, reach: int) -> str | None:
     """Why the actor cannot touch or hit the target with something that reaches so far."""
     distance = actor.distance_to(target)
     if distance > max(reach, 1):
-        return f"{target} is {distance} {actor.grid.cell_name}s away, beyond {actor}'s reach of {reach}"
+        return f"{target} is {counted(distance, actor.grid.cell_name)} away, beyond {actor}'s reach of {reach}"
     if not actor.grid.in_sight(actor.space, target.space):
         return f"a wall stands between {actor} and {target}"
     return None

@@ -4,7 +4,7 @@ A posture is a state with its hit points and nonlethal damage set to zero. Rules
 whether they are at most some number, so one run holds for every starting value that gives the same answers.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -59,6 +59,7 @@ class Transition(NamedTuple):
     rounds_begun: int
     succeeded: bool | None
     refusal: str | None
+    forecasts: Mapping[str, Fraction]
 
     def applies_to(self, hp: Sequence[int], nonlethal: Sequence[int]) -> bool:
         return all(health.allows(hp[seat], nonlethal[seat]) for seat, health in self.given.items())
@@ -70,7 +71,8 @@ class PostureTable(ForkingTable):
     def __init__(self, scene: Scene, state: State) -> None:
         super().__init__(scene, state)
         self._health: Sequence[Health] = ()
-        self._given: dict[int, Health] = {}
+        self._narrowed: dict[int, Health] = {}
+        self._forecasts: Mapping[str, Fraction] = {}
 
     def transitions(self, start: State, health: Sequence[Health], run: Callable[[], None]) -> Iterator[Transition]:
         """Every branch of a rule from the posture `start`, for each creature's health within the given bounds."""
@@ -78,7 +80,7 @@ class PostureTable(ForkingTable):
 
         def attempt() -> None:
             nonlocal refusal
-            self._health, self._given, refusal = health, {}, None
+            self._health, self._narrowed, self._forecasts, refusal = health, {}, {}, None
             try:
                 run()
             except Refused as refused:
@@ -86,19 +88,21 @@ class PostureTable(ForkingTable):
                 refusal = str(refused)
 
         for probability in self.branches(start, attempt):
-            yield Transition(self._given, probability, self.state, self.rounds_begun, self.succeeded, refusal)
+            yield Transition(
+                self._narrowed, probability, self.state, self.rounds_begun, self.succeeded, refusal, self._forecasts
+            )
         self._health = ()
 
     def hp_at_most(self, who: str, threshold: int, *, less_nonlethal: bool = False) -> bool:
         if not self._health:  # between enumerations it is a table like any other
             return super().hp_at_most(who, threshold, less_nonlethal=less_nonlethal)
         seat = self.scene.seats[who]
-        health = self._given.get(seat) or self._health[seat]
+        health = self._narrowed.get(seat) or self._health[seat]
         least, most = health.net if less_nonlethal else health.hp
         threshold -= self.state.hp[seat] - (self.state.nonlethal[seat] if less_nonlethal else 0)
         if not least <= threshold < most:
             return threshold >= most
         at_most = self.either()
         span = (least, threshold) if at_most else (threshold + 1, most)
-        self._given[seat] = health.narrowed(*span, net=less_nonlethal)
+        self._narrowed[seat] = health.narrowed(*span, net=less_nonlethal)
         return at_most

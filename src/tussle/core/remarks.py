@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 from tussle.core.modifiers import Modifier, spell_terms, total
 
+How = Literal["rolled", "typed", "called", "automatic", "aside"]
+
 
 class Rolled(NamedTuple):
     who: str
@@ -14,7 +16,7 @@ class Rolled(NamedTuple):
     times: int
     modifiers: tuple[Modifier, ...]
     total: int
-    how: Literal["rolled", "typed", "called", "automatic"]
+    how: How
     against: str = ""
     difficulty: tuple[Modifier, ...] = ()
     success: bool | None = None

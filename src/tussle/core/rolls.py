@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from tussle.core.modifiers import Difficulty, Modifier, total
@@ -13,6 +14,10 @@ Reading = TypeVar("Reading", bound=Hashable)
 class Result(NamedTuple):
     total: int
     natural: int | None  # what the dice show; unknown when a player called out only the total
+
+
+Results = Sequence[tuple[Result, int]]
+"""Each thing that a roll may turn out to be, with its weight."""
 
 
 class RollCall(NamedTuple):
@@ -46,6 +51,15 @@ class Roll(ABC):
     @abstractmethod
     def read(self, question: Callable[[Result], Reading]) -> Reading: ...
 
+    @abstractmethod
+    def results(self) -> Results:
+        """What it may still turn out to be. Rules use `read`."""
+
+    def chance(self, question: Callable[[Result], bool]) -> Fraction:
+        """How likely something is, as far as the roll has been read. For `Table.forecast` alone."""
+        results = self.results()
+        return Fraction(sum(ways for result, ways in results if question(result)), sum(ways for _, ways in results))
+
     @property
     def total(self) -> int:
         return self.read(lambda result: result.total)
@@ -62,3 +76,6 @@ class Known(Roll):
 
     def read(self, question: Callable[[Result], Reading]) -> Reading:
         return question(self.result)
+
+    def results(self) -> Results:
+        return ((self.result, 1),)

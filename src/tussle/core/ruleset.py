@@ -13,6 +13,7 @@ from tussle.core.conditions import Condition, HoldKind
 from tussle.core.fields import Options
 from tussle.core.grid import Grid, Terrain
 from tussle.core.sheet import Sheet
+from tussle.core.turns import next_
 
 if TYPE_CHECKING:
     from tussle.core.creature import Creature
@@ -37,6 +38,8 @@ class Ruleset:
     holds: Sequence[HoldKind]
     """The first is the kind that a sheet's `holds` starts with."""
     initiative: Callable[[Any], int]
+    next_action: Action = next_
+    """What `next` does, for a game in which a round is more than one turn after another."""
     feats: Mapping[str, str] = field(default_factory=dict)
     """Each feat that has an effect, and what that is."""
     on_entry: Sequence[Trigger] = ()

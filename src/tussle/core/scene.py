@@ -20,6 +20,7 @@ class Scene:
         self.sheets = tuple(sheets)
         self.title = title
         self.seats = {sheet.id: seat for seat, sheet in enumerate(sheets)}
+        self.names = [name for sheet in sheets for name in sheet.names]
         # Where nobody has a position, all share one cell and never leave it, so all are in reach.
         self.mapped = any(sheet.at for sheet in sheets)
         self._statuses: dict[tuple[str, ...], Status] = {}

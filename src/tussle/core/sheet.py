@@ -123,6 +123,11 @@ class Sheet(Form):
             raise BadInput(f"its items take {counted(busy, 'hand')}, and it has {self.hands}")
         return self
 
+    @property
+    def names(self) -> list[str]:
+        """The things on it that a command can name."""
+        return [item.id for item in self.items]
+
     @cached_property
     def feat_slugs(self) -> frozenset[str]:
         return frozenset(map(slug, self.feats))

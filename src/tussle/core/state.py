@@ -59,6 +59,11 @@ class Item(NamedTuple):
         """The hands that it takes to use."""
         return self.sheet.grip or self.sheet.hands or 1
 
+    @property
+    def part_of_body(self) -> bool:
+        """Claws, spikes and the like need no hand, and cannot be taken."""
+        return "natural" in self.sheet.tags or "spikes" in self.sheet.tags
+
 
 class Dropped(NamedTuple):
     item: Item

@@ -7,31 +7,29 @@ every branch (`forking`). What was typed with the command is honoured here, the 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, islice
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from fractions import Fraction
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from tussle.core.actions import Command
 from tussle.core.choices import Choice, Kind, Option, Question, spell
 from tussle.core.events import Change, Event, TurnStarted
-from tussle.core.fields import read_cell
-from tussle.core.remarks import Chose, Noted
+from tussle.core.remarks import Chose
 from tussle.core.rolls import Known, Result, Roll, RollCall
 from tussle.core.state import State
 from tussle.errors import BadInput, Refused
-from tussle.spelling import listing
 
 if TYPE_CHECKING:
     from tussle.core.creature import Creature
     from tussle.core.scene import Scene
 
-Objection = Callable[[Option], str | None]
-"""Why an option cannot be taken, if it cannot."""
-
 
 class Table(ABC):
     def __init__(self, scene: Scene, state: State) -> None:
         self.scene = scene
+        self.events: list[Event] = []
         self.creatures: dict[str, Creature] = {sheet.id: scene.ruleset.creature(self, sheet) for sheet in scene.sheets}
         self.reset(state)
 
@@ -73,8 +71,8 @@ class Table(ABC):
     def log(self, event: Event) -> None:  # noqa: B027 (only some tables keep a log)
         """Keep an event for people to read."""
 
-    def note(self, text: str) -> None:
-        self.log(Noted(text))
+    def note(self, text: str | Callable[[], str]) -> None:  # noqa: B027
+        """Say something in the log. A function is called only if there is one, so it may read a roll freely."""
 
     def afterwards(self, follow_up: Callable[[], None]) -> None:
         """Run something once the action has had all of its own effects."""
@@ -104,23 +102,68 @@ class Table(ABC):
         self._committed = True
         return Known(Result(natural * call.times + call.bonus, natural))
 
-    def choose(self, who: str, choice: Choice, among: Iterable[Option], unless: Objection[Option]) -> Option:
+    def contest(self, first: Roll, second: Roll) -> Roll:
+        """By how much one total beats another, as a roll of its own. Read that, and neither of the two again."""
+        return Known(Result(first.total - second.total, None))
+
+    def roll_aside(self, call: RollCall) -> None:  # noqa: B027
+        """Roll something for the log alone. It takes no typed dice, and has no part in the odds."""
+
+    def choose(self, question: Question[Option]) -> Option:
         """One of the options that nothing objects to. The first is the default."""
-        among = list(among)
-        if choice.name in self._answers and choice.reaction == (who != self.actor):
+        who, choice, among, _ = question
+        if (answer := self._given(who, choice)) is not None:
             try:
-                option = self._said(choice, self._answers[choice.name], among, unless)
+                option = question.resolve(answer)
             except Refused as refusal:
                 if not self._committed:
                     raise
                 # It is too late to take the command back, so the choice is open again.
-                self.note(f"{choice.name}={self._answers[choice.name]} is not possible: {refusal}.")
+                self.note(f"{choice.name}={answer} is not possible: {refusal}.")
                 if choice.kind is Kind.NUMBER:
-                    among.sort(key=lambda number: abs(int(spell(number)) - int(self._answers[choice.name])))
+                    nearest = sorted(among, key=lambda number: abs(int(spell(number)) - int(answer)))
+                    question = question._replace(among=nearest)
             else:
                 self.log(Chose(who, choice.name, spell(option), "given"))
                 return option
-        return self._unsaid(who, choice, among, unless)
+        return self._choose_openly(question)
+
+    def stated(self, who: str, choice: Choice) -> str | None:
+        """The answer that the command or the sheet gives, for a rule that needs it before the choice comes up."""
+        return self._given(who, choice) or self.creatures[who].sheet.reactions.get(choice.name)
+
+    @property
+    def attended(self) -> bool:
+        """Whether open choices are put to somebody, rather than left to their defaults."""
+        return False
+
+    def forecast(self, chances: Callable[[], Mapping[str, Fraction]]) -> None:  # noqa: B027
+        """Offer some chances, from `Roll.chance`, that are worth showing with the odds."""
+
+    @contextmanager
+    def aside(self, command: Command) -> Iterator[None]:
+        """Set the present command aside for another. Typed dice carry on, unless the other has its own.
+
+        If the other is refused, it leaves no trace.
+        """
+        outer = self.actor, self.succeeded, self.follow_ups, self._answers
+        typed = self._faces, self._totals, self._naturals
+        state, events = self.state, len(self.events)
+        self.take_up(command)
+        if not (own_dice := command.dice or command.totals):
+            self._faces, self._totals, self._naturals = typed
+        try:
+            yield
+        except Refused:
+            self.state = state
+            del self.events[events:]
+            self._catch_up()
+            raise
+        finally:
+            self.actor, self.succeeded, self.follow_ups, self._answers = outer
+            self._committed = True
+            if own_dice:
+                self._faces, self._totals, self._naturals = typed
 
     # What each kind of table does its own way.
 
@@ -128,14 +171,14 @@ class Table(ABC):
     def _roll(self, call: RollCall, typed: tuple[int, ...]) -> Roll:
         """Finish a roll of which the first faces, perhaps all or none, were typed."""
 
-    def _ask(self, question: Question[Option]) -> Option:
+    def _ask(self, question: Question[Option], default: Option) -> Option:
         """Settle a choice that nobody has answered: by its default, unless this table knows better."""
         choice = question.choice
         if choice.default is None:
             raise BadInput(f"this needs {choice.name}={choice.kind.value}")
         if choice.asked:
-            self.log(Chose(question.who, choice.name, spell(question.default), "default"))
-        return question.default
+            self.log(Chose(question.who, choice.name, spell(default), "default"))
+        return default
 
     def _known(self, call: RollCall, result: Result) -> Roll:
         """A roll whose total a player called out."""
@@ -151,27 +194,19 @@ class Table(ABC):
             call.dice.check([natural])
         return self._known(call, Result(total, natural))
 
-    def _said(self, choice: Choice, answer: str, among: list[Option], unless: Objection[Option]) -> Option:
-        # Any cell may be named, so that the rule can say what is wrong with it.
-        named: list[Any] = [read_cell(answer)] if choice.kind is Kind.CELL else among
-        for option in named:
-            if spell(option) == answer:
-                if objection := unless(option):
-                    raise Refused(objection)
-                return option  # type: ignore[no-any-return]
-        possible = listing((spell(option) for option in among if not unless(option)), "or")
-        raise Refused(f"{choice.name} cannot be {answer} now" + (f"; it can be {possible}" if possible else ""))
+    def _given(self, who: str, choice: Choice) -> str | None:
+        return self._answers.get(choice.name) if choice.reaction == (who != self.actor) else None
 
-    def _unsaid(self, who: str, choice: Choice, among: list[Option], unless: Objection[Option]) -> Option:
-        legal = (option for option in among if not unless(option))
-        first_two = list(islice(legal, 2))
+    def _choose_openly(self, question: Question[Option]) -> Option:
+        who, choice, among, unless = question
+        first_two = list(islice(question.legal(), 2))
         if not first_two:
             raise Refused(next(filter(None, map(unless, among)), f"there is no {choice.name} to choose"))
         if len(first_two) == 1:
             return first_two[0]
         if standing := self.creatures[who].sheet.reactions.get(choice.name):
-            for option in among:
-                if spell(option) == standing and not unless(option):
-                    self.log(Chose(who, choice.name, standing, "standing"))
-                    return option
-        return self._ask(Question(who, choice, first_two[0], chain(first_two[1:], legal)))
+            with suppress(Refused):
+                option = question.resolve(standing)
+                self.log(Chose(who, choice.name, standing, "standing"))
+                return option
+        return self._ask(question, first_two[0])

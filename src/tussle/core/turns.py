@@ -34,7 +34,7 @@ def open_fight(table: Table, *, roll_initiative: bool) -> None:
 
     first, *rest = sorted(creatures, key=initiative, reverse=True)  # stable, so ties keep the file's order
     table.emit(Ordered(tuple(creature.id for creature in (first, *rest))))
-    _start_turn(first, new_round=False)
+    start_turn(first, new_round=False)
 
 
 def _start_holding(holder: Creature, target: Creature) -> None:
@@ -50,14 +50,28 @@ def _start_holding(holder: Creature, target: Creature) -> None:
 def perform(table: Table, command: Command) -> None:
     """Carry out a command. This is the one legality check: the menu too finds out by trying."""
     table.take_up(command)
+    if table.actor != table.state.turn and not command.action.any_turn:
+        raise Refused(f"it is {table.state.turn}'s turn, not {table.actor}'s")
+    _carry_out(table, command)
+
+
+def interject(table: Table, command: Command) -> str | None:
+    """Carry out a command in the middle of another, whoever's turn it is. Returns why not, if it is refused."""
+    try:
+        with table.aside(command):
+            _carry_out(table, command)
+    except Refused as refusal:
+        return str(refusal)
+    return None
+
+
+def _carry_out(table: Table, command: Command) -> None:
     deed, actor = command.action, table.creatures[table.actor]
-    if actor.id != table.state.turn:
-        raise Refused(f"it is {table.state.turn}'s turn, not {actor}'s")
-    if deed is not next_:
+    if deed is not table.scene.ruleset.next_action:
         for condition in actor.status.disabled_by:
             if condition.name not in [tolerated.name for tolerated in deed.despite]:
                 raise Refused(f"{actor} is {condition.name} and cannot {deed}")
-    creatures = (actor, _target(actor, command)) if deed.aim else (actor,)
+    creatures = [actor, *_targets(actor, command)]
     if reason := deed.obstacle(*creatures):
         raise Refused(reason)
     if not isinstance(deed.cost, str):
@@ -69,19 +83,20 @@ def perform(table: Table, command: Command) -> None:
         _break_holds(table)
 
 
-def _target(actor: Creature, command: Command) -> Creature:
-    if command.target == actor.id:
-        raise Refused(f"{actor} cannot {command.action} itself")
+def _targets(actor: Creature, command: Command) -> list[Creature]:
+    if not (aim := command.action.aim):
+        return []
     if command.target:
-        return actor.find(command.target)
-    assert command.action.aim
-    match command.action.aim.candidates(actor):
-        case []:
-            raise Refused(f"{actor} has nobody to {command.action}")
-        case [only]:
-            return only
-        case several:
-            raise BadInput(f"name the target: {listing(map(str, several), 'or')}")
+        targets = [actor.find(name) for name in command.target.split(",")]
+    elif len(targets := list(aim.candidates(actor))) > 1:
+        raise BadInput(f"name the target: {listing(map(str, targets), 'or')}")
+    if not targets:
+        raise Refused(f"{actor} has nobody to {command.action}")
+    if actor in targets:
+        raise Refused(f"{actor} cannot {command.action} itself")
+    if len(targets) > aim.most:
+        raise Refused(f"{command.action} takes at most {aim.most} targets, not {len(targets)}")
+    return targets
 
 
 def _break_holds(table: Table) -> None:
@@ -97,13 +112,18 @@ def _break_holds(table: Table) -> None:
 @action(cost="nothing", aim=None)
 def next_(actor: Creature) -> None:
     """End the turn. A hold that was due its upkeep, and did not get it, lapses."""
-    _end_turn(actor)
-    order = actor.table.state.order
-    following = (order.index(actor.id) + 1) % len(order)
-    _start_turn(actor.find(order[following]), new_round=following == 0)
+    end_turn(actor)
+    pass_turn(actor)
 
 
-def _end_turn(creature: Creature) -> None:
+def pass_turn(creature: Creature) -> None:
+    """Start the turn of whoever follows."""
+    order = creature.table.state.order
+    following = (order.index(creature.id) + 1) % len(order)
+    start_turn(creature.find(order[following]), new_round=following == 0)
+
+
+def end_turn(creature: Creature) -> None:
     table = creature.table
     ruleset = table.scene.ruleset
     for hold in table.state.holds:
@@ -119,13 +139,15 @@ def _end_turn(creature: Creature) -> None:
     _break_holds(table)
 
 
-def _start_turn(creature: Creature, *, new_round: bool) -> None:
+def start_turn(creature: Creature, *, new_round: bool) -> None:
     table = creature.table
     ruleset = table.scene.ruleset
     table.emit(TurnStarted(creature.id, new_round))
     _pass_edge(creature, Edge.START)
+    opens_round = creature.id == table.state.order[0]
     for hold in table.state.holds:
-        if hold.holder == creature.id and hold.age < ruleset.hold_kind[hold.kind].oldest:
+        kind = ruleset.hold_kind[hold.kind]
+        if hold.age < kind.oldest and (opens_round if kind.ages_by_round else hold.holder == creature.id):
             table.emit(HoldChanged(hold, hold._replace(age=hold.age + 1)))
     for trigger in ruleset.on_turn_start:
         trigger(creature)

@@ -1,7 +1,7 @@
 """The exact odds of everything that a list of commands can lead to."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -11,13 +11,13 @@ from tussle import limits
 from tussle.core.actions import Command
 from tussle.core.events import Event
 from tussle.core.forking import ForkingTable
+from tussle.core.grammar import Line
 from tussle.core.postures import Health, PostureTable, Span, Transition, posture
 from tussle.core.remarks import Chose
 from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.core.turns import open_fight, perform
 from tussle.errors import BadInput, Refused, located
-from tussle.fight.commands import Line
 from tussle.fight.views import View, state_view
 
 Spread = Mapping[tuple[State, int], Fraction]
@@ -47,6 +47,8 @@ class CommandOdds:
     """Why, in the likeliest such case."""
     defaults: Sequence[str]
     """The choices that were left open, and the answers assumed."""
+    forecasts: Mapping[str, Fraction]
+    """Other chances that the rule thinks worth knowing, such as that of affording each purchase."""
 
 
 @dataclass(frozen=True)
@@ -75,10 +77,15 @@ class _Enumerator(PostureTable):
         if isinstance(event, Chose) and event.how == "default":
             self._defaults.setdefault((event.who, event.choice), set()).add(event.answer)
 
+    def forecast(self, chances: Callable[[], Mapping[str, Fraction]]) -> None:
+        if not self._forecasts:
+            self._forecasts = self.once(chances)
+
     def advance(self, spread: Spread, command: Command) -> tuple[Spread, CommandOdds]:
         after: dict[tuple[State, int], Fraction] = defaultdict(Fraction)
         verdicts: dict[bool | None, Fraction] = defaultdict(Fraction)
         refusals: dict[str, Fraction] = defaultdict(Fraction)
+        forecasts: dict[int, tuple[Mapping[str, Fraction], Fraction]] = {}
         self._defaults = {}
         for step, round_number, starts in self._steps(spread, command):
             turn, order, bodies, hp_change, nonlethal_change, *rest = step.change
@@ -95,13 +102,17 @@ class _Enumerator(PostureTable):
             if reached and step.refusal:
                 refusals[step.refusal] += reached * step.probability
             elif reached:
-                verdicts[step.succeeded] += reached * step.probability
+                verdicts[step.succeeded] += (weight := reached * step.probability)
+                if shared := step.forecasts:  # many branches have the very same one
+                    forecasts[id(shared)] = shared, forecasts.get(id(shared), (shared, 0))[1] + weight
         reason = max(refusals, key=refusals.__getitem__, default=None)
         if not verdicts:
             raise Refused(reason)
         success = None if verdicts.keys() == {None} else verdicts[True]
         skipped = Fraction(sum(refusals.values()))
-        return after, CommandOdds(str(command), success, skipped, reason, self._assumed(command))
+        return after, CommandOdds(
+            str(command), success, skipped, reason, self._assumed(command), _blend(forecasts.values())
+        )
 
     def _steps(self, spread: Spread, command: Command) -> list[tuple[Transition, int, _Starts]]:
         """Each branch of the command, with the round and the positions that it may start from.
@@ -135,6 +146,14 @@ class _Enumerator(PostureTable):
             return f"({command.action.choices[key].default})" if varies else "/".join(sorted(answers))
 
         return [f"{who}: {key}={answer(key, answers)}" for (who, key), answers in self._defaults.items()]
+
+
+def _blend(forecasts: Iterable[tuple[Mapping[str, Fraction], Fraction]]) -> dict[str, Fraction]:
+    blended: dict[str, Fraction] = defaultdict(Fraction)
+    for chances, weight in forecasts:
+        for label, chance in chances.items():
+            blended[label] += chance * weight
+    return dict(blended)
 
 
 def _span(values: Sequence[int]) -> Span:

@@ -1,12 +1,13 @@
 """What the active creature can do, and its chances. It finds out by trying each action at a forking table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tussle.core.actions import Command
+from tussle.core.actions import Aim, Command
 from tussle.core.choices import Option, Question, spell
+from tussle.core.creature import Creature
 from tussle.core.events import Event
 from tussle.core.forking import ForkingTable
 from tussle.core.remarks import Paid
@@ -55,11 +56,12 @@ class _Trial(ForkingTable):
         if self.succeeded is not None:
             raise _Decided
 
-    def _ask(self, question: Question[Option]) -> Option:
+    def _ask(self, question: Question[Option], default: Option) -> Option:
         choice = question.choice
         if choice.listed and question.who == self.actor and choice.name not in self._variants:
-            self._variants[choice.name] = spell(question.default), list(map(spell, question.others))
-        return question.default
+            first, *others = map(spell, question.legal())
+            self._variants[choice.name] = first, others
+        return default
 
     def offers(self, command: Command, settled: Command | None = None) -> Iterator[Offer]:
         """An offer for the command, and for each other answer to the choices that change its odds.
@@ -98,10 +100,17 @@ def menu(scene: Scene, state: State, target: str | None = None) -> list[Offer]:
     offers = []
     for action in scene.ruleset.actions:
         table.reset(state)
-        targets: list[str | None] = [target if action.aim else None]
-        if action.aim and not target:
-            targets = [one.id for one in sorted(action.aim.candidates(actor), key=actor.distance_to)] or [None]
-        for name in targets:
+        for name in _targets(actor, action.aim, target):
             variants = list(table.offers(Command(actor.id, action, name)))
             offers += [offer for offer in variants if offer.legal] or variants[:1]
     return offers
+
+
+def _targets(actor: Creature, aim: Aim | None, wanted: str | None) -> Sequence[str | None]:
+    if not aim:
+        return [None]
+    names = [one.id for one in sorted(aim.candidates(actor), key=actor.distance_to)]
+    if aim.most > 1:  # one line for as many as it takes, led by whoever is wanted
+        names = [",".join(list(dict.fromkeys(filter(None, [wanted, *names])))[: aim.most])]
+        return [names[0] or None]
+    return [wanted] if wanted else [*names] or [None]

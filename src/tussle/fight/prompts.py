@@ -1,16 +1,16 @@
 """What a paused action is waiting for, and reading the answer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from tussle.core.choices import Choice, Kind, Question
+from tussle.core.choices import Question, spell
 from tussle.core.live import Answer
 from tussle.core.rolls import Result, RollCall
 from tussle.dice import Dice
-from tussle.errors import BadInput, Refused
-from tussle.spelling import counted, listing, plain, whole_number
+from tussle.errors import BadInput
+from tussle.spelling import counted, plain, whole_number
 
 
 @dataclass(frozen=True)
@@ -24,28 +24,29 @@ class Prompt:
     options: Sequence[str]
     """Every possible answer to a choice. For dice, give the faces, `=TOTAL`, `=TOTAL natural N` or `roll`."""
     default: str
+    labels: Mapping[str, str]
+    """A few words on some of the options, such as what they cost."""
 
 
 class ChoiceNeeded:
-    def __init__(self, question: Question[str]) -> None:
-        self._choice: Choice = question.choice
-        options = (question.default, *question.others)
-        self.prompt = Prompt(question.who, "choice", self._choice.name, self._choice.question, options, options[0])
+    def __init__(self, question: Question[Any], names: Sequence[str]) -> None:
+        self._question, self._names = question, names
+        options = {spell(option): option for option in question.legal()}
+        labels = {name: option.label for name, option in options.items() if hasattr(option, "label")}
+        choice = question.choice
+        self.prompt = Prompt(
+            question.who, "choice", choice.name, choice.question, tuple(options), next(iter(options)), labels
+        )
 
     def read(self, text: str) -> Answer:
-        options = self.prompt.options
-        answer = self._choice.read(text, options)
-        if answer not in options:
-            hint = "" if self._choice.kind is Kind.CELL else f"; it can be {listing(options, 'or')}"
-            raise Refused(f"{self._choice.name} cannot be {answer} now{hint}")
-        return answer
+        return spell(self._question.resolve(self._question.choice.read(text, self._names)))
 
 
 class DiceNeeded:
     def __init__(self, call: RollCall) -> None:
         self._dice = Dice(call.dice.pools)
         question = f"Roll {self._dice} for {call.label} ({call.bonus:+})."
-        self.prompt = Prompt(call.who, "dice", "dice", question, (), "roll")
+        self.prompt = Prompt(call.who, "dice", "dice", question, (), "roll", {})
 
     def read(self, text: str) -> Answer:
         text = plain(text)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tussle.core.actions import Command
 from tussle.core.forking import ForkingTable
+from tussle.core.grammar import Line, parse_script
 from tussle.core.live import Answer, LiveTable, Pause, Players
 from tussle.core.remarks import Noted
 from tussle.core.rolls import RollCall
@@ -16,7 +17,6 @@ from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.core.turns import open_fight, perform
 from tussle.errors import BadInput, Refused, located
-from tussle.fight.commands import Line, parse_script
 from tussle.fight.exact import Odds, exact_odds
 from tussle.fight.menu import Offer, menu
 from tussle.fight.prompts import ChoiceNeeded, DiceNeeded, Prompt
@@ -171,7 +171,8 @@ class Fight:
             perform(table, command)
         except Pause as pause:
             assert players
-            need = DiceNeeded(pause.need) if isinstance(pause.need, RollCall) else ChoiceNeeded(pause.need)
+            asked = pause.need
+            need = DiceNeeded(asked) if isinstance(asked, RollCall) else ChoiceNeeded(asked, self._scene.names)
             progress = progress._replace(paused=_Paused(command, players, need, len(table.events)))
         else:
             if unused := table.unused_numbers:

@@ -1,6 +1,6 @@
 """From an encounter to a fight, or straight to its odds."""
 
-from tussle.fight.commands import parse_script
+from tussle.core.grammar import parse_script
 from tussle.fight.exact import Odds, exact_odds, opening
 from tussle.fight.running import Fight
 from tussle.files.encounters import Source, load_scene

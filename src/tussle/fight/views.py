@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tussle.core.actions import Action
+from tussle.core.choices import Kind
 from tussle.core.conditions import Condition
 from tussle.core.creature import Creature
 from tussle.core.events import Event, spell_effect
@@ -68,7 +69,7 @@ def setup_view(scene: Scene) -> View:
                 "name": sheet.name or sheet.id,
                 "side": sheet.side or sheet.id,
                 "hp": sheet.hp,
-                "span": sheet.size.span,
+                "span": scene.grid.span_of(sheet.size.span),
             }
             for sheet in scene.sheets
         },
@@ -94,7 +95,11 @@ def _form(action: Action) -> View:
         "target": action.aim is not None,
         "subject": action.subject.name if action.subject else None,
         "keys": {
-            name: {"kind": choice.kind.name.lower(), "words": list(choice.words), "question": choice.question}
+            name: {
+                "kind": choice.kind.name.lower(),
+                "words": [*choice.words, *(choice.numbered if choice.kind is Kind.LIST else ())],
+                "question": choice.question,
+            }
             for name, choice in action.choices.items()
         },
     }

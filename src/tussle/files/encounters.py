@@ -104,9 +104,9 @@ def _with_known_names(sheet: Sheet, ruleset: Ruleset, ids: Sequence[str], side: 
         with located("holds"):
             holds = tuple(one_of("combatant", name, set(ids) - {sheet.id}) for name in sheet.holds)
         with located("reactions"):
-            choices, items = ruleset.standing_choices, [item.id for item in sheet.items]
+            choices = ruleset.standing_choices
             reactions = {
-                name: choices[one_of("choice", name, choices)].read(answer, items)
+                name: choices[one_of("choice", name, choices)].read(answer, sheet.names)
                 for name, answer in sheet.reactions.items()
             }
     return sheet.model_copy(update={"side": side, "holds": holds, "reactions": reactions})

@@ -2,50 +2,31 @@
 
 from tussle.core.actions import action
 from tussle.core.choices import Choice, Kind
-from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.modifiers import Modifier
-from tussle.core.movement import along, beyond_reach, blocked, destinations, no_room, rooted
+from tussle.core.movement import along, beyond_reach, rooted
 from tussle.errors import Refused
+from tussle.rulesets.common.economy import MOVE
+from tussle.rulesets.common.requirements import is_prone, on_a_map
+from tussle.rulesets.common.walking import TO, choose_destination, obstructed, run_up
 from tussle.rulesets.d20.conditions import BLINDED, CHARGING, ENTANGLED, PRONE
 from tussle.rulesets.d20.creature import D20Creature
-from tussle.rulesets.d20.economy import MOVE
 from tussle.spelling import counted
 
 _SHORTEST_CHARGE = 2
 _BLIND_RUN_DIFFICULTY = 10
 
-TO = Choice("to", Kind.CELL, "Where to?", default=None)
 CHARGE = Choice("charge", Kind.FLAG, "As part of a charge?", default="false", asked=False, listed=True)
-
-
-def on_a_map(creature: D20Creature) -> str | None:
-    """The combatants have positions."""
-    return None if creature.table.scene.mapped else "nobody has a position, so everyone is already in reach"
-
-
-def is_prone(creature: D20Creature) -> str | None:
-    """You are prone."""
-    return None if creature.has(PRONE) else f"{creature} is not prone"
 
 
 @action(cost=MOVE, aim=None, requires=[on_a_map, rooted], choices=[TO], rolls="Acrobatics, if blinded and fast")
 def move(mover: D20Creature) -> None:
     """Walk up to your speed by the shortest path, around walls and enemies and through allies."""
-    costs = destinations(mover, mover.speed)
-
-    def unreachable(to: Cell) -> str | None:
-        if to in costs:
-            return None
-        if to == mover.at:
-            return f"{mover} is already at {spell_cell(to)}"
-        return no_room(mover, to) or f"no path to {spell_cell(to)} is within {mover}'s speed of {mover.speed}"
-
-    to = mover.choose(TO, costs, unreachable)
-    too_fast = mover.has(BLINDED) and not mover.has(PRONE) and costs[to] > mover.speed // 2
+    to, squares = choose_destination(mover, mover.speed)
+    too_fast = mover.has(BLINDED) and not mover.has(PRONE) and squares > mover.speed // 2
     if too_fast and not mover.keeps_footing(_BLIND_RUN_DIFFICULTY):
         mover.gain(PRONE)
     else:
-        mover.move_to(to, f"moves {counted(costs[to], 'square')}")
+        mover.move_to(to, f"moves {counted(squares, 'square')}")
 
 
 @action(cost=MOVE, aim=None, requires=[is_prone])
@@ -71,25 +52,11 @@ def charge(attacker: D20Creature, target: D20Creature, reach: int) -> int:
     if not _SHORTEST_CHARGE <= squares <= attacker.speed:
         limit = f"at least {_SHORTEST_CHARGE}" if squares < _SHORTEST_CHARGE else f"at most {attacker.speed}"
         raise Refused(f"that charge would be {counted(squares, 'square')}, and must be {limit}")
-    for start, to in zip([attacker.at, *path], path, strict=False):
-        if reason := blocked(attacker, start, to):
-            raise Refused(f"{attacker} cannot charge: {reason}")
+    if reason := obstructed(attacker, path):
+        raise Refused(f"{attacker} cannot charge: {reason}")
     attacker.move_to(path[-1], f"charges {counted(squares, 'square')}")
     attacker.gain(CHARGING, attacker.next_turn_starts())
     return squares
-
-
-def run_up(attacker: D20Creature, target: D20Creature, reach: int) -> list[Cell]:
-    """A straight line for the attacker toward the target, up to where that is within `reach`."""
-    grid, (column, row) = attacker.grid, attacker.at
-    mine, theirs = grid.nearest_cells(attacker.space, target.space)
-    path: list[Cell] = []
-    at = attacker.at
-    for to in grid.line(at, (column + theirs[0] - mine[0], row + theirs[1] - mine[1])):
-        if grid.distance(Space(at, attacker.span), target.space) <= reach:
-            break
-        path.append(at := to)
-    return path
 
 
 def engage(attacker: D20Creature, target: D20Creature) -> int:

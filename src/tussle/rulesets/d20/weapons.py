@@ -11,7 +11,6 @@ from tussle.rulesets.d20.sheet import D20Item
 from tussle.spelling import counted
 
 UNARMED = "unarmed"
-_NEEDS_NO_HAND = frozenset({"natural", "spikes"})
 
 WITH = Choice(
     "with",
@@ -51,10 +50,6 @@ class Weapon(NamedTuple):
         return bool(self.item and self.item.broken)
 
 
-def part_of_body(item: Item) -> bool:
-    return not _NEEDS_NO_HAND.isdisjoint(item.sheet.tags)
-
-
 def fists(creature: D20Creature) -> Weapon:
     return Weapon(UNARMED, creature.unarmed_dice, creature.sheet.reach)
 
@@ -80,7 +75,7 @@ def _weapon(wielder: D20Creature, item: Item, dice: Dice) -> Weapon:
 def not_ready(wielder: D20Creature, weapon: Weapon) -> str | None:
     """Why a weapon cannot be used as it is carried now."""
     item = weapon.item
-    if item is None or part_of_body(item) or item.hands >= item.grip:
+    if item is None or item.part_of_body or item.hands >= item.grip:
         return None
     if item.hands:
         return f"the {item.id} takes {counted(item.grip, 'hand')}"

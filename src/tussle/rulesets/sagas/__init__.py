@@ -4,7 +4,8 @@ from importlib.resources import files
 
 from tussle.core.ruleset import Ruleset
 from tussle.core.squares import Squares
-from tussle.rulesets.d20 import gear, moving
+from tussle.rulesets.common import gear
+from tussle.rulesets.d20 import moving
 from tussle.rulesets.sagas import (
     against_items,
     attacks,

@@ -9,9 +9,9 @@ from tussle.core.modifiers import Difficulty, Modifier
 from tussle.core.movement import beyond_reach
 from tussle.core.state import Item
 from tussle.errors import Refused
-from tussle.rulesets.d20.economy import STANDARD
-from tussle.rulesets.d20.requirements import has_a_free_hand, holds_an_item, in_reach
-from tussle.rulesets.d20.weapons import WITH, Weapon, not_melee, not_ready, part_of_body, weapons
+from tussle.rulesets.common.economy import STANDARD
+from tussle.rulesets.common.requirements import has_a_free_hand, holds_an_item, in_reach
+from tussle.rulesets.d20.weapons import WITH, Weapon, not_melee, not_ready, weapons
 from tussle.rulesets.sagas.attacks import too_big_for_a_grapple
 from tussle.rulesets.sagas.conditions import GRAPPLED, UNAWARE
 from tussle.rulesets.sagas.damage import roll_damage
@@ -58,7 +58,7 @@ def disarm(attacker: Fighter, target: Fighter) -> None:
 def _cannot_be_stolen(item: Item) -> str | None:
     if item.hands:
         return f"the {item.id} is held, so it takes a disarm"
-    if item.carried in ("worn", "packed") or part_of_body(item):
+    if item.carried in ("worn", "packed") or item.part_of_body:
         return f"the {item.id} is {'packed away' if item.carried == 'packed' else 'worn'}, and cannot be stolen"
     return None
 

@@ -6,14 +6,14 @@ from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import along, blocked, no_room, open_beside
 from tussle.errors import Refused
+from tussle.rulesets.common.economy import MOVE, STANDARD, SWIFT
+from tussle.rulesets.common.requirements import holding, on_a_map
 from tussle.rulesets.d20.conditions import ENTANGLED, PRONE, Stat
 from tussle.rulesets.d20.creature import Ability
-from tussle.rulesets.d20.economy import MOVE, STANDARD, SWIFT
-from tussle.rulesets.d20.moving import on_a_map
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
 from tussle.rulesets.sagas.conditions import GRAPPLE, IMMOBILIZED, PINNED
 from tussle.rulesets.sagas.fighter import Fighter
-from tussle.rulesets.sagas.grab import WAYS_OUT, breaks_free, grip, holding, maintained
+from tussle.rulesets.sagas.grab import WAYS_OUT, breaks_free, grip, maintained
 from tussle.rulesets.sagas.grapple import follow_up
 from tussle.rulesets.sagas.limbs import Uses
 from tussle.rulesets.sagas.maneuver_check import COUNTER, trained

@@ -9,9 +9,9 @@ from tussle.core.grid import Cell
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import open_beside
 from tussle.core.state import Hold
+from tussle.rulesets.common.economy import FREE, MOVE, STANDARD
+from tussle.rulesets.common.requirements import held_by, holding, in_reach
 from tussle.rulesets.d20.checks import Check
-from tussle.rulesets.d20.economy import FREE, MOVE, STANDARD
-from tussle.rulesets.d20.requirements import in_reach
 from tussle.rulesets.d20.weapons import UNARMED, not_ready, weapons
 from tussle.rulesets.sagas.attacks import make_attack, too_big_for_a_grapple
 from tussle.rulesets.sagas.conditions import CHOKE_HOLD, GRAPPLE, PINNED, SUBMISSION_HOLD
@@ -72,11 +72,6 @@ def not_yet_held(attacker: Fighter, target: Fighter) -> str | None:
         if holder.side == attacker.side:
             return f"{holder} already holds {target}: to help, use aid {holder}"
     return None
-
-
-def holding(holder: Fighter, target: Fighter) -> str | None:
-    """You hold the target."""
-    return None if holder.hold_on(target, GRAPPLE) else f"{holder} does not hold {target}"
 
 
 def upkeep_due(holder: Fighter, target: Fighter) -> str | None:
@@ -174,11 +169,6 @@ def breaks_free(captive: Fighter, holder: Fighter, way: str, bonuses: Sequence[M
     escaped = skill_check(captive, Skill.ACROBATICS, cmd(holder, Maneuver.ESCAPE, defense), bonuses).succeeded
     captive.table.decide(captive.id, escaped)
     return escaped
-
-
-def held_by(captive: Fighter, holder: Fighter) -> str | None:
-    """The target holds you."""
-    return holding(holder, captive)
 
 
 @action(

@@ -10,11 +10,11 @@ from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room
 from tussle.core.state import Item
 from tussle.dice import Dice
+from tussle.rulesets.common.economy import MOVE, STANDARD, SWIFT, ActionCost
+from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.conditions import PRONE
 from tussle.rulesets.d20.creature import Ability
-from tussle.rulesets.d20.economy import MOVE, STANDARD, SWIFT, ActionCost
-from tussle.rulesets.d20.requirements import in_reach
 from tussle.rulesets.sagas.conditions import BOUND, CHOKE_HOLD, GRAPPLE, PIN, PINNED, SUBMISSION_HOLD
 from tussle.rulesets.sagas.damage import hurt, unarmed_damage
 from tussle.rulesets.sagas.fighter import Fighter, stepped

@@ -2,9 +2,10 @@
 
 from tussle.core.actions import action
 from tussle.core.choices import Choice, Kind
+from tussle.rulesets.common.economy import STANDARD
+from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.conditions import DIRTY_TRICKS, PRONE
-from tussle.rulesets.d20.economy import STANDARD
-from tussle.rulesets.d20.requirements import at_most_one_size_larger, in_reach
+from tussle.rulesets.d20.requirements import at_most_one_size_larger
 from tussle.rulesets.sagas.conditions import CHOKING
 from tussle.rulesets.sagas.fighter import Fighter
 from tussle.rulesets.sagas.maneuver_check import COUNTER, maneuver_check, trained, unarmed_bonus

@@ -9,9 +9,10 @@ from tussle.core.modifiers import Modifier
 from tussle.core.movement import blocked
 from tussle.dice import Dice
 from tussle.errors import Refused
+from tussle.rulesets.common.economy import STANDARD
+from tussle.rulesets.common.walking import run_up
 from tussle.rulesets.d20.conditions import PRONE, SHAKEN
-from tussle.rulesets.d20.economy import STANDARD
-from tussle.rulesets.d20.moving import CHARGE, cannot_run, charge_bonus, close_in, engage, run_up
+from tussle.rulesets.d20.moving import CHARGE, cannot_run, charge_bonus, close_in, engage
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
 from tussle.rulesets.sagas.damage import hurt, unarmed_damage
 from tussle.rulesets.sagas.fighter import Fighter

@@ -5,7 +5,7 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Heading, Obstacle, Space
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import along, occupants
-from tussle.rulesets.d20.economy import MOVE, STANDARD
+from tussle.rulesets.common.economy import MOVE, STANDARD
 from tussle.rulesets.d20.moving import CHARGE, cannot_run, charge_bonus, engage
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
 from tussle.rulesets.sagas.conditions import PINNED

@@ -1,7 +1,7 @@
 """What moves a creature along the condition track by itself, and getting a step back."""
 
 from tussle.core.actions import action
-from tussle.rulesets.d20.economy import FULL_ROUND
+from tussle.rulesets.common.economy import FULL_ROUND
 from tussle.rulesets.sagas.conditions import CHOKING
 from tussle.rulesets.sagas.fighter import Fighter
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from tussle import limits
 from tussle.core.actions import Action, Command
+from tussle.core.choices import Kind
 from tussle.core.scene import Scene
-from tussle.core.turns import next_
 from tussle.errors import BadInput, located
 from tussle.spelling import nearest, one_of, quoted, slug, unknown, whole_number
 
@@ -50,11 +50,19 @@ def _parse(text: str, scene: Scene) -> Command | Rewind:
         case ["redo"]:
             return "redo"
         case ["next", *_]:
-            return _arguments(Command(None, next_), words[1:], scene)
-    actor, actions = _actor(words[0], scene), {**scene.ruleset.action, next_.id: next_}
+            return _arguments(Command(None, scene.ruleset.next_action), words[1:], scene)
+    actor, actions = _actor(words[0], scene), {**scene.ruleset.action, "next": scene.ruleset.next_action}
     if len(words) < 2:
         raise BadInput(f"an action must follow, as in '{actor} {scene.ruleset.actions[0]} TARGET'")
     return _arguments(Command(actor, actions[one_of("action", words[1], actions)]), words[2:], scene)
+
+
+def parse_action(actor: str, text: str, scene: Scene) -> Command:
+    """A command that is written without its actor, as in a declaration or a tactic."""
+    limits.NESTING.check(sum(slug(word) in scene.ruleset.action for word in text.split()))
+    command = _parse(f"{actor} {text}", scene)
+    assert isinstance(command, Command)  # no actor is called undo or redo
+    return command
 
 
 def _actor(word: str, scene: Scene) -> str:
@@ -70,20 +78,33 @@ def _actor(word: str, scene: Scene) -> str:
 
 def _arguments(command: Command, words: list[str], scene: Scene) -> Command:
     action = command.action
+    if words and action.subject and action.subject.kind is Kind.COMMAND:
+        assert command.actor
+        inner = parse_action(command.actor, " ".join(words), scene)
+        return command._replace(answers={action.subject.name: str(inner._replace(actor=None))})
     if words and "=" not in words[0] and (action.aim or action.subject):
         if action.subject:
             words = [f"{action.subject.name}={words[0]}", *words[1:]]
         else:
-            command, words = command._replace(target=one_of("combatant", words[0], scene.seats)), words[1:]
+            command, words = command._replace(target=_targets(action, words[0], scene)), words[1:]
     given = _keys(action, words)
     dice, totals, naturals = (_numbers(key, given.pop(key, "")) for key in DICE_KEYS)
     if dice and totals:
         raise BadInput("give dice= or totals=, not both")
     if naturals and not totals:
         raise BadInput("natural= goes with totals=")
-    items = [item.id for sheet in scene.sheets for item in sheet.items]
-    answers = {key: action.choices[key].read(text, items) for key, text in given.items()}
+    answers = {key: action.choices[key].read(text, scene.names) for key, text in given.items()}
     return command._replace(answers=answers, dice=dice, totals=totals, naturals=naturals)
+
+
+def _targets(action: Action, text: str, scene: Scene) -> str:
+    assert action.aim
+    names = [one_of("combatant", name, scene.seats) for name in text.split(",")]
+    if len(set(names)) < len(names):
+        raise BadInput("a target is named twice")
+    if len(names) > 1 == action.aim.most:
+        raise BadInput(f"{action} takes one target")
+    return ",".join(names)
 
 
 def _keys(action: Action, words: list[str]) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""Parts that unrelated games have in common. A ruleset takes those that it wants."""

@@ -1,0 +1,42 @@
+"""Choosing where to walk, and running straight at somebody."""
+
+from tussle.core.choices import Choice, Kind
+from tussle.core.creature import Creature
+from tussle.core.grid import Cell, Space, spell_cell
+from tussle.core.movement import blocked, destinations, no_room
+
+TO = Choice("to", Kind.CELL, "Where to?", default=None)
+
+
+def choose_destination(mover: Creature, budget: int) -> tuple[Cell, int]:
+    """Where the mover goes, by the shortest path, and how much of its `budget` of movement that takes."""
+    costs = destinations(mover, budget)
+
+    def unreachable(to: Cell) -> str | None:
+        if to in costs:
+            return None
+        if to == mover.at:
+            return f"{mover} is already at {spell_cell(to)}"
+        return no_room(mover, to) or f"no path to {spell_cell(to)} is within {mover}'s speed of {budget}"
+
+    to = mover.choose(TO, costs, unreachable)
+    return to, costs[to]
+
+
+def run_up(attacker: Creature, target: Creature, reach: int) -> list[Cell]:
+    """A straight line for the attacker toward the target, up to where that is within `reach`."""
+    grid, (column, row) = attacker.grid, attacker.at
+    mine, theirs = grid.nearest_cells(attacker.space, target.space)
+    path: list[Cell] = []
+    at = attacker.at
+    for to in grid.line(at, (column + theirs[0] - mine[0], row + theirs[1] - mine[1])):
+        if grid.distance(Space(at, attacker.span), target.space) <= reach:
+            break
+        path.append(at := to)
+    return path
+
+
+def obstructed(mover: Creature, path: list[Cell]) -> str | None:
+    """Why a creature cannot follow a path to its end."""
+    steps = zip([mover.at, *path], path, strict=False)
+    return next(filter(None, (blocked(mover, start, to) for start, to in steps)), None)
