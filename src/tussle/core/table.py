@@ -36,6 +36,7 @@ class Table(ABC):
     def reset(self, state: State) -> None:
         self.state = state
         self.rounds_begun = 0
+        self.interjecting = False
         self._catch_up()
         self.take_up(None)
 
@@ -146,10 +147,11 @@ class Table(ABC):
 
         If the other is refused, it leaves no trace.
         """
-        outer = self.actor, self.succeeded, self.follow_ups, self._answers
+        outer = self.actor, self.succeeded, self.follow_ups, self._answers, self.interjecting
         typed = self._faces, self._totals, self._naturals
         state, events = self.state, len(self.events)
         self.take_up(command)
+        self.interjecting = True
         if not (own_dice := command.dice or command.totals):
             self._faces, self._totals, self._naturals = typed
         try:
@@ -160,7 +162,7 @@ class Table(ABC):
             self._catch_up()
             raise
         finally:
-            self.actor, self.succeeded, self.follow_ups, self._answers = outer
+            self.actor, self.succeeded, self.follow_ups, self._answers, self.interjecting = outer
             self._committed = True
             if own_dice:
                 self._faces, self._totals, self._naturals = typed
