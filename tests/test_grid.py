@@ -1,8 +1,11 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tussle.core.grid import Obstacle, Space, Terrain
+from tussle.core.hexes import Hexes
 from tussle.core.squares import Squares
 
 OPEN = Squares(Terrain(), diagonal_cost=2)
@@ -55,3 +58,26 @@ def test_a_big_creature_cannot_stand_across_a_thin_wall():
     grid = Squares(Terrain(thin_walls=between((1, 1), (2, 1))))
     assert grid.obstacle_in(Space((1, 1), 2)) is Obstacle.WALL
     assert grid.obstacle_to(Space((1, 2), 2), (1, 1)) is Obstacle.WALL
+
+
+HEXES = Hexes(Terrain())
+
+
+@pytest.mark.parametrize(
+    ("cell", "neighbours"),
+    [
+        ((2, 2), {(1, 2), (3, 2), (1, 1), (2, 1), (1, 3), (2, 3)}),
+        ((2, 3), {(1, 3), (3, 3), (2, 2), (3, 2), (2, 4), (3, 4)}),
+    ],
+)
+def test_odd_rows_of_hexes_are_shifted_right(cell, neighbours):
+    assert set(HEXES.around(Space(cell), 1)) == neighbours == {HEXES.step(cell, way) for way in HEXES.headings}
+
+
+@given(cells, cells)
+def test_a_line_of_hexes_takes_single_steps_to_its_end_and_away_leads_away(start, end):
+    line = [start, *HEXES.line(start, end)]
+    assert line[-1] == end
+    assert all(HEXES.distance(Space(one), Space(other)) == 1 for one, other in pairwise(line))
+    beyond = HEXES.step(end, HEXES.heading(Space(start), Space(end)))
+    assert HEXES.distance(Space(start), Space(beyond)) == len(line)

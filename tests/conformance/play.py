@@ -48,6 +48,6 @@ def spelled_out(fight, command):
         fight.run(command)
     except tussle.BadInput:
         prompt = fight.submit(command).prompt
-        command += f" {prompt.key}={prompt.default}"
+        command += f" {prompt.default}" if prompt.key == "command" else f" {prompt.key}={prompt.default}"
     fight.undo()
     return command

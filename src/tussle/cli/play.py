@@ -109,9 +109,10 @@ class Game:
 
     def _resolve(self, report: Report) -> None:
         show.report(report)
+        shown = None
         while prompt := self.fight.prompt:
-            if prompt.labels:
-                show.options(prompt.labels)
+            if prompt.labels and prompt is not shown:
+                show.options((shown := prompt).labels)
             answer = self._read(_question(prompt)).strip()
             try:
                 show.report(self.fight.undo() if slug(answer) == "undo" else self.fight.answer(answer))

@@ -46,7 +46,9 @@ def _index() -> str:
 
 
 def _sections(ruleset: Ruleset) -> dict[str, str]:
-    item_sheet = get_args(ruleset.sheet.model_fields["items"].annotation)[0]
+    forms = [fields("Combatant", ruleset.sheet)]
+    for name, field in ruleset.sheet.model_fields.items():
+        forms += [fields(f"Each of `{name}`", form) for form in get_args(field.annotation) if _is_form(form)]
     actions = ([f"`{action.usage}`", str(action.cost), _keys(action)] for action in ruleset.actions)
     conditions = _table(["Condition", "Effect"], ([f"`{one.name}`", one.summary] for one in ruleset.conditions))
     holds = _table(["Hold", "Effect"], ([f"`{kind.name}`", kind.summary] for kind in ruleset.holds))
@@ -55,9 +57,13 @@ def _sections(ruleset: Ruleset) -> dict[str, str]:
         "about": ruleset.about,
         "actions": f"## Actions\n\n{_table(['Action', 'Cost', 'Keys'], actions)}",
         "conditions": f"## Conditions\n\n{conditions}\n{holds}",
-        "fields": f"## Fields\n\n{fields('Combatant', ruleset.sheet)}\n{fields('Item', item_sheet)}{feats}",
+        "fields": "## Fields\n\n" + "\n".join(forms) + feats,
         "options": f"## Options\n\n{fields('Option', ruleset.options)}",
     }
+
+
+def _is_form(annotation: object) -> bool:
+    return isinstance(annotation, type) and issubclass(annotation, BaseModel)
 
 
 def _keys(action: Action) -> str:

@@ -54,7 +54,7 @@ def _exactly(chance: Fraction) -> str:
 def odds(result: Odds, setup: View) -> None:
     out = console()
     for command in result.commands:
-        out.print(_command_odds(command))
+        _print(_command_odds(command))
         forecasts = _columns("left", "right", "left")
         for label, chance in command.forecasts.items():
             forecasts.add_row(label, percent(chance), bar(chance))

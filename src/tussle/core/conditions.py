@@ -34,6 +34,8 @@ class Condition:
     """When a sheet lists it, it ends as the creature's first turn starts."""
     minor: bool = False
     """Bookkeeping rather than one of the game's named conditions: shown only among the effects."""
+    quiet: bool = False
+    """The log does not mention its start and end."""
 
 
 DOWN = Condition("down", "Out of the fight: unconscious, dying or dead.", disables=True)

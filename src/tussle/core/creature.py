@@ -159,10 +159,12 @@ class Creature:
     ) -> None:
         effect = Effect(condition.name, until, source.id if source else "", detail)
         if effect not in self.body.effects:
-            self.table.emit(EffectChanged(self.id, None, effect))
+            self.table.emit(EffectChanged(self.id, None, effect, condition.quiet))
 
     def end(self, effect: Effect) -> None:
-        self.table.emit(EffectChanged(self.id, effect, None))
+        self.table.emit(
+            EffectChanged(self.id, effect, None, self.table.scene.ruleset.condition[effect.condition].quiet)
+        )
 
     def lose(self, condition: Condition) -> None:
         for effect in self.effects(condition):

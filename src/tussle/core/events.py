@@ -124,6 +124,7 @@ class EffectChanged(NamedTuple):
     who: str
     before: Effect | None
     after: Effect | None
+    quiet: bool = False  # the rule says it in words of its own
 
     def apply(self, state: State, scene: Scene) -> State:
         seat = scene.seats[self.who]
@@ -132,6 +133,8 @@ class EffectChanged(NamedTuple):
         return _with_body(state, seat, body._replace(effects=_in_order(filter(None, effects))))
 
     def tell(self) -> str:
+        if self.quiet:
+            return ""
         if self.after and not self.before:
             return f"{self.who} is {spell_effect(self.after)}."
         if self.before and not self.after:

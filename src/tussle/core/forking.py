@@ -76,7 +76,7 @@ class ForkingTable(Table):
         return cast("T", self._follow().reading)
 
     def contest(self, first: Roll, second: Roll) -> Roll:
-        return OpenRoll(self, lambda: _difference(tuple(first.results()), tuple(second.results())))
+        return OpenRoll(self, lambda: difference(tuple(first.results()), tuple(second.results())))
 
     def _follow(self) -> Branch:
         fork = self._trail[self._depth]
@@ -95,7 +95,7 @@ class ForkingTable(Table):
 
 
 @lru_cache(maxsize=256)
-def _difference(first: Results, second: Results) -> Results:
+def difference(first: Results, second: Results) -> Results:
     ways: dict[int, int] = defaultdict(int)
     for (one, _), these in first:
         for (other, _), those in second:

@@ -128,6 +128,9 @@ class Sheet(Form):
         """The things on it that a command can name."""
         return [item.id for item in self.items]
 
+    def check_against(self, names: list[str]) -> None:
+        """Refuse any reference to a thing that is not among the whole encounter's `names`."""
+
     @cached_property
     def feat_slugs(self) -> frozenset[str]:
         return frozenset(map(slug, self.feats))

@@ -162,7 +162,7 @@ def _pass_edge(creature: Creature, edge: Edge) -> None:
             if (until := effect.until) and until.whose == creature.id:
                 left = until._replace(turns=until.turns - (edge is Edge.START))
                 if left.edge is edge and left.turns <= 0:
-                    table.emit(EffectChanged(bearer, effect, None))
+                    table.creatures[bearer].end(effect)
                 elif left != until:
                     table.emit(EffectChanged(bearer, effect, effect._replace(until=left)))
     for name, counter in creature.counters.items():

@@ -47,8 +47,12 @@ class _Trial(ForkingTable):
         self._paid: dict[str, None] = {}
         self._variants: dict[str, tuple[str, list[str]]] = {}
 
+    def _is_own(self, who: str) -> bool:
+        """Whether something belongs to the action on trial, rather than to a reaction or another command."""
+        return who == self.actor and not self.interjecting
+
     def log(self, event: Event) -> None:
-        if isinstance(event, Paid) and event.who == self.actor:
+        if isinstance(event, Paid) and self._is_own(event.who):
             self._paid[event.cost] = None
 
     def decide(self, who: str, success: bool) -> None:
@@ -58,7 +62,7 @@ class _Trial(ForkingTable):
 
     def _ask(self, question: Question[Option], default: Option) -> Option:
         choice = question.choice
-        if choice.listed and question.who == self.actor and choice.name not in self._variants:
+        if choice.listed and self._is_own(question.who) and choice.name not in self._variants:
             first, *others = map(spell, question.legal())
             self._variants[choice.name] = first, others
         return default

@@ -70,6 +70,9 @@ def _scene(document: object) -> Scene:
         options = validated(ruleset.options, encounter.options)
     sheets = _sheets(ruleset, encounter.combatants)
     scene = Scene(ruleset, options, encounter.map.terrain if encounter.map else Terrain(), sheets, encounter.title)
+    for sheet in sheets:
+        with located(f"combatant '{sheet.id}'"):
+            sheet.check_against(scene.names)
     check_positions(scene, has_map=encounter.map is not None)
     return scene
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from tussle.core.ruleset import Ruleset
 from tussle.spelling import one_of
 
-NAMES = ("sagas",)
+NAMES = ("sagas", "elemental-d6", "still-human")
 
 
 def find_ruleset(name: str) -> Ruleset:

@@ -1,0 +1,64 @@
+"""An attack formula against a defence formula, which a plain attack and a maneuver both start with."""
+
+from typing import NamedTuple
+
+from tussle.core.actions import action
+from tussle.core.choices import Choice, Kind
+from tussle.core.movement import beyond_reach
+from tussle.core.rolls import Roll
+from tussle.dice import Dice
+from tussle.errors import Refused
+from tussle.rulesets.common.economy import STANDARD
+from tussle.rulesets.elemental_d6.character import Character
+from tussle.rulesets.elemental_d6.sheet import Attack
+from tussle.spelling import slug
+
+WITH = Choice("with", Kind.ITEM, "With which attack?", default="the first", asked=False, listed=True)
+DEFENSE = Choice("defense", Kind.ITEM, "Defend how?", default="the defence with the best mean", reaction=True)
+
+
+class Defense(NamedTuple):
+    id: str
+    formula: Dice
+
+    @property
+    def label(self) -> str:
+        return str(self.formula)
+
+
+def choose_attack(attacker: Character, target: Character) -> Attack:
+    attack = attacker.choose(WITH, attacker.sheet.attacks)
+    if attack.item:
+        held = [item for item in attacker.held_items if slug(item.sheet.id) == slug(attack.item)]
+        if not held or all(item.broken for item in held):
+            raise Refused(f"{attack.id} needs the {attack.item}, which is {'broken' if held else 'not in hand'}")
+    if reason := beyond_reach(attacker, target, attack.range if attack.ranged else attacker.sheet.reach):
+        raise Refused(reason)
+    return attack
+
+
+def roll_scores(attacker: Character, attack: Attack, target: Character) -> tuple[Roll, Roll]:
+    """The defender picks a defence, and both roll."""
+    faces_that_count = 7 - attacker.options.success_face
+
+    def mean_in_sixths(defense: Defense) -> int:
+        return 6 * defense.formula.flat + faces_that_count * len(defense.formula.each_die)
+
+    defenses = sorted((Defense(*entry) for entry in target.sheet.defense.items()), key=mean_in_sixths, reverse=True)
+    defense = target.choose(DEFENSE, defenses)
+    return attacker.score(attack.id, attack.attack), target.score(defense.id, defense.formula)
+
+
+def roll_damage(attacker: Character, attack: Attack, dice: Dice) -> int:
+    return attacker.roll(f"{attack.type} damage".lstrip(), dice).total
+
+
+@action(cost=STANDARD, choices=[WITH, DEFENSE], rolls="the attack, the defence, the damage")
+def attack(attacker: Character, target: Character) -> None:
+    """Roll an attack against the defence that the target picks. A tie hits."""
+    chosen = choose_attack(attacker, target)
+    hit = attacker.table.contest(*roll_scores(attacker, chosen, target)).reaches(0)
+    attacker.table.decide(attacker.id, hit)
+    attacker.table.note("That hits." if hit else "That misses.")
+    if hit:
+        target.lose_hp(roll_damage(attacker, chosen, chosen.damage))

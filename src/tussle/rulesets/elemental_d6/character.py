@@ -1,0 +1,44 @@
+"""An Elemental D6 creature."""
+
+from typing import Any
+
+from tussle.core.counters import Counter
+from tussle.core.creature import Creature
+from tussle.core.grid import Cell
+from tussle.core.rolls import Roll
+from tussle.core.state import Edge
+from tussle.dice import Dice
+from tussle.rulesets.elemental_d6.conditions import GRAPPLE
+from tussle.rulesets.elemental_d6.options import ElementalOptions
+from tussle.rulesets.elemental_d6.sheet import ElementalSheet
+
+
+class Character(Creature):
+    sheet: ElementalSheet
+    options: ElementalOptions
+
+    standard = Counter(1, renewed=Edge.END)
+    move = Counter(1, renewed=Edge.END)
+    has_declared = Counter(0, renewed=Edge.END)
+
+    def score(self, label: str, formula: Dice, least_face: int | None = None) -> Roll:
+        """Roll a formula: its flat part, plus one for each die that is high enough."""
+        face = least_face or self.options.success_face
+        return self.roll(label, Dice(tuple(pool._replace(success=face) for pool in formula.pools), formula.flat))
+
+    def relocate(self, to: Cell, how: str, along_with: Creature | None = None) -> None:
+        """Move, which ends every hold that it is part of, but for one with whoever moves along."""
+        self.move_to(to, how)
+        for holder, target in [(self, held) for held in self.holding] + [(one, self) for one in self.holders]:
+            if along_with not in (holder, target):
+                holder.let_go(target, GRAPPLE, f"{self} has moved")
+
+    @property
+    def actions_left(self) -> list[str]:
+        return [name for name in ("standard", "move") if getattr(self, name)]
+
+    def resources(self) -> str:
+        return ", ".join(self.actions_left) or "no actions"
+
+    def view(self) -> dict[str, Any]:
+        return {"actions": self.actions_left}

@@ -1,0 +1,41 @@
+"""The conditions and holds of Elemental D6."""
+
+from dataclasses import replace
+
+from tussle.core import conditions as core
+from tussle.core.conditions import Condition, HoldKind
+
+GRAPPLED = Condition("grappled", "Held, and cannot move.", roots=True)
+PINNED = Condition(
+    "pinned",
+    "Can only try to escape, and can be neither moved nor repositioned. It replaces grappled.",
+    supersedes=(GRAPPLED,),
+    disables=True,
+    roots=True,
+)
+PRONE = Condition("prone", "Cannot move until it stands.", roots=True)
+ROOTED = Condition("rooted", "Fastened to something, and cannot move until it frees itself.", roots=True)
+DOWN = replace(core.DOWN, summary="At 0 hit points, and out of the fight.", when=lambda one: one.hp_at_most(0))
+DECLARED = Condition("declared", "Has an action waiting for its segment.", minor=True, quiet=True)
+
+CONDITIONS = (GRAPPLED, PINNED, PRONE, ROOTED, DOWN, DECLARED)
+
+# Declared actions can resolve before their owner's turn starts, so holds age with the round.
+GRAPPLE = HoldKind(
+    "grapple",
+    "The target is grappled. It takes one of the holder's arms, and ends if either of them moves without "
+    "`move:N`, the holder cannot act, or a later round goes by without `maintain` or `hold-pin`.",
+    on_target=(GRAPPLED,),
+    upkeep="maintain",
+    hands=1,
+    ages_by_round=True,
+)
+PIN = HoldKind(
+    "pin",
+    "The target is pinned, until the grapple ends or a later round goes by without `hold-pin`.",
+    on_target=(PINNED,),
+    within=GRAPPLE,
+    upkeep="hold-pin",
+    ages_by_round=True,
+)
+HOLDS = (GRAPPLE, PIN)

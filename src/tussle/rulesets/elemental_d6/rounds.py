@@ -1,0 +1,134 @@
+"""The declare phase, and the three segments in which declared actions resolve.
+
+Turns walk through the first segment. Whoever has declared keeps its turn open until the other two have
+been played, as the round ends, so that a hold does not lapse before its declared upkeep.
+"""
+
+from tussle.core.actions import Command, action
+from tussle.core.choices import Choice, Kind
+from tussle.core.grammar import parse_action
+from tussle.core.state import Effect
+from tussle.core.turns import end_turn, interject, pass_turn
+from tussle.errors import BadInput
+from tussle.rulesets.common.economy import MOVE, STANDARD
+from tussle.rulesets.elemental_d6.character import Character
+from tussle.rulesets.elemental_d6.conditions import DECLARED, DOWN, PINNED
+
+SEGMENTS = 3
+
+PLAN = Choice("command", Kind.COMMAND, "Declare what?", default=None)
+
+
+def _declarations(character: Character) -> dict[int, tuple[Effect, Command]]:
+    """What it has declared and not yet done, by segment."""
+    found = {}
+    for effect in character.effects(DECLARED):
+        segment, _, text = effect.detail.removeprefix("segment ").partition(": ")
+        found[int(segment)] = effect, parse_action(character.id, text, character.table.scene)
+    return found
+
+
+def in_the_declare_phase(character: Character) -> str | None:
+    """The round has just opened, and nobody has acted in it."""
+    state = character.table.state
+    first = character.find(state.order[0])
+    if state.turn != first.id or not (first.standard and first.move):
+        return "this round's declare phase is over"
+    return None
+
+
+def in_its_segment(character: Character, *_: Character) -> str | None:
+    """You have no declared action waiting."""
+    if character.table.interjecting:
+        return None
+    if character.has(DECLARED):
+        return f"{character} has declared its actions: go on with next or resolve"
+    return "every action must be declared first (strict_declare)" if character.options.strict_declare else None
+
+
+@action(
+    cost="nothing until it resolves", subject=PLAN, requires=[in_the_declare_phase], despite=[PINNED], any_turn=True
+)
+def declare(character: Character) -> None:
+    """Commit to an action for your next free segment, on anyone's turn: `declare move to=4,2`. A round has
+    three segments, for a standard and a move action, or two moves; `declare wait` leaves one empty. Declared
+    actions resolve segment by segment, in initiative order. One that has become illegal by then is lost."""
+    scene, earlier = character.table.scene, [command for _, command in _declarations(character).values()]
+
+    def overcommitted(text: str) -> str | None:
+        command = parse_action(character.id, text, scene)
+        if command.action in (declare, resolve, next_):
+            raise BadInput(f"{command.action} cannot be declared")
+        for key, choice in command.action.choices.items():
+            if choice.default is None and key not in command.answers:
+                raise BadInput(f"a declared {command.action} needs {key}=")
+        if command.action.aim and not command.target:
+            raise BadInput(f"a declared {command.action} needs its target")
+        costs = [one.action.cost for one in (*earlier, command)]
+        if len(costs) > SEGMENTS:
+            return f"{character} has declared for all {SEGMENTS} segments"
+        if costs.count(STANDARD) > 1 or costs.count(STANDARD) + costs.count(MOVE) > 2:
+            return f"a round holds a standard and a move action, or two moves, and {character} has declared too much"
+        return None
+
+    likely = [f"{verb} {enemy}" for enemy in character.enemies for verb in ("maneuver", "attack")]
+    text = character.choose(PLAN, [*likely, "wait"], overcommitted)
+    character.table.note(f"{character} declares for segment {len(earlier) + 1}: {text}.")
+    character.has_declared = 1
+    character.gain(DECLARED, detail=f"segment {len(earlier) + 1}: {text}")
+
+
+@action(cost="a segment", aim=None, despite=[PINNED])
+def wait(character: Character) -> None:
+    """Do nothing. Declared, it puts your next action off by a segment."""
+
+
+def cancel_moves(character: Character) -> None:
+    for effect, command in _declarations(character).values():
+        if command.action.id == "move":
+            character.table.note(f"{character}'s declared move is cancelled.")
+            character.end(effect)
+            if not MOVE.shortfall(character):
+                MOVE.pay(character)
+
+
+def _play(character: Character, segment: int) -> None:
+    if declared := _declarations(character).get(segment):
+        effect, command = declared
+        character.table.note(f"Segment {segment}: {command}.")
+        character.end(effect)
+        if reason := interject(character.table, command):
+            character.table.note(f"That is lost: {reason}.")
+
+
+@action(cost="nothing", aim=None)
+def next_(character: Character) -> None:
+    """End the turn, and play any declared actions that are due."""
+    order = [character.find(name) for name in character.table.state.order]
+    _play(character, 1)
+    if not character.has_declared:
+        end_turn(character)
+    if character is order[-1]:
+        for segment in range(2, SEGMENTS + 1):
+            for one in order:
+                _play(one, segment)
+        for one in order:
+            if one.has_declared:
+                end_turn(one)
+    pass_turn(character)
+    _play(character.find(character.table.state.turn), 1)
+
+
+def has_declared(character: Character) -> str | None:
+    """You have declared in this round."""
+    return None if character.has_declared else f"{character} has declared nothing, so it acts or uses next"
+
+
+@action(
+    cost="nothing", aim=None, requires=[has_declared], despite=[PINNED, DOWN], rolls="those of each action, in turn"
+)
+def resolve(character: Character) -> None:
+    """Play the declared actions, up to the turn of somebody who has declared nothing, or into the next round."""
+    while character.has_declared:
+        next_.rule(character)
+        character = character.find(character.table.state.turn)

@@ -1,0 +1,75 @@
+"""An Elemental D6 character sheet."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from tussle import limits
+from tussle.core.fields import ONE_OR_MANY, Flag, Form, Formula, Id, Positive, Slug, Text, between
+from tussle.core.sheet import ItemSheet, Sheet
+from tussle.dice import Dice
+from tussle.errors import BadInput, located
+from tussle.spelling import one_of, slug
+
+
+def _only_d6(formula: Dice) -> Dice:
+    if any(pool != (pool.number, 6, 1, 0, 0, 0) for pool in formula.pools):
+        raise BadInput(f"an attack or defence is a number plus plain d6s, such as 4+2d6, not {formula}")
+    return formula
+
+
+def _named(value: object) -> object:
+    return value if isinstance(value, dict) else {"defense": value}
+
+
+Score = Annotated[Formula, AfterValidator(_only_d6)]
+
+
+class Attack(Form):
+    id: Id = Field(description="Its name for `with=`.")
+    attack: Score = Field(description="Its formula, such as `4+2d6`: the number, plus 1 for each die of 4 or more.")
+    damage: Formula = Field(description="Its damage, summed.")
+    type: Text = Field("", description="Its type of damage.")
+    range: Positive = Field(1, description="Hexes. Above 1, it is a ranged attack.")
+    selective: Flag = Field(True, description="It can pick its target, as a maneuver needs.")
+    item: Id | None = Field(None, description="An item that must be held, and unbroken, to use it.")
+
+    @property
+    def ranged(self) -> bool:
+        return self.range > 1
+
+
+class ElementalItem(ItemSheet):
+    profession: Slug = Field("", description="The craft that repairs it.")
+
+    __hash__ = ItemSheet.__hash__
+
+
+class ElementalSheet(Sheet):
+    items: Annotated[tuple[ElementalItem, ...], ONE_OR_MANY] = Field((), description="What it holds and carries.")
+    attacks: Annotated[tuple[Attack, ...], ONE_OR_MANY] = Field(description="What it can attack with.")
+    defense: Annotated[dict[Id, Score], BeforeValidator(_named)] = Field(
+        description="A formula, or a table of named ones."
+    )
+    strength: Annotated[int, between(0, limits.DICE.most)] = Field(
+        3, alias="str", description="Dice in a Strength check."
+    )
+    professions: Annotated[tuple[Slug, ...], ONE_OR_MANY] = Field((), description="Its crafts, for `repair`.")
+
+    @property
+    def names(self) -> list[str]:
+        return [*super().names, *(attack.id for attack in self.attacks), *self.defense]
+
+    @model_validator(mode="after")
+    def _can_fight(self) -> Self:
+        if not self.defense:
+            raise BadInput("defense: there must be at least one")
+        if len({slug(attack.id) for attack in self.attacks}) < len(self.attacks):
+            raise BadInput("attacks: two have the same id")
+        return self
+
+    def check_against(self, names: list[str]) -> None:
+        for attack in self.attacks:
+            with located(f"attacks '{attack.id}'"):
+                if attack.item:  # it may be one that somebody else starts with
+                    one_of("item", attack.item, names)
