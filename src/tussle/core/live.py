@@ -51,9 +51,10 @@ class LiveTable(Table):
     def attended(self) -> bool:
         return self._players is not None
 
-    def roll_aside(self, call: RollCall) -> None:
-        faces = call.dice.roll(self._rng)
-        self._show(call, call.result(faces), faces, "aside")
+    def roll_aside(self, call: RollCall, only_if: Callable[[], bool] = lambda: True) -> None:
+        if only_if():
+            faces = call.dice.roll(self._rng)
+            self._show(call, call.result(faces), faces, "aside")
 
     def emit(self, event: Change) -> None:
         # No event marks the start of a condition that is derived from numbers, so the log says it here.

@@ -107,8 +107,11 @@ class Table(ABC):
         """By how much one total beats another, as a roll of its own. Read that, and neither of the two again."""
         return Known(Result(first.total - second.total, None))
 
-    def roll_aside(self, call: RollCall) -> None:  # noqa: B027
-        """Roll something for the log alone. It takes no typed dice, and has no part in the odds."""
+    def roll_aside(self, call: RollCall, only_if: Callable[[], bool] = lambda: True) -> None:  # noqa: B027
+        """Roll something for the log alone. It takes no typed dice, and has no part in the odds.
+
+        `only_if` is called only if there is a log, so it may read a roll freely.
+        """
 
     def choose(self, question: Question[Option]) -> Option:
         """One of the options that nothing objects to. The first is the default."""
