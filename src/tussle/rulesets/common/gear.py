@@ -7,20 +7,42 @@ from tussle.core.creature import Creature
 from tussle.core.state import Item
 from tussle.rulesets.common.economy import FREE, MOVE
 from tussle.rulesets.common.requirements import hands_not_empty, has_a_free_hand, something_lies_near
+from tussle.spelling import counted
 
 WHICH = Choice("item", Kind.ITEM, "Which item?", default="the first that will do")
+
+UNARMED = "unarmed"
+
+WITH = Choice(
+    "with",
+    Kind.ITEM,
+    "With what?",
+    default="the first held weapon that will do, else unarmed",
+    words=(UNARMED,),
+    asked=False,
+    listed=True,
+)
+
+
+def not_in_hand(wielder: Creature, item: Item | None) -> str | None:
+    """Why an item cannot be used as it is carried now. `None` stands for an unarmed attack."""
+    if item is None or item.part_of_body or item.hands >= item.grip:
+        return None
+    if item.hands:
+        return f"the {item.id} takes {counted(item.grip, 'hand')}"
+    return f"{wielder} is not holding the {item.id}"
+
+
+def cannot_be_drawn(creature: Creature, item: Item) -> str | None:
+    if item.hands >= item.grip:
+        return f"{creature} is already holding the {item.id}"
+    return f"the {item.id} is worn" if item.carried == "worn" or item.part_of_body else None
 
 
 @action(cost=MOVE, subject=WHICH, requires=[has_a_free_hand])
 def draw(creature: Creature) -> None:
     """Take something that you carry in hand, or put your free hand to something that needs two."""
-
-    def cannot_be_drawn(item: Item) -> str | None:
-        if item.hands >= item.grip:
-            return f"{creature} is already holding the {item.id}"
-        return f"the {item.id} is worn" if item.carried == "worn" or item.part_of_body else None
-
-    items.take(creature, creature.choose(WHICH, creature.items, cannot_be_drawn), creature)
+    items.take(creature, creature.choose(WHICH, creature.items, lambda item: cannot_be_drawn(creature, item)), creature)
 
 
 @action(cost=MOVE, subject=WHICH, requires=[hands_not_empty])

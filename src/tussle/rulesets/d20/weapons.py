@@ -2,25 +2,12 @@
 
 from typing import NamedTuple, cast
 
-from tussle.core.choices import Choice, Kind
 from tussle.core.movement import beyond_reach
 from tussle.core.state import Item
 from tussle.dice import Dice
+from tussle.rulesets.common.gear import UNARMED, not_in_hand
 from tussle.rulesets.d20.creature import D20Creature
 from tussle.rulesets.d20.sheet import D20Item
-from tussle.spelling import counted
-
-UNARMED = "unarmed"
-
-WITH = Choice(
-    "with",
-    Kind.ITEM,
-    "With what?",
-    default="the first held weapon that will do, else unarmed",
-    words=(UNARMED,),
-    asked=False,
-    listed=True,
-)
 
 
 class Weapon(NamedTuple):
@@ -74,12 +61,7 @@ def _weapon(wielder: D20Creature, item: Item, dice: Dice) -> Weapon:
 
 def not_ready(wielder: D20Creature, weapon: Weapon) -> str | None:
     """Why a weapon cannot be used as it is carried now."""
-    item = weapon.item
-    if item is None or item.part_of_body or item.hands >= item.grip:
-        return None
-    if item.hands:
-        return f"the {item.id} takes {counted(item.grip, 'hand')}"
-    return f"{wielder} is not holding the {item.id}"
+    return not_in_hand(wielder, weapon.item)
 
 
 def cannot_hit(wielder: D20Creature, weapon: Weapon, target: D20Creature) -> str | None:

@@ -10,8 +10,9 @@ from tussle.core.movement import beyond_reach
 from tussle.core.state import Item
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import STANDARD
+from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.common.requirements import has_a_free_hand, holds_an_item, in_reach
-from tussle.rulesets.d20.weapons import WITH, Weapon, not_melee, not_ready, weapons
+from tussle.rulesets.d20.weapons import Weapon, not_melee, not_ready, weapons
 from tussle.rulesets.sagas.attacks import too_big_for_a_grapple
 from tussle.rulesets.sagas.conditions import GRAPPLED, UNAWARE
 from tussle.rulesets.sagas.damage import roll_damage

@@ -7,11 +7,12 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Difficulty, Modifier
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import FULL_ROUND, STANDARD
+from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.checks import unless_blind
 from tussle.rulesets.d20.creature import Ability
 from tussle.rulesets.d20.moving import CHARGE, charge, charge_bonus
-from tussle.rulesets.d20.weapons import WITH, Weapon, cannot_hit, fists, not_melee, not_ready, weapons
+from tussle.rulesets.d20.weapons import Weapon, cannot_hit, fists, not_melee, not_ready, weapons
 from tussle.rulesets.sagas.conditions import AIDED, GRAPPLED, GUARDED
 from tussle.rulesets.sagas.damage import broken_penalty, hurt, roll_damage
 from tussle.rulesets.sagas.fighter import Fighter

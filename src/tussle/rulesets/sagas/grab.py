@@ -10,9 +10,10 @@ from tussle.core.modifiers import Modifier
 from tussle.core.movement import open_beside
 from tussle.core.state import Hold
 from tussle.rulesets.common.economy import FREE, MOVE, STANDARD
+from tussle.rulesets.common.gear import UNARMED
 from tussle.rulesets.common.requirements import held_by, holding, in_reach
 from tussle.rulesets.d20.checks import Check
-from tussle.rulesets.d20.weapons import UNARMED, not_ready, weapons
+from tussle.rulesets.d20.weapons import not_ready, weapons
 from tussle.rulesets.sagas.attacks import make_attack, too_big_for_a_grapple
 from tussle.rulesets.sagas.conditions import CHOKE_HOLD, GRAPPLE, PINNED, SUBMISSION_HOLD
 from tussle.rulesets.sagas.damage import halved, hurt, unarmed_damage

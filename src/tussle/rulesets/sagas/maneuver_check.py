@@ -6,12 +6,13 @@ from tussle.core.actions import Action
 from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Difficulty, Modifier
 from tussle.core.sheet import Size
+from tussle.rulesets.common.gear import UNARMED
 from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.checks import Check, unless_blind
 from tussle.rulesets.d20.conditions import FLAT_FOOTED, HELPLESS, STUNNED
 from tussle.rulesets.d20.creature import Ability
 from tussle.rulesets.d20.sheet import ability_modifier
-from tussle.rulesets.d20.weapons import UNARMED, Weapon, not_ready, weapons
+from tussle.rulesets.d20.weapons import Weapon, not_ready, weapons
 from tussle.rulesets.sagas.attacks import make_attack
 from tussle.rulesets.sagas.conditions import ADVANCED, GRAPPLED, IMMOBILIZED, OPPORTUNE, PINNED
 from tussle.rulesets.sagas.damage import broken_penalty
