@@ -1,0 +1,50 @@
+"""The maneuvers of Still Human, on basic rolls of our own."""
+
+from importlib.resources import files
+
+from tussle.core.ruleset import Ruleset
+from tussle.core.squares import Squares
+from tussle.rulesets.still_human import attacks, holds, moving, rushing, swapping, taunting, unbalancing
+from tussle.rulesets.still_human.conditions import CONDITIONS, HOLDS
+from tussle.rulesets.still_human.contests import initiative
+from tussle.rulesets.still_human.fighter import Fighter, refill_to_parry
+from tussle.rulesets.still_human.options import StillHumanOptions
+from tussle.rulesets.still_human.sheet import StillHumanSheet
+
+RULESET = Ruleset(
+    name="still-human",
+    title="Still Human",
+    about=files(__name__).joinpath("about.md").read_text(encoding="utf-8"),
+    sheet=StillHumanSheet,
+    options=StillHumanOptions,
+    creature=Fighter,
+    grid=lambda terrain, options: Squares(terrain, options.diagonal_cost),
+    actions=(
+        attacks.attack,
+        rushing.charge,
+        rushing.jump_attack,
+        attacks.sunder,
+        holds.grab,
+        holds.break_free,
+        holds.release,
+        holds.crush,
+        holds.choke,
+        unbalancing.trip,
+        unbalancing.disarm,
+        unbalancing.push,
+        attacks.sweep,
+        taunting.taunt,
+        moving.move,
+        moving.stand,
+        swapping.draw,
+        swapping.sheathe,
+        swapping.equip,
+        swapping.stow,
+        swapping.drop,
+        swapping.pick_up,
+    ),
+    conditions=CONDITIONS,
+    holds=HOLDS,
+    initiative=initiative,
+    on_turn_end=[refill_to_parry],
+)

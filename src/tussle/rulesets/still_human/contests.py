@@ -1,0 +1,45 @@
+"""Rolls of an attribute: two creatures' against each other, or one's Quickness alone."""
+
+from collections.abc import Callable, Sequence
+
+from tussle.core.modifiers import Modifier
+from tussle.core.rolls import Roll
+from tussle.rulesets.still_human.conditions import DEFENSELESS
+from tussle.rulesets.still_human.fighter import Fighter
+
+CONTEST_DICE = "your d100, then the target's"
+
+
+def wins_contest(
+    starter: Fighter, other: Fighter, label: str, modifiers: Callable[[Fighter, Fighter], Sequence[Modifier]]
+) -> bool:
+    """Whether the starter wins. `modifiers` gives what a side adds to its die, given that side and its opponent."""
+    table, options = starter.table, starter.options
+    if other.has(DEFENSELESS) and options.defenseless_lose_contests:
+        table.note(f"{other} is defenseless, and cannot resist.")
+        won = True
+    else:
+        margin = table.contest(
+            starter.roll(label, options.contest_die, modifiers(starter, other)),
+            other.roll("to resist", options.contest_die, modifiers(other, starter)),
+        )
+        won = margin.reaches(0 if options.contest_ties_succeed else 1)
+        table.note(lambda: f"{starter if won else other} wins {_by(margin)}.")
+    table.decide(starter.id, won)
+    return won
+
+
+def _by(margin: Roll) -> str:
+    return f"by {abs(margin.total)}" if margin.total else "on a tie"
+
+
+def better(*attributes: Modifier) -> Modifier:
+    return max(attributes, key=lambda attribute: attribute.value)
+
+
+def roll_quickness(fighter: Fighter, label: str) -> Roll:
+    return fighter.roll(label, fighter.options.quickness_die, [Modifier("Quickness", fighter.sheet.quickness)])
+
+
+def initiative(fighter: Fighter) -> int:
+    return roll_quickness(fighter, "initiative").total

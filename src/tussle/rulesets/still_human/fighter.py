@@ -1,0 +1,93 @@
+"""A Still Human creature: its Attack Pool, its movement, and what it has already done in this turn."""
+
+from typing import Any
+
+from tussle.core.counters import Counter
+from tussle.core.creature import Creature
+from tussle.core.modifiers import Difficulty, Modifier
+from tussle.core.remarks import Paid
+from tussle.core.state import Edge, Item
+from tussle.errors import Refused
+from tussle.rulesets.still_human.conditions import DEFENSELESS, EXPOSED
+from tussle.rulesets.still_human.options import StillHumanOptions
+from tussle.rulesets.still_human.sheet import StillHumanSheet, gear
+from tussle.spelling import counted
+
+
+class Fighter(Creature):
+    sheet: StillHumanSheet
+    options: StillHumanOptions
+
+    ap = Counter(renewed=Edge.START, label="AP")
+    # The rest matter only in its own turn. Renewing them as that ends lets more positions merge.
+    movement = Counter(renewed=Edge.END)
+    attacked = Counter(0, renewed=Edge.END)
+    taunted = Counter(0, renewed=Edge.END)
+    picked_up = Counter(0, renewed=Edge.END)
+    stood_up = Counter(0, renewed=Edge.END)
+    choked = Counter(0, renewed=Edge.END)
+    crushes = Counter(0, renewed=Edge.END)
+    escapes = Counter(0, renewed=Edge.END)
+
+    def resources(self) -> str:
+        return f"{self.ap} AP, {counted(self.movement, 'square')}"
+
+    def view(self) -> dict[str, Any]:
+        return super().view() | {"movement": self.movement}
+
+    # Paying
+
+    def cannot_afford(self, ap: int) -> str | None:
+        return f"that takes {ap} AP, and {self} has {self.ap}" if ap > self.ap else None
+
+    def spend(self, ap: int, remark: str = "") -> None:
+        if reason := self.cannot_afford(ap):
+            raise Refused(reason)
+        self.table.log(Paid(self.id, f"{ap} AP{remark}"))
+        self.ap -= ap
+
+    def spend_on_an_attack(self, ap: int, remark: str = "") -> None:
+        self.spend(ap, remark)
+        self.attacked = True
+
+    def spend_movement(self, squares: int) -> None:
+        cost = f"{counted(squares, 'square')} of movement"
+        if squares > self.movement:
+            raise Refused(f"that takes {cost}, and {self} has {self.movement}")
+        self.table.log(Paid(self.id, cost))
+        self.movement -= squares
+
+    # What it holds
+
+    @property
+    def free_hands(self) -> int:
+        return super().free_hands + (0 if self.options.hold_takes_a_hand else len(self.holding))
+
+    @property
+    def sound_weapons(self) -> list[Item]:
+        """The weapons that it holds, less the broken ones."""
+        return [item for item in self.held_weapons if not item.broken]
+
+    def base_ap(self, item: Item | None) -> int:
+        """What a base attack costs with an item, or with none."""
+        printed = gear(item).base_ap if item else None
+        return self.sheet.unarmed_ap if printed is None else printed
+
+    # Its numbers
+
+    @property
+    def melee_strength(self) -> Modifier:
+        return Modifier("Strength", self.sheet.str_bonus // self.options.strength_divisor, "strength_divisor")
+
+    def defense(self, parry: int = 0) -> Difficulty:
+        if self.has(DEFENSELESS):
+            return Difficulty("defence", [])
+        shields = [Modifier(item.id, gear(item).defense_bonus) for item in self.held_items if not item.broken]
+        passive, active = [Modifier("passive", self.sheet.defense)], [Modifier("parry", parry)]
+        (passive if self.options.shields_are_passive else active).extend(shields)
+        return Difficulty("defence", [*([] if self.has(EXPOSED) else passive), *(active if parry else [])])
+
+
+def refill_to_parry(fighter: Fighter) -> None:
+    if fighter.options.fresh_ap_to_parry:
+        fighter.ap = fighter.sheet.ap

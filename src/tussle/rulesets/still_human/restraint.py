@@ -1,0 +1,27 @@
+"""What keeps a creature from attacking: a taunt, or something else that it has done in the same turn."""
+
+from tussle.rulesets.still_human.conditions import TAUNTED
+from tussle.rulesets.still_human.fighter import Fighter
+from tussle.spelling import listing
+
+
+def heeds_taunts(actor: Fighter, *targets: Fighter) -> str | None:
+    """If you are taunted, the target is your taunter."""
+    taunters = [effect.source for effect in actor.effects(TAUNTED) if effect.source]
+    if taunters and any(target.id not in taunters for target in targets):
+        return f"{actor} is taunted, and can aim only at {listing(taunters, 'or')}"
+    return None
+
+
+def free_to_attack(attacker: Fighter, *targets: Fighter) -> str | None:
+    """You have not taunted, picked anything up or stood up in this turn, and no taunt draws you elsewhere."""
+    deeds = {"taunted": attacker.taunted, "picked something up": attacker.picked_up, "stood up": attacker.stood_up}
+    for deed, done in deeds.items():
+        if done:
+            return f"{attacker} has {deed}, and cannot attack in the same turn"
+    return heeds_taunts(attacker, *targets)
+
+
+def has_not_attacked(actor: Fighter, *_: Fighter) -> str | None:
+    """You have made no attack or hostile maneuver in this turn."""
+    return f"{actor} has attacked, and that cannot share a turn with an attack" if actor.attacked else None

@@ -1,0 +1,61 @@
+"""A Still Human character sheet."""
+
+from typing import Annotated, Self, cast
+
+from pydantic import Field, model_validator
+
+from tussle.core.fields import ONE_OR_MANY, Count, Formula, Number, between
+from tussle.core.sheet import ItemSheet, Sheet
+from tussle.core.state import Item
+from tussle.dice import Dice
+from tussle.errors import BadInput
+
+Points = Annotated[int, between(0, 1000)]  # every amount up to the pool is an option of `ap=` and `parry=`
+
+
+class Gear(ItemSheet):
+    grip: Annotated[int, between(1, 100)] = Field(1, description="How many hands it takes to use.")
+    hardness: Count = Field(0, description="Its DR, which comes off any damage to it.")
+    base_ap: Points | None = Field(
+        None, description="AP for a base attack with it, or to draw it. Default: its wielder's `unarmed_ap`."
+    )
+    medium_ap: Points | None = Field(None, description="AP for a medium attack. Without it, it cannot sweep.")
+    medium_damage: Formula | None = Field(None, description="Its dice in a medium attack. Default: `damage`.")
+    defense_bonus: Points = Field(0, description="Added to passive defence while it is held. Makes it a shield.")
+
+    @model_validator(mode="after")
+    def _medium_damage_can_be_dealt(self) -> Self:
+        if self.medium_damage and (self.medium_ap is None or not self.damage):
+            raise BadInput("medium_damage needs both damage and medium_ap")
+        return self
+
+    __hash__ = ItemSheet.__hash__
+
+
+def gear(item: Item) -> Gear:
+    return cast("Gear", item.sheet)
+
+
+class StillHumanSheet(Sheet):
+    items: Annotated[tuple[Gear, ...], ONE_OR_MANY] = Field(
+        (), description="What it holds and carries. An item's `hp` is its Structure Points."
+    )
+    ap: Points = Field(50, description="Attack Pool: the AP that it has each round, to attack and to parry.")
+    defense: Number = Field(15, description="Passive defence, without a shield.")
+    body: Number = Field(0, description="Body, for Trip, Disarm and Push.")
+    quickness: Number = Field(0, description="Quickness, for the same, for initiative and after a failed grab.")
+    mind: Number = Field(0, description="Mind, to resist a Taunt.")
+    persuasion: Number = Field(0, description="Persuasion, to Taunt.")
+    str_bonus: Annotated[int, between(-500, 500)] = Field(
+        0, description="Strength bonus, for melee damage, Crushing, Push and holds."
+    )
+    dex_bonus: Number = Field(0, description="Dexterity bonus, for holds.")
+    dr: Count = Field(0, description="Its armour's Damage Reduction.")
+    crit_resistance: Count = Field(0, description="Comes off the roll for a critical hit on it.")
+    unarmed: Formula = Field(Dice.of(1, 4), description="Unarmed damage dice.")
+    unarmed_ap: Points = Field(10, description="AP for an unarmed attack.")
+
+    @property
+    def movement(self) -> int:
+        """What the counter of that name starts each turn at."""
+        return self.speed

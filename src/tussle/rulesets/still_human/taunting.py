@@ -1,0 +1,26 @@
+"""Taunt."""
+
+from tussle.core.actions import action
+from tussle.core.modifiers import Modifier
+from tussle.rulesets.still_human.conditions import TAUNTED
+from tussle.rulesets.still_human.contests import CONTEST_DICE, wins_contest
+from tussle.rulesets.still_human.fighter import Fighter
+from tussle.rulesets.still_human.restraint import has_not_attacked, heeds_taunts
+
+
+def first_taunt(taunter: Fighter, target: Fighter) -> str | None:
+    """You have not yet taunted in this turn."""
+    return f"{taunter} has already taunted in this turn" if taunter.taunted else None
+
+
+@action(cost="this turn's attacks", requires=[first_taunt, has_not_attacked, heeds_taunts], rolls=CONTEST_DICE)
+def taunt(taunter: Fighter, target: Fighter) -> None:
+    """Win a contest of your Persuasion against the target's Mind, at any distance. Until your next turn, it can
+    aim hostile actions only at you. It takes no AP, but you cannot attack in the same turn."""
+
+    def wits(side: Fighter, _: Fighter) -> list[Modifier]:
+        return [Modifier("Persuasion", side.sheet.persuasion) if side is taunter else Modifier("Mind", side.sheet.mind)]
+
+    taunter.taunted = True
+    if wins_contest(taunter, target, "Taunt", wits):
+        target.gain(TAUNTED, taunter.next_turn_starts(), source=taunter)
