@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from tussle import limits
 from tussle.errors import BadInput
@@ -18,6 +19,7 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_TO_HYPHEN).casefold().strip()
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """What two spellings of a name share: `Flat Footed` and `flat_footed` are both `flat-footed`."""
     return re.sub(r"[\s_]+", "-", plain(text))

@@ -20,6 +20,10 @@ Requirement = Callable[..., str | None]
 """Takes what the rule takes, and gives the reason to refuse, if any. Its docstring is its reference entry."""
 
 
+class Foiled(Exception):
+    """Ends an action that has begun and can no longer be finished, as when an attack of opportunity fells the actor."""
+
+
 class Cost(Protocol):
     def pay(self, creature: Any) -> None:
         """Spend it, or raise `Refused`."""
@@ -42,6 +46,7 @@ HOLDER = Aim("HOLDER", lambda actor: actor.holders)
 @dataclass(frozen=True, eq=False)
 class Action:
     id: str
+    description: str
     rule: Rule
     cost: Cost | str
     aim: Aim | None
@@ -51,10 +56,6 @@ class Action:
     despite: Sequence[Condition]
     rolls: str
     any_turn: bool
-
-    @property
-    def description(self) -> str:
-        return " ".join((inspect.getdoc(self.rule) or "").split())
 
     @property
     def usage(self) -> str:
@@ -95,7 +96,10 @@ def action(
     def declare(rule: Rule) -> Action:
         keys = {choice.name: choice for choice in ([subject, *choices] if subject else choices)}
         name = rule.__name__.strip("_").replace("_", "-")
-        return Action(name, rule, cost, None if subject else aim, subject, requires, keys, despite, rolls, any_turn)
+        description = " ".join((inspect.getdoc(rule) or "").split())
+        return Action(
+            name, description, rule, cost, None if subject else aim, subject, requires, keys, despite, rolls, any_turn
+        )
 
     return declare
 
@@ -118,3 +122,13 @@ class Command(NamedTuple):
         answers |= {key: ",".join(map(str, values)) for key, values in numbers.items() if values}
         keys = (f"{key}={value}" for key, value in answers.items())
         return " ".join(filter(None, [self.actor, self.action.id, subject, *keys]))
+
+
+class Interruption(NamedTuple):
+    """A rule that comes before a legal command, which goes ahead afterwards if it still can.
+
+    Both functions take the actor and the command.
+    """
+
+    when: Callable[[Any, Command], bool]
+    rule: Callable[[Any, Command], None]

@@ -66,6 +66,8 @@ class HoldKind:
     """Its age stops here, the last that makes a difference, so that positions recur."""
     breaks: Callable[[Any, Any], str | None] = _parted_or_disabled
     """Why the hold cannot go on, given the holder and the target."""
+    ended: Callable[[Any, Any], None] | None = None
+    """What happens to the two when it ends, for whatever reason."""
 
 
 class Status:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
@@ -14,7 +15,7 @@ from tussle.core.grid import Cell, Space
 from tussle.core.modifiers import Modifier
 from tussle.core.rolls import Roll, RollCall
 from tussle.core.sheet import Sheet
-from tussle.core.state import Edge, Effect, Hold, Item, Until
+from tussle.core.state import Edge, Effect, Gauge, Hold, Item, Until
 from tussle.dice import Dice
 from tussle.spelling import slug
 
@@ -53,7 +54,7 @@ class Creature:
         self._status = None
 
     def has_feat(self, feat: str) -> bool:
-        return slug(feat) in self.sheet.feat_slugs
+        return bool(self.sheet.feats) and slug(feat) in self.sheet.feat_slugs
 
     def view(self) -> dict[str, Any]:
         """What this ruleset adds to the creature's entry in STATE."""
@@ -108,7 +109,11 @@ class Creature:
     # Hit points
 
     def hp_at_most(self, threshold: int, *, less_nonlethal: bool = False) -> bool:
-        return self.table.hp_at_most(self.id, threshold, less_nonlethal=less_nonlethal)
+        return self.table.at_most(self._seat, Gauge.NET if less_nonlethal else Gauge.HP, threshold)
+
+    def reading(self, gauge: Gauge, least: int, most: int) -> int:
+        """A gauge's value, held within bounds. Odds branch on each value between them, so keep them close."""
+        return least + bisect_left(range(least, most), True, key=lambda n: self.table.at_most(self._seat, gauge, n))
 
     def lose_hp(self, amount: int, *, nonlethal: bool = False) -> None:
         if amount > 0:
@@ -209,8 +214,10 @@ class Creature:
         if hold := self.hold_on(target, kind):
             self.table.emit(HoldChanged(hold, None, reason))
             for tighter in self.table.scene.ruleset.holds:
-                if tighter.within is kind:
+                if tighter.within and tighter.within.name == kind.name:
                     self.let_go(target, tighter)
+            if ended := self.table.scene.ruleset.hold_kind[kind.name].ended:
+                ended(self, target)
 
     # Items
 

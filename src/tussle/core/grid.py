@@ -128,12 +128,12 @@ class Grid(ABC):
         if not self.terrain.walls and not self.terrain.thin_walls:
             return True
         return any(
-            self._clear(mine, theirs) or self._clear(theirs, mine)
+            self.clear_line(mine, theirs) or self.clear_line(theirs, mine)
             for mine in self.cells(one)
             for theirs in self.cells(other)
         )
 
-    def _clear(self, start: Cell, end: Cell) -> bool:
+    def clear_line(self, start: Cell, end: Cell) -> bool:
         steps = pairwise([start, *self.line(start, end)])
         return not any(to in self.terrain.walls or self.walled_off(at, to) for at, to in steps)
 

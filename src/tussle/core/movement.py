@@ -54,23 +54,35 @@ def along(
     return path
 
 
-def destinations(mover: Creature, budget: int) -> dict[Cell, int]:
-    """Each position that a creature can walk to, nearest first, with its cost. It may pass through allies."""
-    grid, span = mover.grid, mover.span
-    standing = [other for other in mover.others if not other.has(DOWN)]
-    barred = _overlapping(mover, (other for other in standing if other.side != mover.side))
-    costs: dict[Cell, float] = {}
-    frontier = [(0.0, mover.at)]
-    while frontier:
-        cost, at = heapq.heappop(frontier)
-        if at in costs:
-            continue
-        costs[at] = cost
-        for to, step in grid.exits(Space(at, span)):
-            if cost + step < budget + 1 and to not in costs and to not in barred:
-                heapq.heappush(frontier, (cost + step, to))
-    taken = _overlapping(mover, standing) | {mover.at}
-    return {at: int(cost) for at, cost in costs.items() if at not in taken}
+class Routes:
+    """The shortest way to each position that a creature can walk to. It may pass through allies."""
+
+    def __init__(self, mover: Creature, budget: int) -> None:
+        grid, span = mover.grid, mover.span
+        standing = [other for other in mover.others if not other.has(DOWN) and other not in mover.holding]
+        barred = _overlapping(mover, (other for other in standing if other.side != mover.side))
+        costs: dict[Cell, int] = {}
+        self._came_from: dict[Cell, Cell] = {}
+        frontier = [(0.0, mover.at, mover.at)]
+        while frontier:
+            cost, at, previous = heapq.heappop(frontier)
+            if at in costs:
+                continue
+            costs[at], self._came_from[at] = int(cost), previous
+            for to, step in grid.exits(Space(at, span)):
+                if cost + step < budget + 1 and to not in costs and to not in barred:
+                    heapq.heappush(frontier, (cost + step, to, at))
+        taken = _overlapping(mover, standing) | {mover.at}
+        self.costs = {at: cost for at, cost in costs.items() if at not in taken}
+        """Where it can stop, nearest first, with the movement that it takes to get there."""
+
+    def path(self, to: Cell) -> list[Cell]:
+        """The steps to a position, without the start."""
+        path = []
+        while (previous := self._came_from[to]) != to:
+            path.append(to)
+            to = previous
+        return path[::-1]
 
 
 def _overlapping(mover: Creature, others: Iterable[Creature]) -> set[Cell]:

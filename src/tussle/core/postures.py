@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tussle.core.forking import ForkingTable
 from tussle.core.scene import Scene
-from tussle.core.state import State
+from tussle.core.state import Gauge, State
 from tussle.errors import Refused
 
 Span = tuple[int, int]
@@ -33,15 +33,19 @@ class Health(NamedTuple):
     def within(cls, hp: Span, nonlethal: Span) -> "Health":
         return cls(hp, nonlethal, (hp[0] - nonlethal[1], hp[1] - nonlethal[0]))
 
-    def narrowed(self, least: int, most: int, *, net: bool) -> "Health":
-        """With one of the two numbers that a rule can ask about narrowed, and the other kept in step."""
-        fewest, greatest = self.nonlethal
-        if net:
-            return self._replace(net=(least, most), hp=_overlap(self.hp, least + fewest, most + greatest))
-        return self._replace(hp=(least, most), net=_overlap(self.net, least - greatest, most - fewest))
+    def narrowed(self, gauge: Gauge, least: int, most: int) -> "Health":
+        """With one gauge narrowed, and the other two kept in step."""
+        hp, nonlethal, net = ((least, most) if one == gauge else span for one, span in enumerate(self))
+        return Health(
+            _overlap(hp, net[0] + nonlethal[0], net[1] + nonlethal[1]),
+            _overlap(nonlethal, hp[0] - net[1], hp[1] - net[0]),
+            _overlap(net, hp[0] - nonlethal[1], hp[1] - nonlethal[0]),
+        )
 
     def allows(self, hp: int, nonlethal: int) -> bool:
-        return self.hp[0] <= hp <= self.hp[1] and self.net[0] <= hp - nonlethal <= self.net[1]
+        return all(
+            least <= value <= most for value, (least, most) in zip((hp, nonlethal, hp - nonlethal), self, strict=True)
+        )
 
 
 def _overlap(span: Span, least: int, most: int) -> Span:
@@ -93,16 +97,14 @@ class PostureTable(ForkingTable):
             )
         self._health = ()
 
-    def hp_at_most(self, who: str, threshold: int, *, less_nonlethal: bool = False) -> bool:
+    def at_most(self, seat: int, gauge: Gauge, threshold: int) -> bool:
         if not self._health:  # between enumerations it is a table like any other
-            return super().hp_at_most(who, threshold, less_nonlethal=less_nonlethal)
-        seat = self.scene.seats[who]
+            return super().at_most(seat, gauge, threshold)
         health = self._narrowed.get(seat) or self._health[seat]
-        least, most = health.net if less_nonlethal else health.hp
-        threshold -= self.state.hp[seat] - (self.state.nonlethal[seat] if less_nonlethal else 0)
+        least, most = health[gauge]
+        threshold -= self.state.gauge(seat, gauge)
         if not least <= threshold < most:
             return threshold >= most
         at_most = self.either()
-        span = (least, threshold) if at_most else (threshold + 1, most)
-        self._narrowed[seat] = health.narrowed(*span, net=less_nonlethal)
+        self._narrowed[seat] = health.narrowed(gauge, *((least, threshold) if at_most else (threshold + 1, most)))
         return at_most

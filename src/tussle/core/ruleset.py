@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from tussle.core.actions import Action
+from tussle.core.actions import Action, Command, Interruption
 from tussle.core.choices import Choice
 from tussle.core.conditions import Condition, HoldKind
 from tussle.core.fields import Options
@@ -45,6 +45,10 @@ class Ruleset:
     on_entry: Sequence[Trigger] = ()
     on_turn_start: Sequence[Trigger] = ()
     on_turn_end: Sequence[Trigger] = ()
+    before_action: Sequence[Interruption] = ()
+    after_action: Sequence[Callable[[Any, Command], None]] = ()
+    """Each takes the actor and its command, before any hold that the action has strained is tested."""
+    addons: Sequence[str] = ()
 
     @cached_property
     def action(self) -> Mapping[str, Action]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from tussle.core.grid import Cell, Grid, Heading, Space, Terrain
+from tussle.core.grid import Cell, Grid, Heading, Obstacle, Space, Terrain
 
 _STEPS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))  # clockwise from east
 
@@ -12,9 +12,11 @@ class Squares(Grid):
     cell_name = "square"
     headings = (0, 2, 4, 6, 1, 3, 5, 7)  # straight steps first, so that they win ties
 
-    def __init__(self, terrain: Terrain, diagonal_cost: float = 1) -> None:
+    def __init__(self, terrain: Terrain, diagonal_cost: float = 1, *, cut_corners: bool = True) -> None:
+        """A `diagonal_cost` of 1.5 makes every second diagonal count double."""
         super().__init__(terrain)
         self.diagonal_cost = diagonal_cost
+        self.cut_corners = cut_corners
 
     def cells(self, space: Space) -> Sequence[Cell]:
         (column, row), span = space
@@ -46,6 +48,15 @@ class Squares(Grid):
 
     def share_a_side(self, one: Cell, other: Cell) -> bool:
         return super().share_a_side(one, other) and not _diagonal(one, other)
+
+    def obstacle_to(self, space: Space, to: Cell) -> Obstacle | None:
+        obstacle = super().obstacle_to(space, to)
+        if not obstacle and not self.cut_corners and _diagonal(space.at, to):
+            for corner in ((space.at[0], to[1]), (to[0], space.at[1])):
+                obstacle = (
+                    obstacle or self.obstacle_to(space, corner) or self.obstacle_to(Space(corner, space.span), to)
+                )
+        return obstacle
 
     def walled_off(self, start: Cell, end: Cell) -> bool:
         if not _diagonal(start, end):

@@ -1,7 +1,7 @@
 """Everything that changes in a fight. It is immutable and hashable, so that equal positions merge."""
 
 from collections.abc import Collection
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from itertools import count
 from typing import NamedTuple
 
@@ -14,6 +14,14 @@ class Edge(StrEnum):
 
     START = "start"
     END = "end"
+
+
+class Gauge(IntEnum):
+    """The numbers that a rule may read only by asking whether they are at most some threshold."""
+
+    HP = 0
+    NONLETHAL = 1
+    NET = 2  # hit points less nonlethal damage
 
 
 class Until(NamedTuple):
@@ -92,6 +100,10 @@ class State(NamedTuple):
     nonlethal: tuple[int, ...]
     holds: tuple[Hold, ...] = ()
     ground: tuple[Dropped, ...] = ()
+
+    def gauge(self, seat: int, gauge: Gauge) -> int:
+        hp, nonlethal = self.hp[seat], self.nonlethal[seat]
+        return (hp, nonlethal, hp - nonlethal)[gauge]
 
 
 def unused_id(wanted: str, taken: Collection[str]) -> str:

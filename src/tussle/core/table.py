@@ -18,12 +18,16 @@ from tussle.core.choices import Choice, Kind, Option, Question, spell
 from tussle.core.events import Change, Event, TurnStarted
 from tussle.core.remarks import Chose
 from tussle.core.rolls import Known, Result, Roll, RollCall
-from tussle.core.state import State
+from tussle.core.state import Gauge, State
 from tussle.errors import BadInput, Refused
 
 if TYPE_CHECKING:
     from tussle.core.creature import Creature
     from tussle.core.scene import Scene
+
+
+class _Rehearsed(Exception):
+    """A rehearsal has reached the point past which nothing is refused."""
 
 
 class Table(ABC):
@@ -36,7 +40,7 @@ class Table(ABC):
     def reset(self, state: State) -> None:
         self.state = state
         self.rounds_begun = 0
-        self.interjecting = False
+        self.interjecting = self._rehearsing = False
         self._catch_up()
         self.take_up(None)
 
@@ -44,7 +48,7 @@ class Table(ABC):
         """Start on a command: its typed dice and answers come before any others."""
         self.actor = (command.actor or self.state.turn) if command else ""
         self.succeeded: bool | None = None
-        self.follow_ups: list[Callable[[], None]] = []
+        self.follow_ups: list[Callable[[], object]] = []
         self._answers = command.answers if command else {}
         self._faces, self._totals, self._naturals = (
             (command.dice, command.totals, command.naturals) if command else ((), (), ())
@@ -75,22 +79,23 @@ class Table(ABC):
     def note(self, text: str | Callable[[], str]) -> None:  # noqa: B027
         """Say something in the log. A function is called only if there is one, so it may read a roll freely."""
 
-    def afterwards(self, follow_up: Callable[[], None]) -> None:
+    def afterwards(self, follow_up: Callable[[], object]) -> None:
         """Run something once the action has had all of its own effects."""
         self.follow_ups.append(follow_up)
 
     def decide(self, who: str, success: bool) -> None:
         """Record whether an attempt worked. The actor's first is what the menu gives the chance of."""
+        if self._rehearsing:
+            raise _Rehearsed
         if who == self.actor and self.succeeded is None:
             self.succeeded = success
 
-    def hp_at_most(self, who: str, threshold: int, *, less_nonlethal: bool = False) -> bool:
+    def at_most(self, seat: int, gauge: Gauge, threshold: int) -> bool:
         """The only way for a rule to read hit points, which lets analysis treat them as ranges."""
-        seat = self.scene.seats[who]
-        return self.state.hp[seat] - (self.state.nonlethal[seat] if less_nonlethal else 0) <= threshold
+        return self.state.gauge(seat, gauge) <= threshold
 
     def roll(self, call: RollCall) -> Roll:
-        self._committed = True
+        self._commit()
         if self._totals and call.dice.pools:
             return self._called(call)
         needed = len(call.dice.each_die)
@@ -100,7 +105,7 @@ class Table(ABC):
 
     def take(self, call: RollCall, natural: int) -> Roll:
         """A roll that is not made: the rules say what it counts as."""
-        self._committed = True
+        self._commit()
         return Known(Result(natural * call.times + call.bonus, natural))
 
     def contest(self, first: Roll, second: Roll) -> Roll:
@@ -144,6 +149,28 @@ class Table(ABC):
     def forecast(self, chances: Callable[[], Mapping[str, Fraction]]) -> None:  # noqa: B027
         """Offer some chances, from `Roll.chance`, that are worth showing with the odds."""
 
+    def rehearse(self, run: Callable[[], None]) -> None:
+        """Raise what a rule would refuse with, if anything. It runs up to its first roll, and leaves no trace."""
+        state, events, follow_ups = self.state, len(self.events), list(self.follow_ups)
+        self._rehearsing = True
+        try:
+            with suppress(_Rehearsed):
+                run()
+        finally:
+            self._rehearsing, self.follow_ups = False, follow_ups
+            self._rewind(state, events)
+
+    def _rewind(self, state: State, events: int) -> None:
+        self.state = state
+        del self.events[events:]
+        self._catch_up()
+
+    def _commit(self) -> None:
+        """From here on, the command can no longer be refused."""
+        if self._rehearsing:
+            raise _Rehearsed
+        self._committed = True
+
     @contextmanager
     def aside(self, command: Command) -> Iterator[None]:
         """Set the present command aside for another. Typed dice carry on, unless the other has its own.
@@ -160,9 +187,7 @@ class Table(ABC):
         try:
             yield
         except Refused:
-            self.state = state
-            del self.events[events:]
-            self._catch_up()
+            self._rewind(state, events)
             raise
         finally:
             self.actor, self.succeeded, self.follow_ups, self._answers, self.interjecting = outer
@@ -207,7 +232,7 @@ class Table(ABC):
         first_two = list(islice(question.legal(), 2))
         if not first_two:
             raise Refused(next(filter(None, map(unless, among)), f"there is no {choice.name} to choose"))
-        if len(first_two) == 1:
+        if len(first_two) == 1 or (self._rehearsing and (choice.default or self.attended)):
             return first_two[0]
         if standing := self.creatures[who].sheet.reactions.get(choice.name):
             with suppress(Refused):

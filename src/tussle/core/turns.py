@@ -1,6 +1,8 @@
 """The order of play: opening a fight, carrying out a command, and passing the turn."""
 
-from tussle.core.actions import Command, action
+from contextlib import suppress
+
+from tussle.core.actions import Command, Foiled, action
 from tussle.core.creature import Creature
 from tussle.core.events import EffectChanged, HoldChanged, Ordered, TurnStarted
 from tussle.core.state import Edge
@@ -43,7 +45,7 @@ def _start_holding(holder: Creature, target: Creature) -> None:
     holder.take_hold(target, main)
     for kind in others:
         listed = [condition.name in target.sheet.conditions for condition in kind.on_target]
-        if kind.within is main and listed and all(listed):
+        if kind.within and kind.within.name == main.name and listed and all(listed):
             holder.take_hold(target, kind)
 
 
@@ -66,21 +68,50 @@ def interject(table: Table, command: Command) -> str | None:
 
 
 def _carry_out(table: Table, command: Command) -> None:
-    deed, actor = command.action, table.creatures[table.actor]
-    if deed is not table.scene.ruleset.next_action:
-        for condition in actor.status.disabled_by:
-            if condition.name not in [tolerated.name for tolerated in deed.despite]:
-                raise Refused(f"{actor} is {condition.name} and cannot {deed}")
+    ruleset, actor = table.scene.ruleset, table.creatures[table.actor]
+    if command.action is ruleset.next_action:
+        command.action.rule(actor)
+    else:
+        if command.action.aim and not command.target:
+            command = command._replace(target=_targets(actor, command)[0].id)
+        _act_unless_stopped(actor, command)
+        for trigger in ruleset.after_action:
+            trigger(actor, command)
+    _break_holds(table)
+    while table.follow_ups:
+        with suppress(Foiled):
+            table.follow_ups.pop(0)()
+        _break_holds(table)
+
+
+def _act_unless_stopped(actor: Creature, command: Command) -> None:
+    table = actor.table
+    interruptions = [one for one in table.scene.ruleset.before_action if one.when(actor, command)]
+    if interruptions:
+        table.rehearse(lambda: _act(actor, command))  # what is refused sets nothing off
+    try:
+        for interruption in interruptions:
+            interruption.rule(actor, command)
+            _break_holds(table)
+        _act(actor, command)
+    except (Refused, Foiled) as stop:
+        if isinstance(stop, Refused) and not interruptions:
+            raise
+        table.note(f"The {command.action} comes to nothing: {stop}.")
+        table.decide(actor.id, False)
+
+
+def _act(actor: Creature, command: Command) -> None:
+    deed = command.action
+    for condition in actor.status.disabled_by:
+        if condition.name not in [tolerated.name for tolerated in deed.despite]:
+            raise Refused(f"{actor} is {condition.name} and cannot {deed}")
     creatures = [actor, *_targets(actor, command)]
     if reason := deed.obstacle(*creatures):
         raise Refused(reason)
     if not isinstance(deed.cost, str):
         deed.cost.pay(actor)
     deed.rule(*creatures)
-    _break_holds(table)
-    while table.follow_ups:
-        table.follow_ups.pop(0)()
-        _break_holds(table)
 
 
 def _targets(actor: Creature, command: Command) -> list[Creature]:

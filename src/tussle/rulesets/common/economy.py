@@ -13,7 +13,7 @@ class ActionCost(NamedTuple):
     name: str
     payable_by: tuple[str, ...]  # one of these must be left, and the first such is spent
     needs_all: bool = False
-    takes_all: bool = False
+    takes: tuple[str, ...] = ()  # if given, all of these are spent instead
 
     def shortfall(self, creature: Creature) -> str | None:
         left = [getattr(creature, action) for action in self.payable_by]
@@ -24,8 +24,8 @@ class ActionCost(NamedTuple):
     def pay(self, creature: Creature) -> None:
         if reason := self.shortfall(creature):
             raise Refused(reason)
-        if self.takes_all:
-            for action in ACTIONS:
+        if self.takes:
+            for action in self.takes:
                 setattr(creature, action, 0)
         else:
             used = next(action for action in self.payable_by if getattr(creature, action))
@@ -42,4 +42,4 @@ FREE = "a free action"
 SWIFT = ActionCost("a swift action", ("swift", "move", "standard"))
 MOVE = ActionCost("a move action", ("move", "standard"))
 STANDARD = ActionCost("a standard action", ("standard",))
-FULL_ROUND = ActionCost("a full-round action", ACTIONS, needs_all=True, takes_all=True)
+FULL_ROUND = ActionCost("a full-round action", ACTIONS, needs_all=True, takes=ACTIONS)

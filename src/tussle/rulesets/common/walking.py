@@ -3,14 +3,21 @@
 from tussle.core.choices import Choice, Kind
 from tussle.core.creature import Creature
 from tussle.core.grid import Cell, Space, spell_cell
-from tussle.core.movement import blocked, destinations, no_room
+from tussle.core.movement import Routes, blocked, no_room
 
 TO = Choice("to", Kind.CELL, "Where to?", default=None)
 
 
 def choose_destination(mover: Creature, budget: int) -> tuple[Cell, int]:
-    """Where the mover goes, by the shortest path, and how much of its `budget` of movement that takes."""
-    costs = destinations(mover, budget)
+    """Where the mover goes, and how much of its `budget` of movement that takes."""
+    path = choose_path(mover, budget)
+    return path[-1], mover.grid.path_cost(mover.at, path)
+
+
+def choose_path(mover: Creature, budget: int) -> list[Cell]:
+    """The shortest path to where the mover wants to go, within a `budget` of movement."""
+    routes = Routes(mover, budget)
+    costs = routes.costs
 
     def unreachable(to: Cell) -> str | None:
         if to in costs:
@@ -19,8 +26,7 @@ def choose_destination(mover: Creature, budget: int) -> tuple[Cell, int]:
             return f"{mover} is already at {spell_cell(to)}"
         return no_room(mover, to) or f"no path to {spell_cell(to)} is within {mover}'s speed of {budget}"
 
-    to = mover.choose(TO, costs, unreachable)
-    return to, costs[to]
+    return routes.path(mover.choose(TO, costs, unreachable))
 
 
 def run_up(attacker: Creature, target: Creature, reach: int) -> list[Cell]:

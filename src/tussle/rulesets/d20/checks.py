@@ -1,17 +1,32 @@
 """A d20 rolled against a number, and the questions that rules ask of the result."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
+from tussle.core.creature import Creature
 from tussle.core.modifiers import Difficulty, Modifier
 from tussle.core.rolls import Result, Roll, RollCall
-from tussle.dice import Dice
+from tussle.dice import Dice, Pool
 from tussle.rulesets.d20.conditions import BLINDED
-from tussle.rulesets.d20.creature import D20Creature
 
 D20 = Dice.of(1, 20)
-_D100 = Dice.of(1, 100)
+LOWER_OF_TWO = Dice((Pool(2, 20, keep=-1),))
+D100 = Dice.of(1, 100)
 _MISS_CHANCE = Difficulty("the miss chance", [Modifier("", 50)])
+
+
+class Uses(Enum):
+    """The limbs that a check calls on, for a game in which they can be hurt."""
+
+    NOTHING = auto()
+    AN_ARM = auto()
+    BOTH_ARMS = auto()
+    LEGS = auto()
+
+
+def dc(number: int, label: str = "") -> Difficulty:
+    return Difficulty("DC", [Modifier(label, number)])
 
 
 class Check(NamedTuple):
@@ -36,7 +51,7 @@ class Check(NamedTuple):
 
 
 def roll_check(
-    roller: D20Creature,
+    roller: Creature,
     label: str,
     modifiers: Sequence[Modifier],
     against: Difficulty,
@@ -59,9 +74,9 @@ def roll_check(
     return Check(roll, needed, roll.read(succeeds))
 
 
-def unless_blind(attacker: D20Creature, check: Check) -> Check:
+def unless_blind(attacker: Creature, check: Check) -> Check:
     """The same check, after the chance that a blinded attacker misses all the same."""
     if check.succeeded and attacker.has(BLINDED):
-        found = roll_check(attacker, "to find its target", [], _MISS_CHANCE, dice=_D100, must_beat=True)
+        found = roll_check(attacker, "to find its target", [], _MISS_CHANCE, dice=D100, must_beat=True)
         return check._replace(succeeded=found.succeeded)
     return check

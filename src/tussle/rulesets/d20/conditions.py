@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from tussle.core.conditions import DOWN, Condition
+from tussle.core.conditions import DOWN, Condition, HoldKind
 
 
 class Stat(Enum):
@@ -18,6 +18,7 @@ class Stat(Enum):
     PHYSICAL_SKILL = auto()
     PERCEPTION = auto()
     INITIATIVE = auto()
+    SAVE = auto()
 
 
 OFF_GUARD = Condition("off-guard", "Loses its Dexterity bonus to defences. A penalty stays.", minor=True)
@@ -46,13 +47,13 @@ ENTANGLED = Condition(
 )
 SHAKEN = Condition(
     "shaken",
-    "−2 to attacks, skills and ability checks.",
-    modifiers={Stat.ATTACK: -2, Stat.SKILL: -2, Stat.ABILITY_CHECK: -2},
+    "−2 to attacks, saves, skills and ability checks.",
+    modifiers={Stat.ATTACK: -2, Stat.SKILL: -2, Stat.ABILITY_CHECK: -2, Stat.SAVE: -2},
 )
 SICKENED = Condition(
     "sickened",
-    "−2 to attacks, damage, skills and ability checks.",
-    modifiers={Stat.ATTACK: -2, Stat.DAMAGE: -2, Stat.SKILL: -2, Stat.ABILITY_CHECK: -2},
+    "−2 to attacks, damage, saves, skills and ability checks.",
+    modifiers={Stat.ATTACK: -2, Stat.DAMAGE: -2, Stat.SKILL: -2, Stat.ABILITY_CHECK: -2, Stat.SAVE: -2},
 )
 STUNNED = Condition(
     "stunned",
@@ -69,5 +70,15 @@ HELPLESS = Condition(
 )
 UNCONSCIOUS = Condition("unconscious", "Down and helpless.", implies=(DOWN, HELPLESS), disables=True)
 CHARGING = Condition("charging", "−2 to defence after a charge.", modifiers={Stat.DEFENSE: -2}, minor=True)
+IMMOBILIZED = Condition("immobilized", "Cannot move. Maneuvers against it count as a natural 20.", roots=True)
+AIDED = Condition("aided", "Has a helper's bonus to its next check.", minor=True)
+GUARDED = Condition("guarded", "Has a helper's bonus to its defence against the next attack.", minor=True)
+UNAWARE = Condition("unaware", "Has not noticed a theft.", minor=True)
+
+# Each game declares its own version of these four.
+GRAPPLED = Condition("grappled", "Holding or held.", roots=True)
+PINNED = Condition("pinned", "Can only try to escape.", supersedes=(GRAPPLED,), disables=True, roots=True)
+GRAPPLE = HoldKind("grapple", "Both are grappled.", on_holder=(GRAPPLED,), on_target=(GRAPPLED,))
+PIN = HoldKind("pin", "The target is pinned.", on_target=(PINNED,), within=GRAPPLE)
 
 DIRTY_TRICKS = (BLINDED, DAZZLED, DEAFENED, ENTANGLED, SHAKEN, SICKENED)

@@ -2,31 +2,39 @@
 
 from tussle.core.actions import action
 from tussle.core.choices import Choice, Kind
+from tussle.core.grid import Space
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import along, beyond_reach, rooted
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import MOVE
 from tussle.rulesets.common.requirements import is_prone, on_a_map
-from tussle.rulesets.common.walking import TO, choose_destination, obstructed, run_up
+from tussle.rulesets.common.walking import TO, choose_path, obstructed, run_up
+from tussle.rulesets.d20.checks import dc
 from tussle.rulesets.d20.conditions import BLINDED, CHARGING, ENTANGLED, PRONE
 from tussle.rulesets.d20.creature import D20Creature
 from tussle.spelling import counted
 
 _SHORTEST_CHARGE = 2
-_BLIND_RUN_DIFFICULTY = 10
+_BLIND_RUN_DIFFICULTY = dc(10)
 
 CHARGE = Choice("charge", Kind.FLAG, "As part of a charge?", default="false", asked=False, listed=True)
+
+
+def travel(mover: D20Creature, budget: int, verb: str = "moves") -> None:
+    """Walk to where the mover chooses. One that is blinded and too fast may fall instead."""
+    path = choose_path(mover, budget)
+    squares = mover.grid.path_cost(mover.at, path)
+    too_fast = mover.has(BLINDED) and not mover.has(PRONE) and squares > budget // 2
+    if too_fast and not mover.skill_check("acrobatics", _BLIND_RUN_DIFFICULTY).succeeded:
+        mover.gain(PRONE)
+    else:
+        mover.walk(path, f"{verb} {counted(squares, 'square')}")
 
 
 @action(cost=MOVE, aim=None, requires=[on_a_map, rooted], choices=[TO], rolls="Acrobatics, if blinded and fast")
 def move(mover: D20Creature) -> None:
     """Walk up to your speed by the shortest path, around walls and enemies and through allies."""
-    to, squares = choose_destination(mover, mover.speed)
-    too_fast = mover.has(BLINDED) and not mover.has(PRONE) and squares > mover.speed // 2
-    if too_fast and not mover.keeps_footing(_BLIND_RUN_DIFFICULTY):
-        mover.gain(PRONE)
-    else:
-        mover.move_to(to, f"moves {counted(squares, 'square')}")
+    travel(mover, mover.speed)
 
 
 @action(cost=MOVE, aim=None, requires=[is_prone])
@@ -49,13 +57,15 @@ def charge(attacker: D20Creature, target: D20Creature, reach: int) -> int:
         raise Refused(f"{attacker} is {'blinded' if attacker.has(BLINDED) else 'entangled'} and cannot charge")
     path = run_up(attacker, target, max(reach, 1))
     squares = attacker.grid.path_cost(attacker.at, path)
-    if not _SHORTEST_CHARGE <= squares <= attacker.speed:
-        limit = f"at least {_SHORTEST_CHARGE}" if squares < _SHORTEST_CHARGE else f"at most {attacker.speed}"
+    if not _SHORTEST_CHARGE <= squares <= attacker.longest_charge:
+        limit = f"at least {_SHORTEST_CHARGE}" if squares < _SHORTEST_CHARGE else f"at most {attacker.longest_charge}"
         raise Refused(f"that charge would be {counted(squares, 'square')}, and must be {limit}")
     if reason := obstructed(attacker, path):
         raise Refused(f"{attacker} cannot charge: {reason}")
-    attacker.move_to(path[-1], f"charges {counted(squares, 'square')}")
+    if not attacker.grid.in_sight(Space(path[-1], attacker.span), target.space):
+        raise Refused(f"a wall stands between {attacker} and {target}")
     attacker.gain(CHARGING, attacker.next_turn_starts())
+    attacker.walk(path, f"charges {counted(squares, 'square')}")
     return squares
 
 

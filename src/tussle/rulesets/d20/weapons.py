@@ -1,13 +1,18 @@
 """What a creature can attack with."""
 
-from typing import NamedTuple, cast
+from __future__ import annotations
 
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from tussle.core.modifiers import Modifier
 from tussle.core.movement import beyond_reach
 from tussle.core.state import Item
 from tussle.dice import Dice
 from tussle.rulesets.common.gear import UNARMED, not_in_hand
-from tussle.rulesets.d20.creature import D20Creature
 from tussle.rulesets.d20.sheet import D20Item
+
+if TYPE_CHECKING:
+    from tussle.rulesets.d20.creature import D20Creature
 
 
 class Weapon(NamedTuple):
@@ -33,8 +38,16 @@ class Weapon(NamedTuple):
         return not (self.item and self.item.hands) or (self.item.sheet.light and not self.two_handed)
 
     @property
-    def broken(self) -> bool:
-        return bool(self.item and self.item.broken)
+    def natural(self) -> bool:
+        return self.tagged("natural")
+
+    def tagged(self, tag: str) -> bool:
+        return bool(self.item and tag in self.item.sheet.tags)
+
+    @property
+    def broken(self) -> Modifier:
+        """What its state of repair adds to attack and damage."""
+        return Modifier(f"broken {self.id}", -2 if self.item and self.item.broken else 0)
 
 
 def fists(creature: D20Creature) -> Weapon:
@@ -53,7 +66,7 @@ def weapons(creature: D20Creature) -> list[Weapon]:
 def _weapon(wielder: D20Creature, item: Item, dice: Dice) -> Weapon:
     sheet = cast("D20Item", item.sheet)
     ranged = sheet.range is not None and "whip" not in sheet.tags
-    weapon = Weapon(item.id, dice, sheet.range or wielder.sheet.reach, ranged, item)
+    weapon = Weapon(item.id, dice, wielder.reach_with(item), ranged, item)
     if item.owner == wielder.id:  # printed totals count the owner's abilities
         return weapon._replace(attack_total=sheet.attack_total, damage_total=sheet.damage_total)
     return weapon

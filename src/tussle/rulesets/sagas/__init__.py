@@ -6,6 +6,7 @@ from tussle.core.ruleset import Ruleset
 from tussle.core.squares import Squares
 from tussle.rulesets.common import gear
 from tussle.rulesets.d20 import moving
+from tussle.rulesets.d20.attacks import aid
 from tussle.rulesets.sagas import (
     against_items,
     attacks,
@@ -17,13 +18,12 @@ from tussle.rulesets.sagas import (
     shove,
     track,
 )
+from tussle.rulesets.sagas.cmab import IN_PLACE_OF_AN_ATTACK
 from tussle.rulesets.sagas.conditions import ADVANCED, CONDITIONS, HOLDS, OPPORTUNE
 from tussle.rulesets.sagas.fighter import Fighter
 from tussle.rulesets.sagas.limbs import bring_injuries
-from tussle.rulesets.sagas.maneuver_check import IN_PLACE_OF_AN_ATTACK
 from tussle.rulesets.sagas.options import SagasOptions
-from tussle.rulesets.sagas.rolls import initiative
-from tussle.rulesets.sagas.sheet import SagasSheet
+from tussle.rulesets.sagas.sheet import SagasSheet, Skill
 from tussle.spelling import listing
 
 RULESET = Ruleset(
@@ -58,7 +58,7 @@ RULESET = Ruleset(
         grapple.tie_up,
         grab.release,
         grab.escape,
-        attacks.aid,
+        aid,
         moving.move,
         moving.stand,
         hindering.shake_off,
@@ -70,7 +70,7 @@ RULESET = Ruleset(
     ),
     conditions=CONDITIONS,
     holds=HOLDS,
-    initiative=initiative,
+    initiative=lambda fighter: fighter.skill_total(Skill.INITIATIVE) or 0,
     feats={
         ADVANCED: "Opens Steal, Trip, Choke Hold, Drag, Pin, Slam, Submission Hold, Throw and Tie Up.",
         OPPORTUNE: f"Its attack of opportunity may be {listing(IN_PLACE_OF_AN_ATTACK, 'or')}. "

@@ -24,7 +24,6 @@ PINNED = Condition(
     disables=True,
     roots=True,
 )
-IMMOBILIZED = Condition("immobilized", "Cannot move. Maneuvers against it count as a natural 20.", roots=True)
 BOUND = Condition("bound", "Tied up, and so helpless.", implies=(HELPLESS,), disables=True)
 CHOKING = Condition("choking", "Drops a step on the condition track as each of its turns starts.")
 UNCONSCIOUS = replace(
@@ -32,9 +31,6 @@ UNCONSCIOUS = replace(
     summary=f"Down and helpless: its hit points, less nonlethal damage, are 0, or it is at step {LAST_STEP}.",
     when=lambda fighter: fighter.track >= LAST_STEP or fighter.hp_at_most(0, less_nonlethal=True),
 )
-AIDED = Condition("aided", "Has a helper's bonus to its next check.", minor=True)
-GUARDED = Condition("guarded", "Has a helper's bonus to General Defense against the next attack.", minor=True)
-UNAWARE = Condition("unaware", "Has not noticed a theft.", minor=True)
 
 LIMB_CONDITIONS = [
     Condition(name, f"A limb: {summary}", minor=True)
@@ -58,7 +54,7 @@ CONDITIONS = (
     replace(d20.PRONE, summary="−5 to its melee attacks and maneuvers, +5 to those against it. It can only crawl."),
     FLAT_FOOTED,
     replace(HELPLESS, summary=f"{HELPLESS.summary} Maneuvers against it count as a natural 20."),
-    IMMOBILIZED,
+    d20.IMMOBILIZED,
     BOUND,
     CHOKING,
     d20.STUNNED,
@@ -67,9 +63,9 @@ CONDITIONS = (
     replace(DOWN, implies=(UNCONSCIOUS,)),
     d20.OFF_GUARD,
     d20.CHARGING,
-    AIDED,
-    GUARDED,
-    UNAWARE,
+    d20.AIDED,
+    d20.GUARDED,
+    d20.UNAWARE,
     *LIMB_CONDITIONS,
 )
 

@@ -1,20 +1,21 @@
-"""Rolling damage, and what shields, resistance and the threshold make of it."""
+"""Rolling damage, and what a shield makes of it."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from tussle.core.modifiers import Modifier
 from tussle.core.rolls import Roll
 from tussle.dice import Dice
 from tussle.rulesets.d20.conditions import Stat
-from tussle.rulesets.d20.creature import Ability
+from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.d20.weapons import Weapon, fists
-from tussle.rulesets.sagas.fighter import Fighter
+
+if TYPE_CHECKING:
+    from tussle.rulesets.sagas.fighter import Fighter
 
 _SHIELD_WEAR, _SHIELD_BREACH = 5, 10
-
-
-def broken_penalty(weapon: Weapon) -> Modifier:
-    return Modifier(f"broken {weapon.id}", -2 if weapon.broken else 0)
 
 
 def roll_damage(attacker: Fighter, weapon: Weapon, bonuses: Sequence[Modifier] = (), *, times: int = 1) -> Roll:
@@ -26,7 +27,7 @@ def roll_damage(attacker: Fighter, weapon: Weapon, bonuses: Sequence[Modifier] =
             modifiers.append(attacker.ability(Ability.STR))
     if not dice.pools:  # a fixed amount stands in for the dice
         dice, times = Dice(flat=dice.flat * times), 1
-    modifiers += [*attacker.modifiers(Stat.DAMAGE), broken_penalty(weapon), *bonuses]
+    modifiers += [*attacker.modifiers(Stat.DAMAGE), weapon.broken, *bonuses]
     return attacker.roll(f"{weapon.id} damage", dice, modifiers, times)
 
 
@@ -41,26 +42,9 @@ def halved(attacker: Fighter, damage: Roll) -> int:
     return half
 
 
-def hurt(target: Fighter, damage: int, *, unstoppable: bool = False, nonlethal: bool = False) -> None:
-    """Land a hit, which deals at least 1 before shields and resistance. Unstoppable damage skips both."""
-    damage = max(damage, 1)
-    if not unstoppable:
-        damage = _resisted(target, _shielded(target, damage))
-    target.lose_hp(damage, nonlethal=nonlethal)
-    if damage and damage >= target.threshold:
-        target.table.note(f"That reaches {target}'s damage threshold of {target.threshold}.")
-        target.step_down()
-
-
-def _shielded(target: Fighter, damage: int) -> int:
+def shielded(target: Fighter, damage: int) -> int:
     if not (rating := target.shield):
         return damage
     target.table.note(f"{target}'s shield stops {min(rating, damage)}.")
     target.shield = max(rating - (_SHIELD_BREACH if damage > rating else _SHIELD_WEAR), 0)
     return max(damage - rating, 0)
-
-
-def _resisted(target: Fighter, damage: int) -> int:
-    if stopped := min(target.sheet.dr, damage):
-        target.table.note(f"{target}'s damage resistance stops {stopped}.")
-    return damage - stopped

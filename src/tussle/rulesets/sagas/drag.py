@@ -3,21 +3,20 @@
 from tussle.core.actions import HELD, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space, spell_cell
-from tussle.core.modifiers import Modifier
-from tussle.core.movement import along, blocked, no_room, open_beside
+from tussle.core.movement import along, blocked, open_beside
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import MOVE, STANDARD, SWIFT
 from tussle.rulesets.common.requirements import holding, on_a_map
-from tussle.rulesets.d20.conditions import ENTANGLED, PRONE, Stat
-from tussle.rulesets.d20.creature import Ability
+from tussle.rulesets.d20.attacks import COUNTER
+from tussle.rulesets.d20.checks import Uses
+from tussle.rulesets.d20.cmb.grappling import PLACE, grip, set_down
+from tussle.rulesets.d20.conditions import IMMOBILIZED, PRONE, Stat
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
-from tussle.rulesets.sagas.conditions import GRAPPLE, IMMOBILIZED, PINNED
+from tussle.rulesets.d20.sheet import Ability
+from tussle.rulesets.sagas.cmab import trained
 from tussle.rulesets.sagas.fighter import Fighter
-from tussle.rulesets.sagas.grab import WAYS_OUT, breaks_free, grip, maintained
+from tussle.rulesets.sagas.grab import RESIST, maintained
 from tussle.rulesets.sagas.grapple import follow_up
-from tussle.rulesets.sagas.limbs import Uses
-from tussle.rulesets.sagas.maneuver_check import COUNTER, trained
-from tussle.rulesets.sagas.rolls import check
 from tussle.rulesets.sagas.sheet import Maneuver
 from tussle.spelling import counted
 
@@ -30,8 +29,6 @@ HAUL = Choice(
     asked=False,
     listed=True,
 )
-PLACE = Choice("place", Kind.CELL, "Set the target down where?", default="behind you, out of any hazard")
-RESIST = Choice("resist", Kind.WORD, "Try to break free how?", default="maneuver", words=WAYS_OUT, reaction=True)
 
 
 def can_walk(holder: Fighter, target: Fighter) -> str | None:
@@ -55,14 +52,14 @@ def drag(holder: Fighter, target: Fighter) -> None:
     you. With the feat, after `maintain`, a grapple check takes you half your speed, or all of it by a margin
     of 10. Without it, after `grab` or `maintain`, a Strength check against Fortitude takes you a quarter.
     A target that you would set down in a hazard first gets a free escape, with +4, if it can act."""
-    speed = holder.sheet.speed // 2 if holder.has(ENTANGLED) else holder.sheet.speed
+    speed = holder.pace
     hauling = holder.choose(HAUL, (False, True), lambda haul: None if haul else trained(holder, target))
     path = _haul(holder, target, speed // 4) if hauling else _drag(holder, target, speed)
     if not path:
         return
     squares, behind = holder.grid.path_cost(holder.at, path), [holder.at, *path][-2]
     holder.move_to(path[-1], f"drags {target} {counted(squares, 'square')}")
-    _set_down(holder, target, behind)
+    set_down(holder, target, behind, RESIST)
 
 
 def _drag(holder: Fighter, target: Fighter, speed: int) -> list[Cell]:
@@ -84,7 +81,7 @@ def _haul(holder: Fighter, target: Fighter, squares: int) -> list[Cell]:
         raise Refused(reason)
     to = _choose_heading(holder, target, squares)
     modifiers = [holder.ability(Ability.STR), *holder.modifiers(Stat.ABILITY_CHECK), holder.track_penalty()]
-    budged = check(holder, "Strength", modifiers, target.fortitude, Uses.BOTH_ARMS).succeeded
+    budged = holder.check("Strength", modifiers, target.fortitude, Uses.BOTH_ARMS).succeeded
     holder.table.decide(holder.id, budged)
     if not budged:
         return []
@@ -118,20 +115,3 @@ def _path(holder: Fighter, target: Fighter, to: Cell, squares: int) -> list[Cell
     while path and not open_beside(target, holder, near=target.at, anchor_at=path[-1]):
         path.pop()
     return path
-
-
-def _set_down(holder: Fighter, target: Fighter, behind: Cell) -> None:
-    def hazard(at: Cell) -> str | None:
-        return holder.grid.hazard_in(Space(at, target.span))
-
-    spots = sorted(open_beside(target, holder, near=behind), key=lambda at: bool(hazard(at)))
-    spot = holder.choose(PLACE, spots, lambda at: None if at in spots else f"it is not an open space next to {holder}")
-    can_struggle = all(condition is PINNED for condition in target.status.disabled_by)
-    if hazard(spot) and can_struggle:
-        holder.table.note(f"{spell_cell(spot)} is hazardous ({hazard(spot)}), so {target} gets a free escape.")
-        bonus = Modifier("hazard", holder.options.hazard_escape_bonus, "hazard_escape_bonus")
-        if breaks_free(target, holder, target.choose(RESIST, WAYS_OUT), [bonus]):
-            holder.let_go(target, GRAPPLE)
-            # With only hazards around the holder, it has slipped free before the drag began.
-            spot = target.at if hazard(spots[0]) and not no_room(target, target.at) else spots[0]
-    target.move_to(spot, "is dragged")

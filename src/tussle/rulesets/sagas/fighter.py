@@ -1,19 +1,36 @@
 """A Sagas creature: the numbers that follow from its sheet, its shield and its condition track."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Self
 
+from tussle.core.actions import Action
 from tussle.core.counters import Counter
 from tussle.core.modifiers import Difficulty, Modifier
+from tussle.core.rolls import Known, Result
 from tussle.core.sheet import Size
 from tussle.dice import Dice
-from tussle.rulesets.d20.conditions import Stat
-from tussle.rulesets.d20.creature import Ability, D20Creature
-from tussle.rulesets.d20.sheet import ability_modifier
-from tussle.rulesets.sagas.conditions import GUARDED
+from tussle.rulesets.common.requirements import in_reach
+from tussle.rulesets.d20.attacks import attack_of_opportunity, maneuvers_open_to
+from tussle.rulesets.d20.checks import D20, LOWER_OF_TWO, Check, Uses
+from tussle.rulesets.d20.cmb.check import CmbCreature
+from tussle.rulesets.d20.conditions import FLAT_FOOTED, GRAPPLED, PRONE, Stat
+from tussle.rulesets.d20.creature import Swing
+from tussle.rulesets.d20.sheet import Ability
+from tussle.rulesets.d20.weapons import Weapon, not_ready, weapons
+from tussle.rulesets.sagas.cmab import IN_PLACE_OF_AN_ATTACK, LIMBS, MUST_BEAT, cmab, cmd
+from tussle.rulesets.sagas.conditions import OPPORTUNE
+from tussle.rulesets.sagas.damage import roll_damage, shielded
+from tussle.rulesets.sagas.limbs import Handicap, handicap
 from tussle.rulesets.sagas.options import SagasOptions
-from tussle.rulesets.sagas.rolls import skill_check
 from tussle.rulesets.sagas.sheet import INJURIES, LAST_STEP, SagasSheet, Skill
 
+_DISADVANTAGE_FROM_STEP = 5
+_LIMBS_BY_SKILL: dict[str, Uses] = {
+    Skill.ACROBATICS: Uses.LEGS,
+    Skill.STEALTH: Uses.LEGS,
+    Skill.INITIATIVE: Uses.NOTHING,
+    Skill.PERCEPTION: Uses.NOTHING,
+}
 _DIE_STEPS = (3, 4, 6, 8, 10, 12)
 _THRESHOLD_BY_SIZE = {Size.LARGE: 5, Size.HUGE: 10, Size.GARGANTUAN: 20, Size.COLOSSAL: 50}
 
@@ -24,22 +41,16 @@ def stepped(sides: int, steps: int) -> int:
     return larger[-1] if larger else sides
 
 
-class Fighter(D20Creature):
+class Fighter(CmbCreature):
     sheet: SagasSheet
     options: SagasOptions
 
     track = Counter(label="track step")
     shield = Counter(label="shield rating")
 
-    @property
-    def unarmed_dice(self) -> Dice:
-        if self.sheet.unarmed:
-            return self.sheet.unarmed
-        size = self.sheet.size
-        return Dice.of(1, stepped(3, size - Size.SMALL)) if size >= Size.SMALL else Dice(flat=1)
+    chains_provoke = True
 
-    def keeps_footing(self, difficulty: int) -> bool:
-        return skill_check(self, Skill.ACROBATICS, Difficulty("DC", [Modifier("", difficulty)])).succeeded
+    # The condition track and limbs
 
     def step_down(self, steps: int = 1) -> None:
         self.track = min(self.track + steps, LAST_STEP)
@@ -52,24 +63,122 @@ class Fighter(D20Creature):
         """Each hurt limb, and how badly."""
         return {effect.detail: effect.condition for effect in self.body.effects if effect.condition in INJURIES}
 
-    def general_defense(self, *, melee: bool, flat_footed: bool = False) -> Difficulty:
+    def _strain(self, uses: Uses) -> Handicap:
+        """Put some limbs to use, and find out how its injuries and the track hamper that."""
+        limb = handicap(self, uses)
+        if limb.fails:
+            self.table.note(f"{self} cannot do it with a {limb.penalty.label}.")
+        if limb.costs_a_step:
+            self.table.afterwards(self.step_down)
+        return limb._replace(disadvantage=True) if self.track >= _DISADVANTAGE_FROM_STEP else limb
+
+    # Checks
+
+    def check(
+        self, label: str, modifiers: Sequence[Modifier], against: Difficulty, uses: Uses = Uses.NOTHING, **how: Any
+    ) -> Check:
+        if (strain := self._strain(uses)).fails:
+            return Check(Known(Result(against.value, None)), against.value, succeeded=False)
+        if strain.disadvantage:
+            how["disadvantage"] = True
+        return super().check(label, [*modifiers, strain.penalty], against, uses, **how)
+
+    def skill_check(self, skill: str, against: Difficulty, bonuses: Sequence[Modifier] = ()) -> Check:
+        return self.check(skill.title(), [*self._skill(Skill(skill)), *bonuses], against, _LIMBS_BY_SKILL[skill])
+
+    def skill_total(self, skill: Skill) -> int | None:
+        """A skill check with nothing to beat as yet; or nothing, if it cannot succeed."""
+        if (strain := self._strain(_LIMBS_BY_SKILL[skill])).fails:
+            return None
+        modifiers = [*self._skill(skill), strain.penalty, self.use_aid()]
+        return self.roll(skill.title(), LOWER_OF_TWO if strain.disadvantage else D20, modifiers).total
+
+    def _skill(self, skill: Skill) -> list[Modifier]:
+        if skill is Skill.PERCEPTION:
+            ability, by_ability, statistic = self.ability(Ability.WIS), [], Stat.PERCEPTION
+        else:
+            ability = self.ability(Ability.DEX)
+            by_ability = [self.dexterity_lost(ability)]
+            statistic = Stat.INITIATIVE if skill is Skill.INITIATIVE else Stat.PHYSICAL_SKILL
+        total = self.sheet.skills.get(skill)
+        base = [ability] if total is None else [Modifier(skill.title(), total), *by_ability]
+        return [*base, *self.modifiers(Stat.SKILL), *self.modifiers(statistic), self.track_penalty(2)]
+
+    # Attacking
+
+    @property
+    def unarmed_dice(self) -> Dice:
+        if self.sheet.unarmed:
+            return self.sheet.unarmed
+        size = self.sheet.size
+        return Dice.of(1, stepped(3, size - Size.SMALL)) if size >= Size.SMALL else Dice(flat=1)
+
+    def attack_situation(self, target: Self | None, *, melee: bool) -> list[Modifier]:
+        modifiers = [*super().attack_situation(target, melee=melee), self.track_penalty(2)]
+        if melee and target and target.has(PRONE):
+            modifiers.append(Modifier("prone target", self.options.prone_modifier, "prone_modifier"))
+        return modifiers
+
+    def damage_of(self, swing: Swing, target: Self) -> int:
+        return roll_damage(self, swing.weapon, times=2 if swing.check.natural_20 else 1).total
+
+    def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
+        if self.has(GRAPPLED, FLAT_FOOTED) or in_reach(self, provoker):
+            return ()
+        maneuvers = maneuvers_open_to(self, provoker, IN_PLACE_OF_AN_ATTACK) if self.has_feat(OPPORTUNE) else ()
+        return [*(weapon for weapon in weapons(self) if not not_ready(self, weapon)), *maneuvers]
+
+    # Maneuvers
+
+    def maneuver_bonus(self, maneuver: str, weapon: Weapon | None) -> list[Modifier]:
+        return cmab(self, maneuver)
+
+    def maneuver_defense(self, maneuver: str, attacker: Self, *, flat_footed: bool = False) -> Difficulty:
+        return cmd(self, maneuver, attacker, flat_footed=flat_footed)
+
+    @property
+    def needs_both_hands(self) -> bool:
+        return self.sheet.humanoid
+
+    def after_maneuver(self, target: Self, maneuver: str, result: Check) -> None:
+        """The target of a failed maneuver may strike back, once the failure has had its own result."""
+        if self.options.counterattacks and not result.succeeded:
+            self.table.afterwards(lambda: attack_of_opportunity(target, self))
+
+    def must_beat(self, maneuver: str) -> bool:
+        return maneuver in MUST_BEAT and not self.options.ties_always_succeed
+
+    def limbs_for(self, maneuver: str, weapon: Weapon | None) -> Uses:
+        return Uses.BOTH_ARMS if weapon and weapon.two_handed else LIMBS.get(maneuver, Uses.AN_ARM)
+
+    # Defending
+
+    def defense_against(
+        self, attacker: Self, weapon: Weapon, *, flat_footed: bool = False, touch: bool = False
+    ) -> Difficulty:
         dexterity = self.dodging(flat_footed=flat_footed)
         if self.sheet.defense is None:
             parts = [Modifier("", 10), dexterity]
         else:
             parts = [Modifier("", self.sheet.defense), self.dexterity_lost(dexterity)]
-        parts += [
-            *self.modifiers(Stat.DEFENSE),
-            *(self.modifiers(Stat.MELEE_DEFENSE) if melee else ()),
-            Modifier("aid", self.options.aid_bonus * len(self.effects(GUARDED)), "aid_bonus"),
-            self.track_penalty(),
-        ]
-        return Difficulty("General Defense", parts)
+        return Difficulty(
+            "General Defense", [*parts, *self.defense_situation(melee=not weapon.ranged), self.track_penalty()]
+        )
+
+    def hurt(self, damage: int, *, nonlethal: bool = False, unstoppable: bool = False) -> int:
+        damage = max(damage, 1)
+        if not unstoppable:
+            damage = self.resisted(shielded(self, damage))
+        self.lose_hp(damage, nonlethal=nonlethal)
+        if damage and damage >= self.threshold:
+            self.table.note(f"That reaches {self}'s damage threshold of {self.threshold}.")
+            self.step_down()
+        return damage
 
     @property
     def _fortitude(self) -> int:
         printed = self.sheet.fortitude
-        return 10 + ability_modifier(self.sheet.constitution) if printed is None else printed
+        return 10 + self.sheet.modifier(Ability.CON) if printed is None else printed
 
     @property
     def fortitude(self) -> Difficulty:
@@ -81,19 +190,6 @@ class Fighter(D20Creature):
         if threshold is None:
             threshold = self._fortitude + _THRESHOLD_BY_SIZE.get(self.sheet.size, 0)
         return threshold - self.track if self.options.track_lowers_threshold else threshold
-
-    def skill(self, skill: Skill) -> list[Modifier]:
-        """Its modifiers on a skill check."""
-        if skill is Skill.PERCEPTION:
-            ability = Modifier("Wisdom", ability_modifier(self.sheet.wisdom))
-            by_ability, statistic = [], Stat.PERCEPTION
-        else:
-            ability = self.ability(Ability.DEX)
-            by_ability = [self.dexterity_lost(ability)]
-            statistic = Stat.INITIATIVE if skill is Skill.INITIATIVE else Stat.PHYSICAL_SKILL
-        total = self.sheet.skills.get(skill)
-        base = [ability] if total is None else [Modifier(skill.title(), total), *by_ability]
-        return [*base, *self.modifiers(Stat.SKILL), *self.modifiers(statistic), self.track_penalty(2)]
 
     def view(self) -> dict[str, Any]:
         return super().view() | {"limbs": self.limbs}

@@ -10,23 +10,25 @@ from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room
 from tussle.core.state import Item
 from tussle.dice import Dice
-from tussle.rulesets.common.economy import MOVE, STANDARD, SWIFT, ActionCost
+from tussle.rulesets.common.economy import ACTIONS, MOVE, STANDARD, SWIFT, ActionCost
 from tussle.rulesets.common.requirements import in_reach
+from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.checks import Check
+from tussle.rulesets.d20.cmb.grappling import grapple_check, grip
 from tussle.rulesets.d20.conditions import PRONE
-from tussle.rulesets.d20.creature import Ability
+from tussle.rulesets.d20.sheet import Ability
+from tussle.rulesets.sagas.cmab import trained, unarmed_bonus
 from tussle.rulesets.sagas.conditions import BOUND, CHOKE_HOLD, GRAPPLE, PIN, PINNED, SUBMISSION_HOLD
-from tussle.rulesets.sagas.damage import hurt, unarmed_damage
+from tussle.rulesets.sagas.damage import unarmed_damage
 from tussle.rulesets.sagas.fighter import Fighter, stepped
-from tussle.rulesets.sagas.grab import grapple_check, grip, maintained
+from tussle.rulesets.sagas.grab import maintained
 from tussle.rulesets.sagas.limbs import worsen
-from tussle.rulesets.sagas.maneuver_check import COUNTER, trained, unarmed_bonus
 from tussle.rulesets.sagas.sheet import Maneuver
 from tussle.spelling import counted
 
 _FARTHEST_OFFERED = 30  # squares; a command may name any that the margin allows
 
-REST_OF_TURN = ActionCost("the rest of the turn (a move action at least)", MOVE.payable_by, takes_all=True)
+REST_OF_TURN = ActionCost("the rest of the turn (a move action at least)", MOVE.payable_by, takes=ACTIONS)
 
 LIMB = Choice(
     "limb",
@@ -41,12 +43,7 @@ ROPE = Choice("with", Kind.ITEM, "With which rope?", default="the first", asked=
 
 
 def follow_up(
-    holder: Fighter,
-    target: Fighter,
-    maneuver: Maneuver,
-    bonuses: Sequence[Modifier] = (),
-    *,
-    flat_footed: bool = False,
+    holder: Fighter, target: Fighter, maneuver: Maneuver, bonuses: Sequence[Modifier] = (), *, flat_footed: bool = False
 ) -> Check:
     """The second roll of a turn in a grapple."""
     result = grapple_check(holder, target, maneuver, bonuses, flat_footed=flat_footed)
@@ -89,7 +86,7 @@ def slam(holder: Fighter, target: Fighter) -> None:
         if options.slam_steps_unarmed_die:
             dice = Dice(tuple(pool._replace(sides=stepped(pool.sides, steps)) for pool in dice.pools), dice.flat)
         dice += Dice.of(holder.ability(Ability.STR).value, stepped(6, steps))
-        hurt(target, unarmed_damage(holder, dice).total)
+        target.hurt(unarmed_damage(holder, dice).total)
         target.gain(PRONE)
         holder.let_go(target, GRAPPLE)
 
@@ -115,7 +112,7 @@ def wrench_limbs(holder: Fighter) -> None:
     for target in holder.holding:
         if hold := holder.hold_on(target, SUBMISSION_HOLD):
             holder.table.note(f"{holder} wrenches {target}'s {hold.detail}.")
-            hurt(target, holder.ability(Ability.STR).value + holder.ability(Ability.DEX).value)
+            target.hurt(holder.ability(Ability.STR).value + holder.ability(Ability.DEX).value)
 
 
 @action(cost=SWIFT, aim=HELD, requires=[trained, maintained], choices=[LANDING])

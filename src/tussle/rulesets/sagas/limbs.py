@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from tussle.core.modifiers import Modifier
+from tussle.rulesets.d20.checks import Uses
 from tussle.rulesets.sagas.conditions import LIMB_CONDITIONS
 from tussle.rulesets.sagas.sheet import INJURIES
 
@@ -14,15 +14,6 @@ if TYPE_CHECKING:
 
 _FRACTURED, _BROKEN, _SHATTERED, _MANGLED = 2, 3, 4, 5
 _PENALTY = (0, -5, -5, -5, -10, -15, -20)
-
-
-class Uses(Enum):
-    """The limbs that a check calls on."""
-
-    NOTHING = auto()
-    AN_ARM = auto()
-    BOTH_ARMS = auto()
-    LEGS = auto()
 
 
 class Handicap(NamedTuple):

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tussle.core.fields import Count, Flag, Number, Positive, between
-from tussle.rulesets.d20.sheet import D20Options
+from tussle.core.fields import Count, Flag, Number, between
+from tussle.rulesets.d20.cmb.options import CmbOptions
+from tussle.rulesets.d20.sheet import restated
 
 
-class SagasOptions(D20Options):
+class SagasOptions(CmbOptions):
     # Readings of the text
     heading_abilities: Flag = Field(
         True,
@@ -19,10 +20,6 @@ class SagasOptions(D20Options):
         False,
         description="The general rule lets a tie succeed, but Trip and Submission Hold must exceed CMD. "
         "On, they too succeed on a tie.",
-    )
-    pinned_is_immobilized: Flag = Field(
-        False,
-        description="On, a pinned creature counts as immobilized, so maneuvers against it need no roll.",
     )
     counterattacks: Flag = Field(True, description="A failed maneuver gives its target an attack of opportunity.")
     counterattack_when_freed: Flag = Field(
@@ -45,30 +42,16 @@ class SagasOptions(D20Options):
         description="On, the condition track's penalty comes off the damage threshold as well as the defences.",
     )
     diagonal_cost: Annotated[int, between(1, 2)] = Field(2, description="Squares of movement for a diagonal step.")
-    prone_modifier: Number = Field(
-        5,
-        description="Comes off a prone creature's melee attacks and maneuvers, and is added to those against it.",
-    )
+    prone_modifier: Number = restated(CmbOptions, "prone_modifier", 5)
     # The text's numbers
-    stunned_bonus: Number = Field(10, description="Added to a maneuver against a stunned target.")
+    stunned_bonus: Number = restated(CmbOptions, "stunned_bonus", 10)
     unarmed_bonus: Number = Field(5, description="Added to Choke, Choke Hold and Disarm when holding no weapon.")
-    margin_step: Positive = Field(
-        5,
-        description="The margin that earns a square of Shove or Throw, a round of Dirty Trick, or a Slam die step.",
-    )
-    hold_bonus: Number = Field(5, description="Added to a holder's grapple checks from the turn after the grab.")
-    full_hands_penalty: Number = Field(5, description="Comes off a humanoid's grapple checks without two free hands.")
+    full_hands_penalty: Number = restated(CmbOptions, "full_hands_penalty", 5)
     crush_margin: Count = Field(10, description="The margin of `maintain` at which Crush deals full damage.")
     choke_hold_defense: Number = Field(5, description="Added to CMD against escapes from a Choke Hold.")
     drag_margin: Count = Field(10, description="The margin at which a Drag goes at full speed.")
-    hazard_escape_bonus: Number = Field(4, description="Added to the free escape of a target dragged to a hazard.")
     slam_penalty: Number = Field(5, description="Comes off the Slam check.")
     submission_penalty: Number = Field(2, description="Comes off `maintain` for each round of a Submission Hold.")
     tie_up_penalty: Number = Field(5, description="Comes off the Tie Up check.")
-    disarm_margin: Count = Field(10, description="The margin at which a Disarm empties both hands.")
-    disarm_backfire: Count = Field(10, description="Fail a Disarm by this much, and you drop your own weapon.")
-    overrun_margin: Count = Field(5, description="The margin at which an Overrun knocks prone and adds a die.")
-    chain_penalty: Number = Field(5, description="Comes off a Shove for each creature pushed beyond the first.")
-    fastened_bonus: Number = Field(5, description="Added to CMD against the theft of a fastened item.")
-    whip_penalty: Number = Field(5, description="Comes off a Steal with a whip.")
-    trip_backfire: Count = Field(10, description="Fail a Trip by this much, and you fall instead.")
+    chain_penalty: Number = restated(CmbOptions, "chain_penalty", 5)
+    whip_penalty: Number = restated(CmbOptions, "whip_penalty", 5)

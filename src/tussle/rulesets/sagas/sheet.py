@@ -36,10 +36,6 @@ class Maneuver(StrEnum):
     TACKLE = "tackle"
     TRIP = "trip"
 
-    @property
-    def heading(self) -> str:
-        return self.replace("-", " ").title()
-
 
 class Skill(StrEnum):
     ACROBATICS = "acrobatics"
@@ -61,16 +57,8 @@ def _read_bonus(value: object) -> int | dict[str, int]:
 Bonus = Annotated[int | dict[str, int], PlainValidator(_read_bonus)]
 
 
-class SagasItem(D20Item):
-    fastening: Count | None = Field(
-        None, description="When fastened, what it adds to CMD against Steal. Default: `fastened_bonus`."
-    )
-
-    __hash__ = D20Item.__hash__
-
-
 class SagasSheet(D20Sheet):
-    items: Annotated[tuple[SagasItem, ...], ONE_OR_MANY] = Field(
+    items: Annotated[tuple[D20Item, ...], ONE_OR_MANY] = Field(
         (), description="What it holds and carries. Tags with an effect: `rope`, `whip`, `natural`, `spikes`."
     )
     level: Count = Field(0, description="Half of it is added to damage.")
@@ -94,7 +82,6 @@ class SagasSheet(D20Sheet):
     )
     cmd_bonus: Bonus = Field(0, description="A number, or a table by maneuver.")
     humanoid: Flag = Field(True, description="A humanoid needs two free hands to grapple well.")
-    flying: Flag = Field(False, description="A flying creature cannot be tripped.")
 
     @property
     def arm_names(self) -> list[str]:

@@ -1,0 +1,119 @@
+"""The attack roll, attacks of opportunity, and helping somebody else."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from tussle.core.actions import ALLY, Action, Foiled, action
+from tussle.core.choices import Choice, Kind
+from tussle.core.modifiers import Modifier
+from tussle.rulesets.common.economy import STANDARD
+from tussle.rulesets.common.gear import UNARMED
+from tussle.rulesets.common.requirements import in_reach
+from tussle.rulesets.d20.checks import Uses, dc, unless_blind
+from tussle.rulesets.d20.conditions import AIDED, GUARDED
+from tussle.rulesets.d20.creature import D20Creature, Swing
+from tussle.rulesets.d20.weapons import Weapon, fists
+
+C = TypeVar("C", bound=D20Creature)
+
+_AID_DIFFICULTY = dc(10)
+
+HELP = Choice("for", Kind.WORD, "Help with what?", default="check", words=("check", "defense"), asked=False)
+COUNTER = Choice(
+    "counter",
+    Kind.ITEM,
+    "Make an attack of opportunity?",
+    default="it attacks with its first held weapon, else unarmed",
+    words=(UNARMED, "choke", "disarm", "grapple", "sunder", "trip", "no"),
+    reaction=True,
+)
+
+
+def roll_to_hit(
+    attacker: C,
+    target: C,
+    weapon: Weapon,
+    bonuses: Sequence[Modifier] = (),
+    *,
+    disadvantage: bool = False,
+    flat_footed: bool = False,
+    touch: bool = False,
+) -> Swing:
+    defense = target.defense_against(attacker, weapon, flat_footed=flat_footed, touch=touch)
+    target.lose(GUARDED)
+    modifiers = [*attacker.attack_bonus(weapon, target), *bonuses]
+    uses = Uses.BOTH_ARMS if weapon.two_handed else Uses.AN_ARM
+    roll = attacker.check(f"{weapon.id} attack", modifiers, defense, uses, attack=True, disadvantage=disadvantage)
+    return Swing(unless_blind(attacker, roll), weapon, modifiers, defense)
+
+
+def make_attack(
+    attacker: C,
+    target: C,
+    weapon: Weapon,
+    bonuses: Sequence[Modifier] = (),
+    *,
+    disadvantage: bool = False,
+    flat_footed: bool = False,
+    nonlethal: bool = False,
+) -> int:
+    """Roll to hit, and deal the damage. Returns what got through."""
+    swing = roll_to_hit(attacker, target, weapon, bonuses, disadvantage=disadvantage, flat_footed=flat_footed)
+    attacker.table.decide(attacker.id, swing.hit)
+    if not swing.hit:
+        return 0
+    damage = target.hurt(attacker.damage_of(swing, target), nonlethal=nonlethal)
+    attacker.after_hit(target, weapon)
+    return damage
+
+
+def attack_of_opportunity(defender: C, provoker: C) -> int:
+    """Offer the defender its attack of opportunity. Returns the damage that this dealt."""
+    if not defender.opportunities or defender.status.disabled_by:
+        return 0
+    if (response := defender.choose(COUNTER, [*defender.opportunity_options(provoker), None])) is None:
+        return 0
+    defender.table.note(f"{defender} makes an attack of opportunity.")
+    defender.opportunities -= 1
+    was_reacting, defender.reacting = defender.reacting, True
+    try:
+        if isinstance(response, Action):
+            with suppress(Foiled):
+                response.rule(defender, provoker)
+            return 0
+        return make_attack(defender, provoker, response)
+    finally:
+        defender.reacting = was_reacting
+
+
+def maneuvers_open_to(defender: C, provoker: C, names: Sequence[str]) -> list[Action]:
+    """Those of some maneuvers that could stand in for an attack of opportunity."""
+    maneuvers = (defender.table.scene.ruleset.action[name] for name in names)
+    return [maneuver for maneuver in maneuvers if not maneuver.obstacle(defender, provoker)]
+
+
+def can_interfere(helper: C, ally: C) -> str | None:
+    """It is on your side. You can reach an enemy in melee with it or, if it is in a grapple, the ally itself."""
+    if ally.side != helper.side:
+        return f"{ally} is not on {helper}'s side"
+    if (ally.holding or ally.holders) and not in_reach(helper, ally):
+        return None
+    for foe in ally.enemies:
+        engaged = not in_reach(foe, ally) or not in_reach(ally, foe)
+        if engaged and not in_reach(helper, foe):
+            return None
+    return f"{helper} can reach nobody who is in melee with {ally}"
+
+
+@action(cost=STANDARD, aim=ALLY, requires=[can_interfere], choices=[HELP], rolls="the attack")
+def aid(helper: C, ally: C) -> None:
+    """Make a melee attack roll against 10. On a success the ally has +2 on its next check, such as one to
+    keep or to escape a grapple, or on its defence against the next attack. Helpers add up, and each one's
+    help lasts until its next turn starts."""
+    condition = AIDED if helper.choose(HELP, HELP.words) == "check" else GUARDED
+    modifiers = helper.attack_bonus(fists(helper), None)
+    helped = helper.check("Aid Another", modifiers, _AID_DIFFICULTY, Uses.AN_ARM, attack=True).succeeded
+    helper.table.decide(helper.id, helped)
+    if helped:
+        ally.gain(condition, helper.next_turn_starts(), source=helper)

@@ -1,0 +1,120 @@
+"""The procedures of taking hold, escaping, and setting a held creature down."""
+
+from collections.abc import Sequence
+
+from tussle.core.choices import Choice, Kind
+from tussle.core.grid import Cell, Space, spell_cell
+from tussle.core.modifiers import Modifier
+from tussle.core.movement import no_room, open_beside
+from tussle.core.state import Hold
+from tussle.rulesets.common.requirements import holding
+from tussle.rulesets.d20.checks import Check
+from tussle.rulesets.d20.cmb.check import M, maneuver_check
+from tussle.rulesets.d20.conditions import GRAPPLE, PINNED
+
+BY_MANEUVER = "maneuver"
+
+REVERSE = Choice("reverse", Kind.FLAG, "Become the holder, rather than break free?", default="false")
+PLACE = Choice("place", Kind.CELL, "Set the target down where?", default="behind you, out of any hazard")
+
+
+def ways_out(skill: str) -> tuple[Choice, Choice]:
+    """How to escape, by a maneuver check or by the game's skill: on one's own turn, and when dragged to a hazard."""
+    ways = BY_MANEUVER, skill
+    return (
+        Choice("with", Kind.WORD, "Escape how?", default=BY_MANEUVER, words=ways, asked=False, listed=True),
+        Choice("resist", Kind.WORD, "Try to break free how?", default=BY_MANEUVER, words=ways, reaction=True),
+    )
+
+
+def grip(holder: M, target: M) -> Hold:
+    """The grapple that an action's requirements have already found."""
+    hold = holder.hold_on(target, GRAPPLE)
+    assert hold
+    return hold
+
+
+def not_yet_held(attacker: M, target: M) -> str | None:
+    """Neither you nor an ally holds the target, and it does not hold you."""
+    if target.hold_on(attacker, GRAPPLE):
+        return f"{target} holds {attacker}: to take over, use escape reverse=true"
+    for holder in target.holders:
+        if holder.side == attacker.side and holder.hold_on(target, GRAPPLE):
+            return f"{holder} already holds {target}" + ("" if holder is attacker else f": to help, use aid {holder}")
+    return None
+
+
+def upkeep_due(holder: M, target: M) -> str | None:
+    """You have held the target since an earlier turn, and have not yet maintained the hold in this one."""
+    if not (hold := holder.hold_on(target, GRAPPLE)):
+        return holding(holder, target) or f"{holder} does not hold {target} in a grapple"
+    if hold.kept:
+        return f"{holder} has already maintained the hold in this turn"
+    return None if hold.age else "a hold is maintained from the turn after it was taken"
+
+
+def grapple_check(
+    holder: M,
+    target: M,
+    maneuver: str,
+    bonuses: Sequence[Modifier] = (),
+    *,
+    flat_footed: bool = False,
+    provokes: bool = True,
+) -> Check:
+    """A maneuver check by whoever has, or wants, the hold."""
+    options, modifiers = holder.options, list(bonuses)
+    if (hold := holder.hold_on(target, GRAPPLE)) and hold.age:
+        modifiers.append(Modifier("continuing hold", options.hold_bonus, "hold_bonus"))
+    if holder.needs_both_hands and holder.free_hands < 2:
+        modifiers.append(Modifier("without two free hands", -options.full_hands_penalty, "full_hands_penalty"))
+    return maneuver_check(holder, target, maneuver, modifiers, flat_footed=flat_footed, provokes=provokes)
+
+
+def try_to_seize(
+    attacker: M, target: M, maneuver: str, bonuses: Sequence[Modifier] = (), *, provokes: bool = True
+) -> bool:
+    """Take hold of the target, pulling it in if it is not adjacent. With no room for that, it fails."""
+    spots = [target.at] if attacker.distance_to(target) <= 1 else open_beside(target, attacker, near=target.at)
+    if not spots:
+        attacker.table.decide(attacker.id, False)
+        attacker.table.note(f"The {maneuver} fails: there is no room for {target} beside {attacker}.")
+        return False
+    if seized := grapple_check(attacker, target, maneuver, bonuses, provokes=provokes).succeeded:
+        target.move_to(spots[0], "is pulled in")
+        attacker.take_hold(target, GRAPPLE)
+    return seized
+
+
+def breaks_free(captive: M, holder: M, way: str, bonuses: Sequence[Modifier] = ()) -> bool:
+    """Roll an escape against the holder's CMD, by a maneuver check or by a skill, and end the hold on a success."""
+    if way == BY_MANEUVER:
+        escaped = maneuver_check(captive, holder, "escape", bonuses, provokes=False).succeeded
+    else:
+        escaped = captive.skill_check(way, holder.maneuver_defense("escape", captive), bonuses).succeeded
+        captive.table.decide(captive.id, escaped)
+    if escaped:
+        holder.let_go(captive, GRAPPLE)
+    return escaped
+
+
+def try_escape(captive: M, holder: M, way_out: Choice) -> None:
+    if breaks_free(captive, holder, captive.choose(way_out, way_out.words)) and captive.wishes(REVERSE):
+        captive.take_hold(holder, GRAPPLE)
+
+
+def set_down(holder: M, target: M, behind: Cell, resist: Choice) -> None:
+    """Put a held creature next to its holder, who has moved. A hazard gives it a free escape."""
+
+    def hazard(at: Cell) -> str | None:
+        return holder.grid.hazard_in(Space(at, target.span))
+
+    spots = sorted(open_beside(target, holder, near=behind), key=lambda at: bool(hazard(at)))
+    spot = holder.choose(PLACE, spots, lambda at: None if at in spots else f"it is not an open space next to {holder}")
+    if hazard(spot) and all(condition.name == PINNED.name for condition in target.status.disabled_by):
+        holder.table.note(f"{spell_cell(spot)} is hazardous ({hazard(spot)}), so {target} gets a free escape.")
+        bonus = Modifier("hazard", holder.options.hazard_escape_bonus, "hazard_escape_bonus")
+        if breaks_free(target, holder, target.choose(resist, resist.words), [bonus]):
+            # With only hazards around the holder, it has slipped free before the drag began.
+            spot = target.at if hazard(spots[0]) and not no_room(target, target.at) else spots[0]
+    target.move_to(spot, "is dragged")
