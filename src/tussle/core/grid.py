@@ -83,6 +83,10 @@ class Grid(ABC):
         """Whether a wall stands between two neighbouring cells."""
         return bool(self.terrain.thin_walls) and frozenset((start, end)) in self.terrain.thin_walls
 
+    def grazes_a_wall(self, start: Cell, end: Cell) -> bool:
+        """Whether a step to a neighbouring cell meets a wall, or so much as touches a corner."""
+        return end in self.terrain.walls or self.walled_off(start, end)
+
     def obstacle_in(self, space: Space) -> Obstacle | None:
         """What keeps a creature from standing in a space, other creatures aside."""
         cells = self.cells(space)

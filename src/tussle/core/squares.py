@@ -58,6 +58,12 @@ class Squares(Grid):
                 )
         return obstacle
 
+    def grazes_a_wall(self, start: Cell, end: Cell) -> bool:
+        if not _diagonal(start, end):
+            return super().grazes_a_wall(start, end)
+        corners = (start[0], end[1]), (end[0], start[1])
+        return any(self.grazes_a_wall(start, corner) or self.grazes_a_wall(corner, end) for corner in corners)
+
     def walled_off(self, start: Cell, end: Cell) -> bool:
         if not _diagonal(start, end):
             return super().walled_off(start, end)

@@ -152,12 +152,12 @@ class Table(ABC):
     def rehearse(self, run: Callable[[], None]) -> None:
         """Raise what a rule would refuse with, if anything. It runs up to its first roll, and leaves no trace."""
         state, events, follow_ups = self.state, len(self.events), list(self.follow_ups)
-        self._rehearsing = True
+        was_rehearsing, self._rehearsing = self._rehearsing, True
         try:
             with suppress(_Rehearsed):
                 run()
         finally:
-            self._rehearsing, self.follow_ups = False, follow_ups
+            self._rehearsing, self.follow_ups = was_rehearsing, follow_ups
             self._rewind(state, events)
 
     def _rewind(self, state: State, events: int) -> None:

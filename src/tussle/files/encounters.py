@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tussle import limits
+from tussle.catalog import assemble
 from tussle.core.fields import ONE_OR_MANY, Form, Text
 from tussle.core.grid import Terrain
 from tussle.core.ruleset import Ruleset
@@ -17,8 +18,7 @@ from tussle.errors import BadInput, located
 from tussle.files.documents import parse_document, read_file
 from tussle.files.maps import Map, check_positions
 from tussle.files.problems import label, validated
-from tussle.rulesets import find_ruleset
-from tussle.spelling import listing, nearest, one_of, slug, unknown
+from tussle.spelling import listing, nearest, one_of, slug
 
 Source = str | PathLike[str] | Mapping[str, Any]
 """A path, the name of a shipped example, or the tables of an encounter file."""
@@ -63,9 +63,7 @@ def _find(path: Path) -> Path:
 
 def _scene(document: object) -> Scene:
     encounter = validated(Encounter, document)
-    ruleset = find_ruleset(encounter.ruleset)
-    for addon in encounter.addons:
-        raise unknown("add-on", addon, [])
+    ruleset = assemble(encounter.ruleset, encounter.addons)
     with located("options"):
         options = validated(ruleset.options, encounter.options)
     sheets = _sheets(ruleset, encounter.combatants)

@@ -5,7 +5,7 @@ from importlib import import_module
 from tussle.core.ruleset import Ruleset
 from tussle.spelling import one_of
 
-NAMES = ("sagas", "elemental-d6", "still-human")
+NAMES = ("sagas", "elemental-d6", "still-human", "d35", "pf1")
 
 
 def find_ruleset(name: str) -> Ruleset:

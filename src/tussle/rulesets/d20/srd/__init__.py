@@ -1,0 +1,1 @@
+"""What 3.5 and Pathfinder share: Armor Class, criticals, saves, threatened squares and dying."""

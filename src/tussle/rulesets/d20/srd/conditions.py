@@ -1,0 +1,81 @@
+"""The conditions that 3.5 and Pathfinder share. Those of dying follow from hit points."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tussle.core.conditions import DOWN, Condition
+from tussle.rulesets.d20 import conditions as d20
+from tussle.rulesets.d20.conditions import HELPLESS, OFF_GUARD, SHAKEN
+
+if TYPE_CHECKING:
+    from tussle.rulesets.d20.srd.creature import SrdCreature
+
+
+def _knocked_out(creature: SrdCreature) -> bool:
+    return creature.hp_at_most(-1, less_nonlethal=True)
+
+
+def _just_standing(creature: SrdCreature) -> bool:
+    return creature.hp_at_most(0, less_nonlethal=True) and not _knocked_out(creature)
+
+
+UNCONSCIOUS = replace(
+    d20.UNCONSCIOUS,
+    summary="Down and helpless: it is below 0 hit points, or its nonlethal damage exceeds them.",
+    when=_knocked_out,
+)
+STAGGERED = Condition(
+    "staggered",
+    "Its nonlethal damage equals its hit points. It has a standard or a move action in a turn, not both.",
+    when=_just_standing,
+)
+DISABLED = Condition(
+    "disabled",
+    "At exactly 0 hit points. As staggered, and a standard action costs it 1 hit point.",
+    when=lambda creature: _just_standing(creature) and creature.hp_at_most(0),
+    supersedes=(STAGGERED,),
+)
+DYING = Condition(
+    "dying",
+    "Below 0 hit points. As each of its turns starts, it becomes stable or loses 1 more.",
+    when=lambda creature: creature.hp_at_most(-1),
+    implies=(UNCONSCIOUS,),
+    disables=True,
+)
+STABLE = Condition("stable", "No longer dying, until it is hurt again.", supersedes=(DYING,))
+DEAD = Condition(
+    "dead",
+    "Dead, or destroyed. A creature with no Constitution is so at 0 hit points.",
+    when=lambda creature: creature.hp_at_most(creature.death_threshold),
+    implies=(DOWN, HELPLESS),
+    supersedes=(DYING, STABLE, UNCONSCIOUS, DISABLED, STAGGERED),
+    disables=True,
+)
+RUNNING = Condition("running", "Has lost its Dexterity bonus to AC by running.", implies=(OFF_GUARD,), minor=True)
+
+CONDITIONS = (
+    replace(d20.PRONE, summary="−4 to melee attacks; AC is −4 in melee and +4 against shots. It can only crawl."),
+    d20.FLAT_FOOTED,
+    HELPLESS,
+    d20.IMMOBILIZED,
+    d20.STUNNED,
+    *d20.DIRTY_TRICKS,
+    replace(SHAKEN, name="frightened", summary="As shaken. Whether it flees is up to you.", supersedes=(SHAKEN,)),
+    Condition("dazed", "Cannot act.", disables=True),
+    Condition("paralyzed", "Helpless.", implies=(HELPLESS,), disables=True),
+    STAGGERED,
+    DISABLED,
+    UNCONSCIOUS,
+    DYING,
+    STABLE,
+    DEAD,
+    replace(DOWN, implies=(HELPLESS,)),
+    OFF_GUARD,
+    d20.CHARGING,
+    RUNNING,
+    d20.AIDED,
+    d20.GUARDED,
+)
+"""A game adds its own grappled and pinned."""

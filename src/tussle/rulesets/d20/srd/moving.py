@@ -1,0 +1,109 @@
+"""Ways to move among enemies, and the small actions that provoke."""
+
+from dataclasses import replace
+from itertools import islice
+
+from tussle.core.actions import Action, Foiled, action
+from tussle.core.grid import Cell
+from tussle.core.movement import along, rooted
+from tussle.errors import Refused
+from tussle.rulesets.common import gear
+from tussle.rulesets.common.economy import FULL_ROUND
+from tussle.rulesets.common.requirements import on_a_map
+from tussle.rulesets.common.walking import TO, choose_path, obstructed
+from tussle.rulesets.d20 import moving
+from tussle.rulesets.d20.attacks import COUNTER
+from tussle.rulesets.d20.conditions import BLINDED, ENTANGLED
+from tussle.rulesets.d20.moving import cannot_run
+from tussle.rulesets.d20.pushing import straight
+from tussle.rulesets.d20.srd.conditions import RUNNING
+from tussle.rulesets.d20.srd.creature import SrdCreature
+from tussle.rulesets.d20.srd.threats import provoke, walk_past_enemies
+from tussle.spelling import counted
+
+
+def provoking(plain: Action) -> Action:
+    """The same action, after the attacks of opportunity that it provokes."""
+
+    def rule(creature: SrdCreature) -> None:
+        creature.table.rehearse(lambda: plain.rule(creature))
+        provoke(creature)
+        try:
+            plain.rule(creature)
+        except Refused as refusal:
+            raise Foiled(refusal) from None
+
+    description = f"{plain.description} This provokes first."
+    return replace(plain, rule=rule, description=description, choices={**plain.choices, COUNTER.name: COUNTER})
+
+
+def has_not_stepped(mover: SrdCreature) -> str | None:
+    """You have not taken a five-foot step in this turn."""
+    return f"{mover} has taken a five-foot step in this turn" if mover.stepped else None
+
+
+def has_not_moved(mover: SrdCreature) -> str | None:
+    """You are standing, your speed is above 1, and you have not moved in this turn."""
+    if mover.walked or mover.stepped:
+        return f"{mover} has already moved in this turn"
+    return cannot_run(mover) or (None if mover.speed > 1 else f"{mover} is too slow")
+
+
+def can_hurry(mover: SrdCreature) -> str | None:
+    """You are standing and free to move, and neither blinded nor entangled."""
+    if mover.has(BLINDED, ENTANGLED):
+        return f"{mover} is {'blinded' if mover.has(BLINDED) else 'entangled'} and cannot hurry"
+    return cannot_run(mover)
+
+
+move = replace(
+    moving.move,
+    description=f"{moving.move.description} Leaving a threatened square provokes, once from each enemy.",
+    requires=[*moving.move.requires, has_not_stepped],
+    choices={**moving.move.choices, COUNTER.name: COUNTER},
+)
+
+
+@action(cost="no action", aim=None, requires=[on_a_map, rooted, has_not_moved], choices=[TO])
+def step(mover: SrdCreature) -> None:
+    """Take a five-foot step: one square, which provokes nothing, in a turn with no other movement."""
+    mover.move_to(choose_path(mover, 1)[-1], "steps")
+    mover.stepped = 1
+
+
+@action(cost=FULL_ROUND, aim=None, requires=[on_a_map, can_hurry, has_not_stepped], choices=[TO, COUNTER])
+def withdraw(mover: SrdCreature) -> None:
+    """Move up to twice your speed. The square that you start in counts as unthreatened."""
+    path = choose_path(mover, mover.speed * 2)
+    mover.walked = 1
+    walk_past_enemies(mover, path, "withdraws", safe_start=True)
+
+
+@action(cost=FULL_ROUND, aim=None, requires=[on_a_map, can_hurry, has_not_stepped], choices=[TO, COUNTER])
+def run(mover: SrdCreature) -> None:
+    """Move up to four times your speed in a straight line. You lose your Dexterity bonus to AC for a round."""
+    grid, budget = mover.grid, mover.speed * 4
+
+    def cannot_run_to(to: Cell) -> str | None:
+        line = list(islice(grid.line(mover.at, to), budget + 1))
+        if not line or grid.path_cost(mover.at, line) > budget:
+            return f"a run is 1 to {budget} squares"
+        return obstructed(mover, line)
+
+    ends = (along(mover, straight(mover, heading, budget), budget) for heading in grid.headings)
+    path = list(grid.line(mover.at, mover.choose(TO, [line[-1] for line in ends if line], cannot_run_to)))
+    mover.gain(RUNNING, mover.next_turn_starts())
+    mover.walk(path, f"runs {counted(grid.path_cost(mover.at, path), 'square')}")
+
+
+ACTIONS = (
+    move,
+    step,
+    withdraw,
+    run,
+    provoking(moving.stand),
+    gear.draw,
+    provoking(gear.stow),
+    gear.drop,
+    provoking(gear.pick_up),
+)

@@ -1,0 +1,75 @@
+"""The fields and options of a 3.5 or Pathfinder stat block."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tussle.core.fields import ONE_OR_MANY, Count, Flag, Number, Slug, between, word
+from tussle.rulesets.d20.sheet import Ability, D20Item, D20Options, D20Sheet, Score
+from tussle.spelling import slug
+
+COMBAT_REFLEXES = "Combat Reflexes"
+IMPROVED_UNARMED_STRIKE = "Improved Unarmed Strike"
+POINT_BLANK_SHOT = "Point-Blank Shot"
+PRECISE_SHOT = "Precise Shot"
+WEAPON_FINESSE = "Weapon Finesse"
+
+FEATS = {
+    COMBAT_REFLEXES: "As many more attacks of opportunity as its Dexterity bonus, and even when flat-footed.",
+    IMPROVED_UNARMED_STRIKE: "Its unarmed attacks are lethal, threaten, and provoke nothing.",
+    POINT_BLANK_SHOT: "+1 to attack and damage with a ranged weapon within 6 squares.",
+    PRECISE_SHOT: "No penalty for shooting into melee.",
+    WEAPON_FINESSE: "Dexterity, if it is better, on attacks with light, natural and `finesse` weapons.",
+}
+
+BODILY_BONUSES = ("armor", "shield", "natural", "enhancement")
+"""The bonuses to AC that a touch attack ignores."""
+OTHER_BONUSES = ("dodge", "deflection", "circumstance", "insight", "luck", "morale", "profane", "sacred", "untyped")
+
+
+class SrdItem(D20Item):
+    threat: Annotated[int, between(2, 20)] = Field(20, description="The least natural roll that threatens a critical.")
+    multiplier: Annotated[int, between(1, 10)] = Field(2, description="How many times a critical rolls its damage.")
+    deadly: Flag = Field(False, description="A deadly method, such as a grenade or a contact poison, for `capture`.")
+    count: Annotated[int, between(1, 15)] = Field(1, description="Attacks with a natural weapon in a full attack.")
+    secondary: Flag = Field(False, description="A secondary natural weapon: −5 to attack, and half Strength.")
+
+    __hash__ = D20Item.__hash__
+
+
+ITEMS_HELP = (
+    "What it holds and carries. Tags with an effect: `natural`, `spikes`, `reach`, `finesse`, `thrown`, `trip`."
+)
+
+
+class SrdSheet(D20Sheet):
+    items: Annotated[tuple[SrdItem, ...], ONE_OR_MANY] = Field((), description=ITEMS_HELP)
+    intelligence: Score = Field(10, alias="int", description="Intelligence score.")
+    ac: Number | None = Field(None, description="Armor Class. Default: 10 + Dexterity + size + `ac_bonuses`.")
+    touch: Number | None = Field(None, description="Touch AC. Default: the same without armor, shield and natural.")
+    flat_footed: Number | None = Field(None, description="Flat-footed AC. Default: AC less Dexterity and dodge.")
+    ac_bonuses: dict[Annotated[str, word("type of bonus", BODILY_BONUSES + OTHER_BONUSES)], Number] = Field(
+        {}, description="Bonuses to AC by type: `armor`, `shield`, `natural`, `dodge`, `deflection` and so on."
+    )
+    fort: Number | None = Field(None, description="Fortitude save. Default: Constitution.")
+    ref: Number | None = Field(None, description="Reflex save. Default: Dexterity.")
+    will: Number | None = Field(None, description="Will save. Default: Wisdom.")
+    init: Number | None = Field(None, description="Initiative modifier. Default: Dexterity.")
+    grapple: Number | None = Field(None, description="A printed grapple bonus, which wins over the formula.")
+    sneak: Annotated[int, between(0, 50)] = Field(0, description="Dice of sneak attack, all d6.")
+    crit_immune: Flag = Field(False, description="Immune to criticals, sneak attack and the coup de grace.")
+    skills: dict[Slug, Number] = Field(
+        {}, description="Totals by name. `escape-artist` and `acrobatics` have an effect. Default: Dexterity."
+    )
+
+    @property
+    def opportunities(self) -> int:
+        return 1 + (max(self.modifier(Ability.DEX), 0) if slug(COMBAT_REFLEXES) in self.feat_slugs else 0)
+
+
+class SrdOptions(D20Options):
+    flanking_bonus: Number = Field(2, description="Added to a melee attack against a flanked target.")
+    cover_bonus: Number = Field(4, description="Added to AC by a wall's corner or, against shots, a creature.")
+    into_melee_penalty: Number = Field(4, description="Comes off a shot at a target that is in melee with an ally.")
+    range_penalty: Number = Field(2, description="Comes off a shot for each `range` past the first.")
+    coup_de_grace_dc: Count = Field(10, description="Added to the damage for the Fortitude save of a coup de grace.")
