@@ -5,10 +5,11 @@ from pathlib import Path
 
 import tussle
 from tussle import limits
+from tussle.catalog import installed_addons
 from tussle.cli.reference import fields, page
 from tussle.files.encounters import Encounter
 from tussle.files.maps import Map
-from tussle.rulesets import NAMES, find_ruleset
+from tussle.rulesets import NAMES
 
 ROOT = Path(__file__).parent.parent
 _NOTICE = "<!-- Written by `make docs` from the ruleset's declarations. Edit those, not this. -->\n"
@@ -42,8 +43,8 @@ def with_blocks(path):
 def generated():
     """Each file, with a function that gives what it should hold."""
     files = {path: lambda path=path: with_blocks(path) for path in sorted(ROOT.glob("docs/*.md"))}
-    for name in NAMES:
-        files[ROOT / "docs" / "rulesets" / f"{name}.md"] = lambda name=name: _NOTICE + page(find_ruleset(name))
+    for name in (*NAMES, *installed_addons()):
+        files[ROOT / "docs" / "rulesets" / f"{name}.md"] = lambda name=name: _NOTICE + page(name)
     for path in sorted(ROOT.glob("tests/playthroughs/*.txt")):
         files[path] = lambda path=path: playthrough(path)
     return files

@@ -39,7 +39,13 @@ def test_python_examples_run(page):
 
 
 @pytest.mark.parametrize("block", blocks("console"))
-def test_shell_examples_print_what_they_show(block, cli):
+def test_shell_examples_print_what_they_show(block, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for page in PAGES:  # a block that follows "`name.ext`:" is a file that the commands can use
+        for name, content in re.findall(
+            r"`([\w-]+\.\w+)`:\n\n```\w+\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL
+        ):
+            (tmp_path / name).write_text(content, encoding="utf-8")
     for command, shown in re.findall(r"^\$ tussle (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
         finished = cli(*shlex.split(command))
         printed = " ".join((finished.out + finished.err).split())
@@ -50,7 +56,7 @@ def test_shell_examples_print_what_they_show(block, cli):
 
 @pytest.mark.parametrize("block", blocks("toml"))
 def test_encounter_examples_load(block):
-    if "ruleset" in (document := tomllib.loads(block)):
+    if "combatants" in (document := tomllib.loads(block)):
         assert tussle.load(document).state["round"] == 1
 
 

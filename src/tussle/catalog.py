@@ -6,6 +6,7 @@ An encounter or a save only ever names an add-on. It never causes code to be loa
 import runpy
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from os import PathLike
 from pathlib import Path
 
 from tussle.core.addons import Addon
@@ -13,6 +14,9 @@ from tussle.core.ruleset import Ruleset
 from tussle.errors import BadInput
 from tussle.rulesets import find_ruleset
 from tussle.spelling import one_of, slug
+
+AddonSource = Addon | str | PathLike[str]
+"""An add-on, the name of an installed one, or the path of a Python file."""
 
 _GROUP = "tussle.addons"
 
@@ -38,8 +42,12 @@ def find_addon(name: str, loaded: Sequence[Addon] = ()) -> Addon:
     return addon
 
 
-def read_addons(path: Path) -> list[Addon]:
-    """Run a Python file that the user has named, and return the add-ons that it defines."""
+def load_addons(source: AddonSource) -> list[Addon]:
+    """What the user has asked for. A Python file is run, for the add-ons that it defines."""
+    if isinstance(source, Addon):
+        return [source]
+    if (path := Path(source)).suffix != ".py":
+        return [find_addon(str(source))]
     if not path.is_file():
         raise BadInput(f"{path}: no such add-on file")
     names = _guarded(f"the add-on {path}", lambda: runpy.run_path(str(path)))

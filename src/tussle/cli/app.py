@@ -34,6 +34,10 @@ Commands = Annotated[
 ]
 Script = Annotated[Path | None, typer.Option(metavar="PATH", help="Read the commands from a file.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
+Addons = Annotated[
+    list[str] | None,
+    typer.Option("--addon", metavar="NAME|FILE.py", help="Lay an add-on over the ruleset. A file is run as Python."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 
 
@@ -47,9 +51,11 @@ def _commands(commands: str | None, script: Path | None) -> str:
 
 
 @app.command()
-def odds(file: File, commands: Commands = None, script: Script = None, as_json: Json = False) -> None:
+def odds(
+    file: File, commands: Commands = None, script: Script = None, addons: Addons = None, as_json: Json = False
+) -> None:
     """Give the exact odds of what some commands lead to."""
-    scene = load_scene(file)
+    scene = load_scene(file, addons or ())
     warn(notices(scene))
     result = exact_odds(scene, opening(scene), parse_script(_commands(commands, script), scene))
     if as_json:
@@ -60,9 +66,16 @@ def odds(file: File, commands: Commands = None, script: Script = None, as_json: 
 
 
 @app.command()
-def run(file: File, commands: Commands = None, script: Script = None, seed: Seed = None, as_json: Json = False) -> None:
+def run(
+    file: File,
+    commands: Commands = None,
+    script: Script = None,
+    seed: Seed = None,
+    addons: Addons = None,
+    as_json: Json = False,
+) -> None:
     """Resolve some commands, and explain each roll."""
-    fight = load(file, seed=seed)
+    fight = load(file, seed=seed, addons=addons or ())
     warn(fight.notices)
     reports = [fight.opening, *fight.run(_commands(commands, script))]
     if as_json:
@@ -80,12 +93,13 @@ def run(file: File, commands: Commands = None, script: Script = None, seed: Seed
 def play(
     file: File,
     seed: Seed = None,
+    addons: Addons = None,
     own_dice: Annotated[bool, typer.Option("--own-dice", help="Ask for the faces of physical dice.")] = False,
 ) -> None:
     """Run a fight at an interactive prompt."""
     from tussle.cli.play import Game
 
-    Game(load(file, seed=seed), own_dice=own_dice).play()
+    Game(load(file, seed=seed, addons=addons or ()), addons or (), own_dice=own_dice).play()
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # so that dice may start with a minus
@@ -106,8 +120,9 @@ def roll(
 def rules(
     ruleset: Annotated[str | None, typer.Argument(metavar="[RULESET]")] = None,
     action: Annotated[str | None, typer.Argument(metavar="[ACTION]", help="Or a section, such as options.")] = None,
+    addons: Addons = None,
 ) -> None:
     """Look up a ruleset's actions, fields and options."""
     from tussle.cli.reference import look_up
 
-    show.markdown(look_up(ruleset, action))
+    show.markdown(look_up(ruleset, action, addons or ()))

@@ -1,10 +1,11 @@
 """The interactive prompt."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rich.text import Text
 
+from tussle.catalog import installed_addons
 from tussle.cli import show
 from tussle.cli.reference import look_up
 from tussle.cli.terminal import complain, console, warn
@@ -29,16 +30,18 @@ _MOST_OPTIONS_SHOWN = 10
 
 
 class Game:
-    def __init__(self, fight: Fight, *, own_dice: bool) -> None:
+    def __init__(self, fight: Fight, addons: Sequence[str], *, own_dice: bool) -> None:
         self.fight = fight
         self.own_dice = own_dice
         self.setup = fight.setup
+        # One that came from a file is found there again, not by its name.
+        addons = [*(name for name in self.setup["addons"] if name in installed_addons()), *addons]
         self.asides: dict[str, Callable[[str], None]] = {
             "actions": lambda target: show.menu(fight.actions(target or None), reasons=True),
             "odds": lambda commands: show.odds(fight.odds(self._with_actors(commands)), self.setup),
             "dice": self._switch_dice,
             "map": lambda _: show.position(self.setup, fight.state),
-            "rules": lambda topic: show.markdown(look_up(self.setup["ruleset"], topic or "actions")),
+            "rules": lambda topic: show.markdown(look_up(self.setup["ruleset"], topic or "actions", addons)),
             "help": lambda _: console().print(HELP),
             "quit": _quit,
             "exit": _quit,

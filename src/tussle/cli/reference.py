@@ -1,65 +1,128 @@
 """The reference, in Markdown, written from the same declarations that the engine runs on."""
 
 import inspect
-from collections.abc import Iterable, Sequence
-from typing import get_args
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, get_args
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
+from tussle.catalog import AddonSource, assemble, find_addon, installed_addons, load_addons
 from tussle.core.actions import Action
 from tussle.core.choices import Choice, Kind
-from tussle.core.ruleset import Ruleset
+from tussle.core.conditions import Condition, HoldKind
 from tussle.files.encounters import examples, load_scene
-from tussle.rulesets import NAMES, find_ruleset
-from tussle.spelling import one_of
+from tussle.rulesets import NAMES
+from tussle.spelling import listing, one_of
 
 
-def look_up(ruleset_name: str | None, topic: str | None) -> str:
-    """What `tussle rules` shows: the index, a ruleset's overview, or one action or section."""
-    if ruleset_name is None:
+class Manual(NamedTuple):
+    """What there is to say about a ruleset, or about an add-on by itself."""
+
+    name: str
+    title: str
+    about: str
+    actions: Sequence[Action]
+    conditions: Sequence[Condition]
+    holds: Sequence[HoldKind]
+    feats: Mapping[str, str]
+    sheet: type[BaseModel] | None
+    options: type[BaseModel] | None
+    keys: Sequence[Choice] = ()
+
+
+def find_manual(name: str, addons: Sequence[AddonSource] = ()) -> Manual:
+    loaded = [addon for given in addons for addon in load_addons(given)]
+    name = one_of("ruleset", name, [*NAMES, *(addon.name for addon in loaded), *installed_addons()])
+    if name in NAMES:
+        game = assemble(name, (), loaded)
+        return Manual(
+            name,
+            game.title,
+            game.about,
+            game.actions,
+            game.conditions,
+            game.holds,
+            game.feats,
+            game.sheet,
+            game.options,
+        )
+    one = find_addon(name, loaded)
+    about = f'An add-on for {listing(one.fits)}: `addons = ["{name}"]`.\n\n{one.about}'
+    return Manual(
+        name,
+        one.title or name,
+        about,
+        one.actions,
+        one.conditions,
+        one.holds,
+        one.feats,
+        one.fields,
+        one.options,
+        one.keys,
+    )
+
+
+def look_up(name: str | None, topic: str | None, addons: Sequence[AddonSource] = ()) -> str:
+    """What `tussle rules` shows: the index, an overview, or one action or section."""
+    if name is None:
         return _index()
-    ruleset = find_ruleset(ruleset_name)
-    sections = _sections(ruleset)
+    manual = find_manual(name, addons)
+    sections, actions = _sections(manual), {action.id: action for action in manual.actions}
     if topic is None:
-        more = f"More: `tussle rules {ruleset.name} ACTION`, or one of {', '.join(f'`{name}`' for name in sections)}.\n"
-        return "\n".join([f"# {ruleset.title}\n", *(sections[name] for name in ("actions", "fields", "options")), more])
-    topic = one_of("action", topic, [*ruleset.action, *sections])
-    return _action(ruleset.action[topic]) if topic in ruleset.action else sections[topic]
+        more = f"More: `tussle rules {manual.name} ACTION`, or {listing((f'`{one}`' for one in sections), 'or')}.\n"
+        overview = (text for section, text in sections.items() if section in ("actions", "fields", "options"))
+        return "\n".join([f"# {manual.title}\n", *overview, more])
+    topic = one_of("action", topic, [*actions, *sections])
+    return _action(actions[topic]) if topic in actions else sections[topic]
 
 
-def page(ruleset: Ruleset) -> str:
-    """A ruleset's whole reference."""
-    sections = _sections(ruleset)
-    sections["actions"] = "\n".join([sections["actions"], *map(_action, ruleset.actions)])
-    return "\n".join([f"# {ruleset.title} (`{ruleset.name}`)\n", *sections.values()])
+def page(name: str) -> str:
+    """The whole reference of a ruleset or an add-on."""
+    manual = find_manual(name)
+    sections = _sections(manual)
+    sections["actions"] = "\n".join([sections["actions"], *map(_action, manual.actions)])
+    return "\n".join([f"# {manual.title} (`{manual.name}`)\n", *sections.values()])
 
 
 def _index() -> str:
     scenes = {name: load_scene(path) for name, path in examples().items()}
-    rulesets = _table(["Ruleset", "Game"], ([f"`{name}`", find_ruleset(name).title] for name in NAMES))
-    rows = ([f"`{name}`", scene.ruleset.name, scene.title] for name, scene in scenes.items())
+    rulesets = _table(
+        ["Ruleset or add-on", "Game"],
+        ([f"`{name}`", find_manual(name).title] for name in (*NAMES, *installed_addons())),
+    )
+    rows = (
+        [f"`{name}`", " + ".join([scene.ruleset.name, *scene.ruleset.addons]), scene.title]
+        for name, scene in scenes.items()
+    )
     return (
         f"## Rulesets\n\n{rulesets}\n## Examples\n\n{_table(['Example', 'Ruleset', 'Title'], rows)}\n"
         "`tussle rules RULESET` lists actions, fields and options. An example's name can stand for a file.\n"
     )
 
 
-def _sections(ruleset: Ruleset) -> dict[str, str]:
-    forms = [fields("Combatant", ruleset.sheet)]
-    for name, field in ruleset.sheet.model_fields.items():
+def _sections(manual: Manual) -> dict[str, str]:
+    actions = [
+        _table(["Action", "Cost", "Keys"], ([f"`{one.usage}`", str(one.cost), _keys(one)] for one in manual.actions))
+    ]
+    actions.append(_table(["Key on any action", "Values", "Choice", "Default"], map(_choice, manual.keys)))
+    conditions = [
+        _table(["Condition", "Effect"], ([f"`{one.name}`", one.summary] for one in manual.conditions)),
+        _table(["Hold", "Effect"], ([f"`{kind.name}`", kind.summary] for kind in manual.holds)),
+    ]
+    forms = [fields("Combatant", manual.sheet)] if manual.sheet else []
+    for name, field in manual.sheet.model_fields.items() if manual.sheet else ():
         forms += [fields(f"Each of `{name}`", form) for form in get_args(field.annotation) if _is_form(form)]
-    actions = ([f"`{action.usage}`", str(action.cost), _keys(action)] for action in ruleset.actions)
-    conditions = _table(["Condition", "Effect"], ([f"`{one.name}`", one.summary] for one in ruleset.conditions))
-    holds = _table(["Hold", "Effect"], ([f"`{kind.name}`", kind.summary] for kind in ruleset.holds))
-    feats = f"\n{_table(['Feat', 'Effect'], ruleset.feats.items())}" if ruleset.feats else ""
-    return {
-        "about": ruleset.about,
-        "actions": f"## Actions\n\n{_table(['Action', 'Cost', 'Keys'], actions)}",
-        "conditions": f"## Conditions\n\n{conditions}\n{holds}",
-        "fields": "## Fields\n\n" + "\n".join(forms) + feats,
-        "options": f"## Options\n\n{fields('Option', ruleset.options)}",
+    tables = {
+        "actions": actions,
+        "conditions": conditions,
+        "fields": [*forms, _table(["Feat", "Effect"], manual.feats.items())],
+        "options": [fields("Option", manual.options)] if manual.options else [],
     }
+    sections = {
+        name: "\n".join(filter(None, [f"## {name.title()}\n", *parts])) for name, parts in tables.items() if any(parts)
+    }
+    return {"about": manual.about, **sections}
 
 
 def _is_form(annotation: object) -> bool:
@@ -105,4 +168,6 @@ def _default(field: FieldInfo) -> str:
 
 def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = [heads, ["---"] * len(heads), *rows]
+    if len(lines) == 2:
+        return ""
     return "".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |\n" for line in lines)

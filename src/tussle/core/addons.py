@@ -1,5 +1,6 @@
 """Add-ons: a few differences, laid over a ruleset."""
 
+import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -14,6 +15,8 @@ from tussle.errors import BadInput
 from tussle.spelling import listing
 
 T = TypeVar("T")
+
+_FAULTS = (ArithmeticError, AssertionError, AttributeError, LookupError, NameError, TypeError)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -46,7 +49,9 @@ class Addon:
         if host.name not in self.fits:
             raise BadInput(f"the add-on '{self.name}' fits {listing(self.fits)}, not {host.name}")
         keys = {choice.name: choice for choice in self.keys}
-        actions = _merged(host.actions, self.actions, lambda action: action.id)
+        actions = _merged(
+            host.actions, [replace(one, rule=self._guarded(one.rule)) for one in self.actions], lambda action: action.id
+        )
         return replace(
             host,
             addons=(*host.addons, self.name),
@@ -57,11 +62,30 @@ class Addon:
             conditions=_merged(host.conditions, self.conditions, lambda condition: condition.name),
             holds=_merged(host.holds, self.holds, lambda kind: kind.name),
             feats={**self.feats, **host.feats},
-            on_turn_start=(*host.on_turn_start, *self.on_turn_start),
-            on_turn_end=(*host.on_turn_end, *self.on_turn_end),
-            before_action=(*host.before_action, *self.before_action),
-            after_action=(*host.after_action, *self.after_action),
+            on_turn_start=(*host.on_turn_start, *map(self._guarded, self.on_turn_start)),
+            on_turn_end=(*host.on_turn_end, *map(self._guarded, self.on_turn_end)),
+            before_action=(
+                *host.before_action,
+                *(Interruption(self._guarded(when), self._guarded(rule)) for when, rule in self.before_action),
+            ),
+            after_action=(*host.after_action, *map(self._guarded, self.after_action)),
         )
+
+    def _guarded(self, rule: Callable[..., T]) -> Callable[..., T]:
+        """The same rule, with a fault in it reported as this add-on's, and where it lies."""
+
+        def guarded(*arguments: Any) -> T:
+            try:
+                return rule(*arguments)
+            except _FAULTS as fault:
+                frames = traceback.extract_tb(fault.__traceback__)
+                file = frames[min(1, len(frames) - 1)].filename
+                line = [frame.lineno for frame in frames if frame.filename == file][-1]
+                raise BadInput(
+                    f"the add-on '{self.name}' is broken: {type(fault).__name__}: {fault} ({file}, line {line})"
+                ) from fault
+
+        return guarded
 
 
 def _merged(old: Iterable[T], new: Iterable[T], name: Callable[[T], str]) -> list[T]:

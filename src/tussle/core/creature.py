@@ -162,6 +162,8 @@ class Creature:
         source: Creature | None = None,
         detail: str = "",
     ) -> None:
+        if condition.name not in self.table.scene.ruleset.condition:
+            raise LookupError(f"the condition '{condition.name}' is not declared")
         effect = Effect(condition.name, until, source.id if source else "", detail)
         if effect not in self.body.effects:
             self.table.emit(EffectChanged(self.id, None, effect, condition.quiet))

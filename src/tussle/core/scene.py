@@ -1,6 +1,7 @@
 """What stays the same all through a fight: the rules, the map and the sheets."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from tussle.core.conditions import Status
 from tussle.core.fields import Options
@@ -19,6 +20,8 @@ class Scene:
         self.grid = ruleset.grid(terrain, options)
         self.sheets = tuple(sheets)
         self.title = title
+        self.document: dict[str, Any] = {}
+        """An encounter that gives this scene again, and needs no other file."""
         self.seats = {sheet.id: seat for seat, sheet in enumerate(sheets)}
         self.names = [name for sheet in sheets for name in sheet.names]
         # Where nobody has a position, all share one cell and never leave it, so all are in reach.

@@ -63,6 +63,7 @@ def setup_view(scene: Scene) -> View:
     return {
         "title": scene.title,
         "ruleset": ruleset.name,
+        "addons": list(ruleset.addons),
         "map": ground if scene.mapped else None,
         "combatants": {
             sheet.id: {

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tussle import limits
-from tussle.catalog import assemble
+from tussle.catalog import AddonSource, assemble, load_addons
+from tussle.core.addons import Addon
 from tussle.core.fields import ONE_OR_MANY, Form, Text
 from tussle.core.grid import Terrain
 from tussle.core.ruleset import Ruleset
@@ -17,7 +18,7 @@ from tussle.core.sheet import Sheet
 from tussle.errors import BadInput, located
 from tussle.files.documents import parse_document, read_file
 from tussle.files.maps import Map, check_positions
-from tussle.files.problems import label, validated
+from tussle.files.problems import label, look_up, validated
 from tussle.spelling import listing, nearest, one_of, slug
 
 Source = str | PathLike[str] | Mapping[str, Any]
@@ -31,6 +32,9 @@ class Encounter(Form):
     title: Text = Field("", description="A name for the encounter.")
     addons: Annotated[tuple[Text, ...], ONE_OR_MANY] = Field((), description="Add-ons to the ruleset.")
     options: dict[str, Any] = Field({}, description="Rulings and house rules, from the ruleset's reference.")
+    house_rules: Annotated[tuple[Text, ...], ONE_OR_MANY] = Field(
+        (), description="Files of shared options, relative to this one. Later ones win, and `options` wins over all."
+    )
     map: Map | None = Field(None, description="Without one, the fight is on endless open ground.")
     combatants: Annotated[tuple[Any, ...], ONE_OR_MANY] = Field(description="A table for each creature.")
 
@@ -39,11 +43,19 @@ def examples() -> dict[str, Path]:
     return {path.stem: path for path in sorted(_EXAMPLES.glob("*.toml"))}
 
 
-def load_scene(source: Source) -> Scene:
+class HouseRules(Form):
+    ruleset: Text = ""
+    options: dict[str, Any] = Field({})
+
+
+def load_scene(source: Source, addons: Sequence[AddonSource] = ()) -> Scene:
+    """`addons` are laid over the ruleset, as well as those that the encounter names."""
+    loaded = [addon for given in addons for addon in load_addons(given)]
     if isinstance(source, Mapping):
-        return _scene(dict(source))
+        return _scene(dict(source), None, loaded)
     with located(str(source)):
-        return _scene(parse_document(read_file(_find(Path(source)))))
+        path = _find(Path(source))
+        return _scene(parse_document(read_file(path)), path.parent, loaded)
 
 
 def _find(path: Path) -> Path:
@@ -61,13 +73,38 @@ def _find(path: Path) -> Path:
     raise BadInput(f"no such file or example. The examples are {listing(shipped)}")
 
 
-def _scene(document: object) -> Scene:
+def _options(encounter: Encounter, folder: Path | None, ruleset: Ruleset) -> dict[str, Any]:
+    """The encounter's options, over those of its house rules."""
+    merged: dict[str, Any] = {}
+    for name in encounter.house_rules:
+        with located(f"house_rules: {name}"):
+            if folder is None:
+                raise BadInput("only an encounter that is itself a file can name another")
+            rules = validated(HouseRules, parse_document(read_file(folder / name)))
+            if rules.ruleset and slug(rules.ruleset) != ruleset.name:
+                raise BadInput(f"these are for {rules.ruleset}, not {ruleset.name}")
+            validated(ruleset.options, rules.options)
+        merged |= {slug(key): value for key, value in rules.options.items()}
+    overridden = set(map(slug, encounter.options))
+    return {key: value for key, value in merged.items() if key not in overridden} | encounter.options
+
+
+def _scene(document: object, folder: Path | None, loaded: Sequence[Addon]) -> Scene:
     encounter = validated(Encounter, document)
-    ruleset = assemble(encounter.ruleset, encounter.addons)
+    ruleset = assemble(encounter.ruleset, encounter.addons, loaded)
+    given = _options(encounter, folder, ruleset)
     with located("options"):
-        options = validated(ruleset.options, encounter.options)
+        options = validated(ruleset.options, given)
     sheets = _sheets(ruleset, encounter.combatants)
     scene = Scene(ruleset, options, encounter.map.terrain if encounter.map else Terrain(), sheets, encounter.title)
+    scene.document = {
+        "ruleset": ruleset.name,
+        "title": encounter.title,
+        "addons": list(ruleset.addons),
+        "options": given,
+        "map": look_up(document, "map"),
+        "combatants": list(encounter.combatants),
+    }
     for sheet in sheets:
         with located(f"combatant '{sheet.id}'"):
             sheet.check_against(scene.names)

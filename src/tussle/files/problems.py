@@ -29,11 +29,11 @@ def validated(model: type[Model], given: object) -> Model:
 
 def label(entry: object, index: int) -> str:
     """How a message refers to an entry of a list: by its id, or else by its number."""
-    name = _lookup(entry, "id")
+    name = look_up(entry, "id")
     return quoted(name) if isinstance(name, str) and name else f"number {index + 1}"
 
 
-def _lookup(table: object, key: str) -> Any:
+def look_up(table: object, key: str) -> Any:
     pairs = table.items() if isinstance(table, dict) else ()
     return next((value for name, value in pairs if slug(str(name)) == slug(key)), None)
 
@@ -45,6 +45,6 @@ def _places(given: Any, path: list[int | str]) -> list[str]:
             given = given[step] if isinstance(given, list | tuple) else given
             places[-1] += f" {label(given, step)}"
         else:
-            given = _lookup(given, step)
+            given = look_up(given, step)
             places.append(step)
     return places

@@ -57,7 +57,7 @@ def declare(character: Character) -> None:
 
     def overcommitted(text: str) -> str | None:
         command = parse_action(character.id, text, scene)
-        if command.action in (declare, resolve, next_):
+        if command.action.id in (declare.id, resolve.id, next_.id):
             raise BadInput(f"{command.action} cannot be declared")
         for key, choice in command.action.choices.items():
             if choice.default is None and key not in command.answers:
