@@ -1,6 +1,8 @@
 """Attacks and full attacks, and the coup de grace."""
 
-from tussle.core.actions import action
+from collections.abc import Callable, Sequence
+
+from tussle.core.actions import Foiled, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import beyond_reach
@@ -91,6 +93,44 @@ def choose_lethality(attacker: SrdCreature, weapon: Weapon) -> tuple[bool, Modif
     return nonlethal, Modifier("nonlethal" if nonlethal else "lethal", _OTHER_KIND_PENALTY * awkward)
 
 
+def open_attack(
+    attacker: S, target: S, unsuitable: Callable[[Weapon], str | None] = lambda _: None
+) -> tuple[Weapon, Modifier]:
+    """Choose a weapon and pay for an attack, or for what takes its place. Returns that, and any bonus for a charge."""
+    if not attacker.reacting and attacker.wishes(CHARGE):
+        pay_for_a_charge(attacker)
+        weapon = attacker.choose(
+            WITH, weapons(attacker), lambda one: unsuitable(one) or not_ready(attacker, one) or not_melee(one)
+        )
+        squares = charge(attacker, target, weapon.reach)
+        keep_hold_of(attacker, weapon)
+        return weapon, charge_bonus(attacker, squares)
+
+    def objection(one: Weapon) -> str | None:
+        reason = unsuitable(one) or cannot_attack_with(attacker, one, target)
+        return reason or (None if attacker.reacting else ATTACK.shortfall(attacker, one))
+
+    weapon = attacker.choose(WITH, weapons(attacker), objection)
+    if not attacker.reacting:
+        ATTACK.pay(attacker, weapon)
+    return weapon, charge_bonus(attacker, 0)
+
+
+def keep_hold_of(attacker: SrdCreature, weapon: Weapon) -> None:
+    """`Foiled` if an attack of opportunity has taken the weapon away."""
+    if weapon.in_hand and weapon.id not in [item.id for item in attacker.held_items]:
+        raise Foiled(f"{attacker} has lost the {weapon.id}")
+
+
+def strike(attacker: S, target: S, weapon: Weapon, bonuses: Sequence[Modifier] = ()) -> None:
+    """Make an attack that is paid for, after whatever it provokes."""
+    nonlethal, awkward = choose_lethality(attacker, weapon)
+    if weapon.ranged or not attacker.armed_with(weapon):
+        provoke(attacker, None if weapon.ranged else [target])
+        keep_hold_of(attacker, weapon)
+    make_attack(attacker, attacker.in_line_of(weapon, target), weapon, [*bonuses, awkward], nonlethal=nonlethal)
+
+
 @action(
     cost="an attack; with `charge=true`, a full-round action",
     choices=[WITH, CHARGE, NONLETHAL, COUNTER],
@@ -101,28 +141,14 @@ def attack(attacker: S, target: S) -> None:
     multiplies the damage. Attack again to make it a full attack: at −5 for each earlier one, as base attack
     allows, then once with each natural weapon. Shooting provokes, and so do bare hands without the feat. A
     ranged weapon has −2 for each `range` past the first, and −4 into melee."""
-    squares = 0
-    if attacker.wishes(CHARGE):
-        pay_for_a_charge(attacker)
-        weapon = attacker.choose(WITH, weapons(attacker), lambda one: not_ready(attacker, one) or not_melee(one))
-        nonlethal, awkward = choose_lethality(attacker, weapon)
-        squares = charge(attacker, target, weapon.reach)
-    else:
-        weapon = attacker.choose(
-            WITH,
-            weapons(attacker),
-            lambda one: cannot_attack_with(attacker, one, target) or ATTACK.shortfall(attacker, one),
-        )
-        nonlethal, awkward = choose_lethality(attacker, weapon)
-        ATTACK.pay(attacker, weapon)
-    if weapon.ranged or not attacker.armed_with(weapon):
-        provoke(attacker, None if weapon.ranged else [target])
-    make_attack(attacker, target, weapon, [charge_bonus(attacker, squares), awkward], nonlethal=nonlethal)
+    weapon, charging = open_attack(attacker, target)
+    strike(attacker, target, weapon, [charging])
 
 
 def deliver_coup_de_grace(attacker: S, target: S, weapon: Weapon, base_dc: int, *, unstoppable: bool = False) -> None:
     """An automatic critical with sneak attack, which provokes. A survivor must save: `base_dc` + the damage."""
     provoke(attacker)
+    keep_hold_of(attacker, weapon)
     damage = target.hurt(roll_damage(attacker, weapon, critical=True, sneak=True), unstoppable=unstoppable)
     if not target.has(DEAD) and not saves(target, Save.FORTITUDE, base_dc + damage):
         target.gain(DEAD)

@@ -33,7 +33,7 @@ STAGGERED = Condition(
 )
 DISABLED = Condition(
     "disabled",
-    "At exactly 0 hit points. As staggered, and a standard action costs it 1 hit point.",
+    "At exactly 0 hit points. As staggered, at half speed, and a standard action costs it 1 hit point.",
     when=lambda creature: _just_standing(creature) and creature.hp_at_most(0),
     supersedes=(STAGGERED,),
 )

@@ -16,7 +16,7 @@ from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.conditions import BLINDED, FLAT_FOOTED, GRAPPLED, HELPLESS, OFF_GUARD, PRONE, Stat
 from tussle.rulesets.d20.creature import D20Creature, Swing
 from tussle.rulesets.d20.sheet import Ability
-from tussle.rulesets.d20.srd.conditions import STABLE
+from tussle.rulesets.d20.srd.conditions import DISABLED, STABLE
 from tussle.rulesets.d20.srd.damage import POINT_BLANK, confirms_critical, details, open_to_sneak_attack, roll_damage
 from tussle.rulesets.d20.srd.defenses import SIZE_MODIFIER, printed_or_ability, standing_ac
 from tussle.rulesets.d20.srd.sheet import (
@@ -35,6 +35,10 @@ _UNARMED = dict(zip(Size, map(parse_dice, ("1", "1", "1", "1d2", "1d3", "1d4", "
 _INCREMENTS, _THROWN_INCREMENTS = 10, 5
 
 
+def _title(skill: str) -> str:
+    return skill.replace("-", " ").title()
+
+
 class SrdCreature(D20Creature):
     sheet: SrdSheet
     options: SrdOptions
@@ -46,11 +50,11 @@ class SrdCreature(D20Creature):
     stepped = Counter(0, renewed=Edge.END)
 
     def skill_check(self, skill: str, against: Difficulty, bonuses: Sequence[Modifier] = ()) -> Check:
-        label = skill.replace("-", " ").title()
-        own = printed_or_ability(self, label, self.sheet.skills.get(skill), Ability.DEX)
-        return self.check(
-            label, [*own, *self.modifiers(Stat.SKILL), *self.modifiers(Stat.PHYSICAL_SKILL), *bonuses], against
-        )
+        return self.check(_title(skill), [*self.skill_modifiers(skill), *bonuses], against)
+
+    def skill_modifiers(self, skill: str) -> list[Modifier]:
+        own = printed_or_ability(self, _title(skill), self.sheet.skills.get(skill), Ability.DEX)
+        return [*own, *self.modifiers(Stat.SKILL), *self.modifiers(Stat.PHYSICAL_SKILL)]
 
     # Attacking
 
@@ -71,6 +75,10 @@ class SrdCreature(D20Creature):
     def hindered_with(self, weapon: Weapon, target: Self) -> str | None:
         """Why a grapple keeps it from using this weapon on this target."""
         return None
+
+    def in_line_of(self, weapon: Weapon, target: Self) -> Self:
+        """Whom an attack that is aimed at the target is rolled against."""
+        return target
 
     def is_secondary(self, weapon: Weapon) -> bool:
         """Natural weapons also become secondary after any other attack in the turn."""
@@ -200,6 +208,10 @@ class SrdCreature(D20Creature):
         """Roll, as the turn of a dying creature starts."""
 
     # Moving
+
+    @property
+    def pace(self) -> int:
+        return super().pace // 2 if self.has(DISABLED) else super().pace
 
     @property
     def longest_charge(self) -> int:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING
 
 from tussle.core.modifiers import Modifier, total
+from tussle.core.rolls import Known, Result, Roll
 from tussle.core.sheet import Size
 from tussle.dice import Dice
 from tussle.rulesets.d20.checks import D20, Check, dc, roll_check
@@ -16,6 +17,7 @@ from tussle.rulesets.d20.srd.sheet import BODILY_BONUSES
 
 if TYPE_CHECKING:
     from tussle.rulesets.d20.srd.creature import SrdCreature
+    from tussle.rulesets.d20.srd.threats import S
 
 SIZE_MODIFIER = dict(zip(Size, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 """To attack rolls and Armor Class."""
@@ -76,10 +78,25 @@ def opposed_check(
 
     A tie goes to the higher modifier. If those are equal too, a coin stands in for rolling again: 2 wins.
     """
+    return _oppose(label, one, one.roll(label, D20, modifiers), total(modifiers), other, against)
+
+
+def beats_them_all(
+    label: str, one: SrdCreature, modifiers: Sequence[Modifier], others: Mapping[S, Sequence[Modifier]], theirs: str
+) -> bool:
+    """One roll, opposed by each of the others in turn until one of them wins. `theirs` labels their rolls."""
+    roll = one.roll(label, D20, modifiers)
+    if len(others) > 1:  # a contest takes its two rolls as independent of all else, so this one must be settled
+        roll = Known(Result(roll.total, None))
+    return all(_oppose(theirs, one, roll, total(modifiers), *other).succeeded for other in others.items())
+
+
+def _oppose(
+    label: str, one: SrdCreature, roll: Roll, bonus: int, other: SrdCreature, against: Sequence[Modifier]
+) -> Check:
     table = one.table
-    margin = table.contest(one.roll(label, D20, modifiers), other.roll(label, D20, against))
-    edge = total(modifiers) - total(against)
-    outcome = margin.read(lambda result: (result.total > 0) - (result.total < 0)) or edge
+    margin = table.contest(roll, other.roll(label, D20, against))
+    outcome = margin.read(lambda result: (result.total > 0) - (result.total < 0)) or bonus - total(against)
     won = outcome > 0 if outcome else one.roll("to break the tie", _COIN).reaches(2)
     table.note(lambda: f"{one if won else other} wins {f'by {abs(margin.total)}' if margin.total else 'the tie'}.")
     return Check(margin, 0, won)

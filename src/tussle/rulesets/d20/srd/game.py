@@ -24,7 +24,7 @@ _SHARED_RULES = """
 - A natural weapon is an item with `damage` and the tag `natural`. `attack_total` and `damage_total` give a stat
   block's printed numbers. A ranged weapon's `range` is its increment: it reaches ten, or five if `thrown`.
 - A printed total on the sheet wins over its formula, and conditions adjust it.
-- Not modelled: two-weapon fighting, mounts, spells, ammunition, squeezing, massive damage, and kinds of DR.
+- Not modelled: two-weapon fighting, mounts, spells, ammunition, squeezing, and kinds of DR.
 """
 
 

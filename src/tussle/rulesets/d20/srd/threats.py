@@ -21,13 +21,15 @@ def provoke(creature: S, only_from: Collection[S] | None = None, *, sparing: Col
 
     `Foiled` if they leave it unable to go on.
     """
-    could_act = not creature.status.disabled_by
+    could_act, holders = not creature.status.disabled_by, len(creature.holders)
     damage = 0
     for enemy in creature.enemies if only_from is None else only_from:
         if enemy not in sparing:
             damage += attack_of_opportunity(enemy, creature)
             if could_act and creature.status.disabled_by:
                 raise Foiled(f"{creature} is {creature.status.disabled_by[0].name}")
+            if len(creature.holders) > holders:
+                raise Foiled(f"{creature} is caught by {enemy}")
     return damage
 
 
@@ -44,8 +46,8 @@ def walk_past_enemies(
             mover.table.note(f"{mover} leaves a square that is threatened by {', '.join(map(str, watching))}.")
             near = [enemy for enemy in near if enemy not in watching]
             provoke(mover, watching)
-            if mover.has(PRONE) != was_prone or mover.holders:
-                raise Foiled(f"{mover} is stopped")
+            if mover.has(PRONE) != was_prone:
+                raise Foiled(f"{mover} is tripped")
     mover.move_to(path[-1], how)
 
 
