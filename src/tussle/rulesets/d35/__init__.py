@@ -1,0 +1,46 @@
+"""The special attacks of the 3.5 System Reference Document."""
+
+from dataclasses import replace
+from importlib.resources import files
+
+from tussle.rulesets.d20.srd.game import srd_ruleset
+from tussle.rulesets.d35 import against_items, grappling, holds, rushing, tripping, wrestling
+from tussle.rulesets.d35.combatant import Combatant
+from tussle.rulesets.d35.options import D35Options
+from tussle.rulesets.d35.sheet import FEATS, D35Sheet
+
+_GAME = srd_ruleset(
+    name="d35",
+    title="3.5 System Reference Document",
+    about=files(__name__).joinpath("about.md").read_text(encoding="utf-8"),
+    sheet=D35Sheet,
+    options=D35Options,
+    creature=Combatant,
+    actions=(
+        rushing.bull_rush,
+        against_items.disarm,
+        grappling.grapple,
+        rushing.overrun,
+        against_items.sunder,
+        tripping.trip,
+        grappling.pin,
+        wrestling.damage,
+        wrestling.use_weapon,
+        wrestling.move_grapple,
+        grappling.break_pin,
+        grappling.escape,
+        grappling.release,
+        wrestling.draw,
+        *wrestling.BARRED,
+    ),
+    conditions=(holds.GRAPPLED, holds.PINNED),
+    holds=(holds.GRAPPLE, holds.PIN),
+    feats=FEATS,
+)
+
+RULESET = replace(
+    _GAME,
+    on_entry=[*_GAME.on_entry, holds.start_pinned],
+    on_turn_start=[*_GAME.on_turn_start, holds.as_turn_starts],
+    on_turn_end=[*_GAME.on_turn_end, holds.as_turn_ends],
+)

@@ -1,0 +1,137 @@
+"""A creature of 3.5: how grappling changes its attacks and its defence, and how it dies."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from tussle.core.actions import Action
+from tussle.core.modifiers import Modifier
+from tussle.dice import Dice
+from tussle.rulesets.d20.attacks import maneuvers_open_to
+from tussle.rulesets.d20.checks import D100
+from tussle.rulesets.d20.sheet import Ability, ability_modifier
+from tussle.rulesets.d20.srd.attacking import cannot_attack_with
+from tussle.rulesets.d20.srd.conditions import DEAD
+from tussle.rulesets.d20.srd.creature import SrdCreature
+from tussle.rulesets.d20.srd.defenses import Save, saves
+from tussle.rulesets.d20.weapons import Weapon, weapons
+from tussle.rulesets.d35.holds import GRAPPLE, GRAPPLED, PIN, PINNED
+from tussle.rulesets.d35.options import D35Options
+from tussle.rulesets.d35.sheet import IMPROVED_GRAPPLE, D35Sheet
+from tussle.rulesets.d35.weapons import IN_PLACE_OF_AN_ATTACK
+
+
+class Combatant(SrdCreature):
+    sheet: D35Sheet
+    options: D35Options
+
+    def feat_bonus(self, feat: str) -> Modifier:
+        return Modifier(feat, self.options.improved_bonus * self.has_feat(feat), "improved_bonus")
+
+    @property
+    def bulk(self) -> Modifier:
+        """The special size modifier, which favours the big."""
+        return Modifier("size", self.options.size_step * self.sheet.size, "size_step")
+
+    def percent(self, label: str, chance: int) -> bool:
+        """Whether a d100 shows `chance` or less."""
+        return not self.roll(label, D100).reaches(chance + 1)
+
+    # Grappling
+
+    @property
+    def grappling(self) -> list[Self]:
+        """Those that it grapples, whoever started it."""
+        pairs = [(hold.holder, hold.target) for hold in self.table.state.holds if hold.kind == GRAPPLE.name]
+        names = (target if holder == self.id else holder for holder, target in pairs if self.id in (holder, target))
+        return [self.find(name) for name in dict.fromkeys(names)]
+
+    @property
+    def tangle(self) -> list[Self]:
+        """Everybody in its grapple, starting with itself."""
+        found = [self]
+        for one in found:  # grows as we go
+            found.extend(other for other in one.grappling if other not in found)
+        return found
+
+    @property
+    def pinning(self) -> list[Self]:
+        return [other for other in self.holding if self.hold_on(other, PIN)]
+
+    @property
+    def pinners(self) -> list[Self]:
+        return [other for other in self.holders if other.hold_on(self, PIN)]
+
+    @property
+    def out_of_action(self) -> str | None:
+        """Why it cannot even struggle, as a pinned creature still can."""
+        causes = [condition.name for condition in self.status.disabled_by if condition.name != PINNED.name]
+        return f"{self} is {causes[0]}" if causes else None
+
+    @property
+    def grapple_bonus(self) -> list[Modifier]:
+        if self.sheet.grapple is None:
+            base = Modifier("base attack", self.sheet.bab)
+            own = [base, self.ability(Ability.STR), self.bulk, self.feat_bonus(IMPROVED_GRAPPLE)]
+        else:
+            own = [Modifier("grapple", self.sheet.grapple)]
+        return [*own, *self.attack_situation(None, melee=True)]
+
+    # Attacking
+
+    def hindered_with(self, weapon: Weapon, target: Self) -> str | None:
+        if not self.has(GRAPPLED):
+            return None
+        if target not in self.grappling:
+            return f"{self} is grappling, and can attack only those that it grapples"
+        if weapon.item and self.pinning:
+            return f"{self} is pinning {self.pinning[0]}, and cannot use a weapon"
+        return None if weapon.light and not weapon.ranged else f"the {weapon.id} is not a light melee weapon"
+
+    def attack_situation(self, target: Self | None, *, melee: bool) -> list[Modifier]:
+        penalty = self.options.grapple_attack_penalty if target in self.grappling else 0
+        in_a_grapple = Modifier("in a grapple", -penalty, "grapple_attack_penalty")
+        return [*super().attack_situation(target, melee=melee), in_a_grapple]
+
+    def in_line_of(self, weapon: Weapon, target: Self) -> Self:
+        if not weapon.ranged or not target.grappling:
+            return target
+        tangle = target.tangle
+        label = f"for whom the shot meets ({', '.join(map(str, tangle))})"
+        return tangle[min(max(self.roll(label, Dice.of(1, len(tangle))).total, 1), len(tangle)) - 1]
+
+    def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
+        if not (attacks := super().opportunity_options(provoker)):
+            return ()
+        usable = [weapon for weapon in weapons(self) if not cannot_attack_with(self, weapon, provoker)]
+        names = [name for name, unsuitable in IN_PLACE_OF_AN_ATTACK.items() if not all(map(unsuitable, usable))]
+        return [*attacks, *maneuvers_open_to(self, provoker, names)]
+
+    # Defending
+
+    def dodging(self, *, flat_footed: bool = False) -> Modifier:
+        dexterity = super().dodging(flat_footed=flat_footed)
+        zeroed = self.options.pin_zeroes_dexterity and self.has(PINNED)
+        return dexterity._replace(value=ability_modifier(0)) if zeroed else dexterity
+
+    def off_guard_against(self, attacker: Self) -> bool:
+        return super().off_guard_against(attacker) or (self.has(GRAPPLED) and attacker not in self.grappling)
+
+    def ac_situation(self, attacker: Self, *, melee: bool) -> list[Modifier]:
+        penalty = self.options.pinned_penalty if self.has(PINNED) and attacker not in self.pinners else 0
+        return [*super().ac_situation(attacker, melee=melee), Modifier("pinned", -penalty, "pinned_penalty")]
+
+    # Dying
+
+    def hurt(self, damage: int, *, nonlethal: bool = False, unstoppable: bool = False) -> int:
+        dealt = super().hurt(damage, nonlethal=nonlethal, unstoppable=unstoppable)
+        massive = not nonlethal and 0 < self.options.massive_damage <= dealt and self.sheet.constitution is not None
+        if massive and not self.has(DEAD) and not saves(self, Save.FORTITUDE, self.options.massive_damage_dc):
+            self.gain(DEAD)
+        return dealt
+
+    @property
+    def death_threshold(self) -> int:
+        return 0 if self.sheet.constitution is None else self.options.dead_at
+
+    def stabilizes(self) -> bool:
+        return self.percent("to stabilize", self.options.stabilize_chance)

@@ -1,0 +1,78 @@
+"""What the maneuvers have in common: the opening that they give, and the opposed rolls that settle them."""
+
+from collections.abc import Sequence
+
+from tussle.core.actions import Foiled
+from tussle.core.choices import Choice, Kind
+from tussle.core.modifiers import Modifier
+from tussle.rulesets.d20.checks import Check
+from tussle.rulesets.d20.conditions import HELPLESS, PRONE, Stat
+from tussle.rulesets.d20.requirements import can_be_tripped
+from tussle.rulesets.d20.sheet import Ability
+from tussle.rulesets.d20.srd.defenses import beats_them_all, opposed_check
+from tussle.rulesets.d20.srd.threats import provoke
+from tussle.rulesets.d35.combatant import Combatant
+
+AN_ATTACK_OR_A_CHARGE = "an attack; with `charge=true`, a full-round action"
+
+RETALIATE = Choice("retaliate", Kind.FLAG, "Try the same in return?", default="true", reaction=True)
+
+
+def give_an_opening(attacker: Combatant, target: Combatant, feat: str, *, spoiled_by_damage: bool = False) -> None:
+    """The target's attack of opportunity, which the maneuver's feat prevents."""
+    if not attacker.has_feat(feat) and provoke(attacker, [target]) and spoiled_by_damage:
+        raise Foiled(f"{attacker} is hurt by the attack of opportunity")
+
+
+def retaliates(defender: Combatant, unless: str | None = None) -> bool:
+    """Whether the winner of a contest takes its chance to turn the maneuver round."""
+    return not unless and not defender.status.disabled_by and defender.wishes(RETALIATE, by_default=True)
+
+
+def stability(creature: Combatant) -> Modifier:
+    stable = creature.sheet.legs > 2 or creature.sheet.stability
+    return Modifier("stability", creature.options.stability_bonus * stable, "stability_bonus")
+
+
+def _ability_check(creature: Combatant, *abilities: Ability) -> list[Modifier]:
+    best = max(map(creature.ability, abilities), key=lambda modifier: modifier.value)
+    return [best, creature.bulk, *creature.modifiers(Stat.ABILITY_CHECK)]
+
+
+def shoves(attacker: Combatant, target: Combatant, bonuses: Sequence[Modifier]) -> Check:
+    """Strength against Strength."""
+    mine, theirs = _ability_check(attacker, Ability.STR), _ability_check(target, Ability.STR)
+    return opposed_check("a Strength check", attacker, [*mine, *bonuses], target, [*theirs, stability(target)])
+
+
+def topples(
+    attacker: Combatant, target: Combatant, bonuses: Sequence[Modifier] = (), defense: Sequence[Modifier] = ()
+) -> bool:
+    """Strength against the better of Strength and Dexterity."""
+    mine, theirs = _ability_check(attacker, Ability.STR), _ability_check(target, Ability.STR, Ability.DEX)
+    return beats_them_all(
+        "a Strength check", attacker, [*mine, *bonuses], {target: [*theirs, *defense]}, "to keep its feet"
+    )
+
+
+def can_fall(attacker: Combatant, target: Combatant) -> str | None:
+    """The target has legs, and is neither flying nor prone."""
+    return f"{target} is already prone" if target.has(PRONE) else can_be_tripped(attacker, target)
+
+
+def outwrestles(
+    actor: Combatant, opponents: Sequence[Combatant], bonuses: Sequence[Modifier] = (), *, skill: str = ""
+) -> bool:
+    """A grapple check, or a skill in its place, against the grapple check of each opponent that is not helpless."""
+    resisting = {other: other.grapple_bonus for other in opponents if not other.has(HELPLESS)}
+    if not resisting:
+        return True
+    own = actor.skill_modifiers(skill) if skill else [*actor.grapple_bonus, actor.later_attack]
+    label = "to slip free" if skill else "a grapple check"
+    return beats_them_all(label, actor, [*own, *bonuses, actor.use_aid()], resisting, "a grapple check")
+
+
+def settled(actor: Combatant, success: bool) -> bool:
+    """Record how the attempt went, and pass that on."""
+    actor.table.decide(actor.id, success)
+    return success

@@ -1,0 +1,181 @@
+"""Starting a grapple, pinning, and getting out of either."""
+
+from tussle.core.actions import Aim, action
+from tussle.core.choices import Choice, Kind
+from tussle.core.grid import Cell, Space, spell_cell
+from tussle.core.movement import along, open_beside
+from tussle.rulesets.common.economy import FREE, STANDARD
+from tussle.rulesets.d20.attacks import COUNTER, roll_to_hit
+from tussle.rulesets.d20.conditions import IMMOBILIZED
+from tussle.rulesets.d20.moving import CHARGE
+from tussle.rulesets.d20.srd.attacking import ATTACK, open_attack
+from tussle.rulesets.d20.srd.damage import roll_damage
+from tussle.rulesets.d20.srd.threats import walk_past_enemies
+from tussle.rulesets.d35.combatant import Combatant
+from tussle.rulesets.d35.contests import AN_ATTACK_OR_A_CHARGE, give_an_opening, outwrestles, settled
+from tussle.rulesets.d35.holds import GRAPPLE, GRAPPLED, PIN, PINNED, part
+from tussle.rulesets.d35.sheet import IMPROVED_GRAPPLE
+from tussle.rulesets.d35.weapons import cannot_grab
+
+_ESCAPE_ARTIST = "escape-artist"
+
+OPPONENT = Aim("TARGET", lambda actor: actor.grappling)
+# An escape is from all of them at once, so any one will do as its target.
+_CAPTOR = Aim("HOLDER", lambda actor: (actor.pinners or actor.grappling)[:1])
+
+WAY_OUT = Choice(
+    "with", Kind.WORD, "Escape how?", default="grapple", words=("grapple", _ESCAPE_ARTIST), asked=False, listed=True
+)
+EXIT = Choice("to", Kind.CELL, "Come out where?", default="the nearest open space beside the grapple")
+HOLD_ON = Choice("hold-on", Kind.FLAG, "Resist?", default="true, unless it is an ally", reaction=True)
+
+
+def not_grappling(actor: Combatant, *_: Combatant) -> str | None:
+    """You are not in a grapple."""
+    return f"{actor} is in a grapple" if actor.has(GRAPPLED) else None
+
+
+def grappling_it(actor: Combatant, target: Combatant) -> str | None:
+    """You are grappling the target, whichever of you started it."""
+    return None if target in actor.grappling else f"{actor} is not grappling {target}"
+
+
+def not_pinning(actor: Combatant, *_: Combatant) -> str | None:
+    """You are not pinning anybody."""
+    return f"{actor} is busy pinning {actor.pinning[0]}" if actor.pinning else None
+
+
+def room_for_one_more(attacker: Combatant, target: Combatant) -> str | None:
+    """With you, at most four grapple the target. A smaller one counts half, a larger 2, and a much larger 4."""
+    larger_by = (one.sheet.size - target.sheet.size for one in (attacker, *target.grappling))
+    halves = sum(2 << min(sizes, 2) if sizes >= 0 else 1 for sizes in larger_by)
+    if target.grappling and halves > 2 * attacker.options.most_grapplers:
+        return f"too many are grappling {target} already"
+    return None
+
+
+def resisting(actor: Combatant, others: list[Combatant]) -> list[Combatant]:
+    """Those who try to stop the actor."""
+    return [one for one in others if not one.out_of_action and one.wishes(HOLD_ON, by_default=one.side != actor.side)]
+
+
+@action(
+    cost=AN_ATTACK_OR_A_CHARGE,
+    requires=[not_grappling, room_for_one_more],
+    choices=[CHARGE, COUNTER],
+    rolls="any attack of opportunity, the touch attack, your check, the target's, the damage, others' attacks",
+)
+def grapple(attacker: Combatant, target: Combatant) -> None:
+    """This provokes, and fails if you are hurt. Make a touch attack, then opposed grapple checks, which you cannot
+    win against a target two sizes larger. Win, and you are both grappled, it takes your unarmed damage, and you
+    move into its space, which provokes from others. If you cannot, you let go. Joining a grapple takes only the
+    opposed checks."""
+    hands, charging = open_attack(attacker, target, cannot_grab)
+    grabbed = bool(target.grappling)
+    if not grabbed:
+        give_an_opening(attacker, target, IMPROVED_GRAPPLE, spoiled_by_damage=True)
+        grabbed = roll_to_hit(attacker, target, hands, [charging], touch=True).hit
+    if too_big := target.sheet.size > attacker.sheet.size + 1:
+        attacker.table.note(f"{target} is too big for {attacker} to hold.")
+    if not settled(attacker, grabbed and not too_big and outwrestles(attacker, [target])):
+        return
+    attacker.take_hold(target, GRAPPLE)
+    target.hurt(roll_damage(attacker, hands), nonlethal=not attacker.sheet.monk)
+    if attacker.at == target.at:
+        return
+    if path := _way_in(attacker, target):
+        walk_past_enemies(attacker, path, f"closes with {target}", sparing=[target])
+    else:
+        attacker.let_go(target, GRAPPLE, f"{attacker} cannot move into {target}'s space")
+
+
+def _way_in(attacker: Combatant, target: Combatant) -> list[Cell]:
+    """The shortest clear line to a position that overlaps the target, and as much of it as can be."""
+    if attacker.has(IMMOBILIZED):
+        return []
+    grid, (column, row) = attacker.grid, target.at
+    offsets = range(1 - attacker.span, target.span)
+    inside = set(grid.cells(target.space))
+
+    def rank(at: Cell) -> tuple[int, float]:
+        return -len(inside.intersection(grid.cells(Space(at, attacker.span)))), grid.crow_flight(attacker.at, at)
+
+    for at in sorted(((column + x, row + y) for y in offsets for x in offsets), key=rank):
+        line = list(grid.line(attacker.at, at))
+        if along(attacker, line, ignoring=target.tangle) == line:
+            return line or [at]
+    return []
+
+
+def pins_nobody_else(actor: Combatant, target: Combatant) -> str | None:
+    """You are not pinning anybody else."""
+    return None if target in actor.pinning else not_pinning(actor)
+
+
+@action(cost=ATTACK, aim=OPPONENT, requires=[grappling_it, pins_nobody_else], rolls="your check, the target's")
+def pin(actor: Combatant, target: Combatant) -> None:
+    """Win opposed grapple checks to pin the target for one round. While you pin it, you cannot draw or use a
+    weapon, escape, pin another or break another's pin."""
+    if settled(actor, outwrestles(actor, [target])):
+        actor.let_go(target, PIN, "it is taken afresh")
+        actor.take_hold(target, PIN)
+
+
+def pins_another(actor: Combatant, target: Combatant) -> str | None:
+    """The target is pinning somebody."""
+    return None if target.pinning else f"{target} is pinning nobody"
+
+
+@action(cost=ATTACK, aim=OPPONENT, requires=[grappling_it, pins_another, not_pinning], rolls="your check, the target's")
+def break_pin(actor: Combatant, target: Combatant) -> None:
+    """Win opposed grapple checks to end the target's pin on somebody else, who is still grappling."""
+    if settled(actor, outwrestles(actor, [target])):
+        for pinned in target.pinning:
+            target.let_go(pinned, PIN, f"{actor} breaks it")
+
+
+@action(
+    cost="an attack; with Escape Artist, a standard action",
+    aim=_CAPTOR,
+    requires=[grappling_it, not_pinning],
+    choices=[WAY_OUT, EXIT, HOLD_ON],
+    despite=[PINNED],
+    rolls="your check, then each opponent's until one wins",
+)
+def escape(actor: Combatant, _: Combatant) -> None:
+    """Make a grapple check, or an Escape Artist check. If you are pinned and beat your pinner, you are only
+    grappled. Otherwise you must beat all who grapple you, and then you move to a space beside them."""
+    skill = _ESCAPE_ARTIST if actor.choose(WAY_OUT, WAY_OUT.words) == _ESCAPE_ARTIST else ""
+    (STANDARD if skill else ATTACK).pay(actor)
+    pinners, opponents = actor.pinners, actor.grappling
+    if not settled(actor, outwrestles(actor, resisting(actor, pinners or opponents), skill=skill)):
+        return
+    if pinners:
+        for pinner in pinners:
+            pinner.let_go(actor, PIN, f"{actor} escapes")
+        return
+    _come_out(actor, opponents[0])
+    for opponent in opponents:
+        part(actor, opponent, f"{actor} escapes")
+
+
+def _come_out(actor: Combatant, opponent: Combatant) -> None:
+    if actor.table.scene.mapped and (spaces := open_beside(actor, opponent, near=actor.at)):
+        to = actor.choose(EXIT, spaces, lambda at: None if at in spaces else f"{spell_cell(at)} is not an open space")
+        actor.move_to(to, "breaks away")
+
+
+def in_control(actor: Combatant, target: Combatant) -> str | None:
+    """You pin the target, or you are grappling it and it cannot act."""
+    if reason := grappling_it(actor, target):
+        return reason
+    started_it = actor.options.holder_may_release and actor.hold_on(target, GRAPPLE)
+    if started_it or target in actor.pinning or target.out_of_action:
+        return None
+    return f"{target} is grappling {actor} too, so {actor} must pin it or escape"
+
+
+@action(cost=FREE, aim=OPPONENT, requires=[in_control])
+def release(actor: Combatant, target: Combatant) -> None:
+    """Let the target go, so that neither of you is grappling the other."""
+    part(actor, target, f"{actor} lets go")

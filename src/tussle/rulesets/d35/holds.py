@@ -1,0 +1,92 @@
+"""Grapples and pins: what they do to the creatures in them, and when they end."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tussle.core.conditions import DOWN, Condition, HoldKind
+from tussle.core.movement import occupants, open_beside
+from tussle.rulesets.d20.conditions import OFF_GUARD
+from tussle.rulesets.d20.srd.conditions import DEAD
+
+if TYPE_CHECKING:
+    from tussle.rulesets.d35.combatant import Combatant
+
+GRAPPLED = Condition(
+    "grappled",
+    "Cannot walk, threatens nothing, and has no Dexterity bonus to AC except against those it grapples. "
+    "It can attack only them, at −4: unarmed, or with a natural or light weapon.",
+    roots=True,
+)
+PINNED = Condition(
+    "pinned",
+    "Can only try to escape. It has no Dexterity bonus to AC, and −4 AC against all but its pinner.",
+    implies=(GRAPPLED, OFF_GUARD),
+    disables=True,
+    roots=True,
+)
+
+
+def _grapple_breaks(holder: Combatant, target: Combatant) -> str | None:
+    if holder.distance_to(target) > 1:
+        return "they are parted"
+    if target.has(DEAD):
+        return f"{target} is dead"
+    return holder.out_of_action
+
+
+def _pin_breaks(pinner: Combatant, target: Combatant) -> str | None:
+    return f"{pinner} is {pinner.status.disabled_by[0].name}" if pinner.status.disabled_by else None
+
+
+def _untangle(holder: Combatant, target: Combatant) -> None:
+    """A pin ends with its grapple, and two who are no longer locked together cannot share a space."""
+    for one, other in ((holder, target), (target, holder)):
+        one.let_go(other, PIN)
+        crowded = not (one.holding or one.holders or one.has(DOWN)) and occupants(one, one.at)
+        if crowded and (spaces := open_beside(one, crowded[0], near=one.at)):
+            one.move_to(spaces[0], "steps clear")
+
+
+GRAPPLE = HoldKind(
+    "grapple",
+    "Both are grappled, and have the same options. The holder is whoever started it.",
+    on_holder=(GRAPPLED,),
+    on_target=(GRAPPLED,),
+    oldest=0,
+    breaks=_grapple_breaks,
+    ended=_untangle,
+)
+# Not `within` the grapple, since it may run the other way: the one who is held can pin its holder.
+PIN = HoldKind("pin", "The target is pinned for one round.", on_target=(PINNED,), breaks=_pin_breaks)
+
+
+def part(one: Combatant, other: Combatant, reason: str = "") -> None:
+    """End the grapple between two creatures, whichever of them started it."""
+    one.let_go(other, GRAPPLE, reason)
+    other.let_go(one, GRAPPLE, reason)
+
+
+def start_pinned(creature: Combatant) -> None:
+    """A sheet that lists `pinned` means by its holder, who still has that pin in its first turn."""
+    if creature.effects(PINNED) and creature.grappling:
+        pinner = creature.grappling[0]
+        creature.lose(PINNED)
+        pinner.take_hold(creature, PIN)
+        pinner.keep_hold(creature, PIN)
+
+
+def _end_old_pins(pinner: Combatant) -> None:
+    for target in pinner.pinning:
+        if (hold := pinner.hold_on(target, PIN)) and hold.age and not hold.kept:
+            pinner.let_go(target, PIN, "its round is over")
+
+
+def as_turn_starts(pinner: Combatant) -> None:
+    if not pinner.options.pin_lingers:
+        _end_old_pins(pinner)
+
+
+def as_turn_ends(pinner: Combatant) -> None:
+    if pinner.options.pin_lingers:
+        _end_old_pins(pinner)

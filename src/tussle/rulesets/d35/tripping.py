@@ -1,0 +1,77 @@
+"""Trip, and being tripped in return."""
+
+from tussle.core import items
+from tussle.core.actions import action
+from tussle.core.choices import Choice, Kind
+from tussle.core.modifiers import Modifier
+from tussle.rulesets.common.gear import UNARMED, WITH
+from tussle.rulesets.d20.attacks import COUNTER, roll_to_hit
+from tussle.rulesets.d20.conditions import PRONE
+from tussle.rulesets.d20.moving import CHARGE
+from tussle.rulesets.d20.requirements import at_most_one_size_larger
+from tussle.rulesets.d20.srd.attacking import NONLETHAL, cannot_attack_with, open_attack, strike
+from tussle.rulesets.d20.weapons import Weapon, not_melee, weapons
+from tussle.rulesets.d35.combatant import Combatant
+from tussle.rulesets.d35.contests import (
+    AN_ATTACK_OR_A_CHARGE,
+    RETALIATE,
+    can_fall,
+    give_an_opening,
+    retaliates,
+    settled,
+    stability,
+    topples,
+)
+from tussle.rulesets.d35.sheet import IMPROVED_TRIP
+from tussle.rulesets.d35.weapons import cannot_trip
+
+LET_GO = Choice("let-go", Kind.FLAG, "Drop the weapon, rather than fall?", default="true")
+FOLLOW_UP = Choice(
+    "follow-up",
+    Kind.ITEM,
+    "Make Improved Trip's free attack with what?",
+    default="the first melee weapon that will do, else unarmed",
+    words=(UNARMED, "no"),
+)
+
+
+@action(
+    cost=AN_ATTACK_OR_A_CHARGE,
+    requires=[at_most_one_size_larger, can_fall],
+    choices=[WITH, CHARGE, FOLLOW_UP, NONLETHAL, LET_GO, RETALIATE, COUNTER],
+    rolls="any attack of opportunity, the touch attack, your check, the target's; then the free attack, or the "
+    "target's check and yours",
+)
+def trip(attacker: Combatant, target: Combatant) -> None:
+    """Make a touch attack: unarmed, which provokes, or with a weapon tagged `trip`. Then pit your Strength against
+    the target's Strength or Dexterity, with 4 for each size and 4 for its stability. Win, and it falls prone.
+    Lose, and it may try to trip you, which you can escape by dropping the weapon that you used."""
+    weapon, charging = open_attack(attacker, target, cannot_trip)
+    if not weapon.item:
+        give_an_opening(attacker, target, IMPROVED_TRIP)
+    touched = roll_to_hit(attacker, target, weapon, [charging], touch=True).hit
+    if settled(attacker, touched and _trips(attacker, target)):
+        target.gain(PRONE)
+        if attacker.has_feat(IMPROVED_TRIP):
+            _follow_up(attacker, target, charging)
+    elif touched:
+        _trip_in_return(target, attacker, weapon)
+
+
+def _trips(attacker: Combatant, target: Combatant) -> bool:
+    return topples(attacker, target, [attacker.feat_bonus(IMPROVED_TRIP)], [stability(target)])
+
+
+def _follow_up(attacker: Combatant, target: Combatant, charging: Modifier) -> None:
+    usable = [one for one in weapons(attacker) if not (not_melee(one) or cannot_attack_with(attacker, one, target))]
+    if weapon := attacker.choose(FOLLOW_UP, [*usable, None]):
+        strike(attacker, target, weapon, [charging])
+
+
+def _trip_in_return(defender: Combatant, attacker: Combatant, weapon: Weapon) -> None:
+    out_of_the_question = at_most_one_size_larger(defender, attacker) or can_fall(defender, attacker)
+    if retaliates(defender, unless=out_of_the_question) and _trips(defender, attacker):
+        if weapon.item and weapon.in_hand and attacker.wishes(LET_GO, by_default=True):
+            items.drop(attacker, weapon.item)
+        else:
+            attacker.gain(PRONE)
