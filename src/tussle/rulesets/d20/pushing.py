@@ -1,6 +1,6 @@
 """The geometry of bodily force: pushing a line of creatures, following it, and running through somebody."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Generic
 
@@ -19,12 +19,22 @@ DISTANCE = Choice("distance", Kind.NUMBER, "How many squares?", default="as far 
 FOLLOW = Choice("follow", Kind.FLAG, "Spend a move action to follow?", default="false")
 AVOID = Choice("avoid", Kind.FLAG, "Step aside and let it through?", default="false", reaction=True)
 
+Carry = Callable[[C, Sequence[Cell], str], None]
+"""Takes a creature along a path against its will. The text says how, for the log."""
+
+
+def slide(creature: D20Creature, path: Sequence[Cell], how: str) -> None:
+    """Forced movement that sets nothing off."""
+    if path:
+        creature.move_to(path[-1], how)
+
 
 class Push(Generic[C]):
     """A line of creatures sliding away from the attacker, which may grow as it runs into more."""
 
-    def __init__(self, attacker: C, target: C) -> None:
+    def __init__(self, attacker: C, target: C, carry: Carry[C] = slide) -> None:
         self.attacker, self.target = attacker, target
+        self._carry: Carry[C] = carry
         self.heading = attacker.grid.heading(attacker.space, target.space)
         self.line = {target: [target.at]}
         """Everyone who is pushed, with the positions that it passes through."""
@@ -46,7 +56,7 @@ class Push(Generic[C]):
                 trail.append(self._ahead_of(creature))
             squares -= 1
         for creature, trail in reversed(self.line.items()):
-            creature.move_to(trail[-1], f"is pushed {counted(len(trail) - 1, 'square')}")
+            self._carry(creature, trail[1:], f"is pushed {counted(len(trail) - 1, 'square')}")
 
     def _ahead_of(self, creature: C) -> Cell:
         return creature.grid.step(self.line[creature][-1], self.heading)
@@ -63,10 +73,15 @@ class Push(Generic[C]):
         ignoring = [self.attacker, *self.line]
         return next((other for one in self.line for other in occupants(one, self._ahead_of(one), ignoring)), None)
 
-    def offer_to_follow(self, *, paid_for: bool = False) -> None:
-        """Let the attacker go with the push: for a move action, unless its movement is `paid_for` already."""
+    def offer_to_follow(self, *, paid_for: bool = False, within: int | None = None) -> None:
+        """Let the attacker go with the push: for a move action, unless its movement is `paid_for` already.
+
+        It goes no farther than its speed, or than the movement that it must stay `within`.
+        """
         attacker = self.attacker
-        path = along(attacker, straight(attacker, self.heading, self.squares), attacker.speed)
+        path = along(
+            attacker, straight(attacker, self.heading, self.squares), attacker.speed if within is None else within
+        )
         reason = cannot_run(attacker) or (None if paid_for else MOVE.shortfall(attacker))
         if attacker.wishes(FOLLOW, unless=reason or (None if path else "there is nowhere to follow")):
             if not paid_for:

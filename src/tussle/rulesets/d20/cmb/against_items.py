@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from tussle.core import items
+from tussle.core.actions import Foiled
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell
 from tussle.core.modifiers import Modifier
@@ -24,6 +25,14 @@ WHIP = Choice("with", Kind.ITEM, "With a whip?", default="by hand", words=("hand
 DESTROY = Choice("destroy", Kind.FLAG, "Destroy it, rather than leave it with 1 hit point?", default="true")
 
 
+def _as_it_is_now(owner: M, item: Item) -> Item:
+    """An item that was picked before the check, since an attack of opportunity may have come between."""
+    for carried in owner.items:
+        if carried.id == item.id:
+            return carried
+    raise Foiled(f"{owner} no longer has the {item.id}")
+
+
 def try_disarm(
     attacker: M, target: M, weapon: Weapon, bonuses: Sequence[Modifier], lands: Callable[[], Cell] | None = None
 ) -> None:
@@ -31,11 +40,13 @@ def try_disarm(
     options, item = attacker.options, attacker.choose(ITEM, target.held_items)
     result = maneuver_check(attacker, target, "disarm", bonuses, weapon=weapon)
     if result.succeeded:
-        fallen = items.drop(target, item, lands() if lands and weapon.in_hand else None)
+        item = _as_it_is_now(target, item)
+        takes = not weapon.in_hand and attacker.wishes(TAKE, by_default=True, unless=has_a_free_hand(attacker))
+        fallen = items.drop(target, item, lands() if lands and not takes else None)
         if target.held_items and result.beat_by(options.disarm_margin):
             for other in target.held_items[: max(2 - item.hands, 1)]:
                 items.drop(target, other)
-        if not weapon.in_hand and attacker.wishes(TAKE, by_default=True, unless=has_a_free_hand(attacker)):
+        if takes:
             items.take(attacker, fallen)
     elif weapon.item and weapon.item in attacker.held_items and result.failed_by(options.disarm_backfire):
         items.drop(attacker, weapon.item)
@@ -61,18 +72,21 @@ def try_steal(thief: M, target: M, unnoticed: Callable[[], bool]) -> None:
     fastened = Modifier("fastened", options.fastened_bonus if fastening is None else fastening, "fastened_bonus")
     bonuses = [Modifier("whip", -options.whip_penalty, "whip_penalty")] if whip else []
     if maneuver_check(thief, target, "steal", bonuses, defense=[fastened] * (item.carried == "fastened")).succeeded:
-        items.take(thief, item, target)
+        items.take(thief, _as_it_is_now(target, item), target)
         if unnoticed():
             target.gain(UNAWARE, target.next_turn_ends(), source=thief, detail="of the theft")
         else:
             thief.table.note(f"{target} notices the theft.")
 
 
-def try_sunder(attacker: M, target: M, weapon: Weapon, roll_damage: Callable[[], int]) -> int:
+def try_sunder(
+    attacker: M, target: M, weapon: Weapon, roll_damage: Callable[[], int], bonuses: Sequence[Modifier] = ()
+) -> int:
     """Damage an item. Returns the damage that was left over after destroying it, if any."""
     item = attacker.choose(ITEM, sorted(target.items, key=lambda one: not one.hands), cannot_be_sundered)
-    if not maneuver_check(attacker, target, "sunder", weapon=weapon).succeeded:
+    if not maneuver_check(attacker, target, "sunder", bonuses, weapon=weapon).succeeded:
         return 0
+    item = _as_it_is_now(target, item)
     assert item.hp is not None
     assert item.sheet.hp is not None
     damage = max(roll_damage(), 1)

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Self, TypeVar
 
+from tussle.core.actions import Foiled
 from tussle.core.modifiers import Difficulty, Modifier
 from tussle.rulesets.d20.checks import Check, Uses, unless_blind
 from tussle.rulesets.d20.cmb.options import CmbOptions
@@ -30,6 +31,14 @@ class CmbCreature(D20Creature):
     @abstractmethod
     def needs_both_hands(self) -> bool:
         """Whether it grapples worse without two free hands."""
+
+    def immunity(self, maneuver: str) -> str | None:
+        """Why a maneuver cannot work on it at all."""
+        return None
+
+    def maneuver_situation(self, target: Self, maneuver: str) -> list[Modifier]:
+        """What the situation adds to the roll."""
+        return self.attack_situation(target, melee=True)
 
     def before_maneuver(self, target: Self, maneuver: str) -> Sequence[Modifier]:
         """What a provoking maneuver sets off before its roll, and what that does to the roll."""
@@ -72,10 +81,12 @@ def maneuver_check(
     """Roll a maneuver against the target's CMD. Against the helpless it counts as a natural 20."""
     options = attacker.options
     setback = attacker.before_maneuver(target, maneuver) if provokes else ()
+    if weapon and weapon.item and weapon.id not in [item.id for item in attacker.items]:
+        raise Foiled(f"{attacker} has lost the {weapon.id}")
     modifiers = [
         *attacker.maneuver_bonus(maneuver, weapon),
         *bonuses,
-        *attacker.attack_situation(target, melee=True),
+        *attacker.maneuver_situation(target, maneuver),
         *setback,
     ]
     if target.has(STUNNED):

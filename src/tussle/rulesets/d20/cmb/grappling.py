@@ -6,7 +6,7 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room, open_beside
-from tussle.core.state import Hold
+from tussle.core.state import Hold, Item
 from tussle.rulesets.common.requirements import holding
 from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.cmb.check import M, maneuver_check
@@ -15,6 +15,7 @@ from tussle.rulesets.d20.conditions import GRAPPLE, PINNED
 BY_MANEUVER = "maneuver"
 
 REVERSE = Choice("reverse", Kind.FLAG, "Become the holder, rather than break free?", default="false")
+ROPE = Choice("with", Kind.ITEM, "With which rope?", default="the first", asked=False)
 PLACE = Choice("place", Kind.CELL, "Set the target down where?", default="behind you, out of any hazard")
 
 
@@ -53,6 +54,15 @@ def upkeep_due(holder: M, target: M) -> str | None:
     return None if hold.age else "a hold is maintained from the turn after it was taken"
 
 
+def ropes(holder: M) -> list[Item]:
+    return [item for item in holder.items if "rope" in item.sheet.tags]
+
+
+def has_rope(holder: M, target: M) -> str | None:
+    """You carry an item tagged `rope`."""
+    return None if ropes(holder) else f"{holder} has no item tagged rope"
+
+
 def grapple_check(
     holder: M,
     target: M,
@@ -72,7 +82,7 @@ def grapple_check(
 
 
 def try_to_seize(
-    attacker: M, target: M, maneuver: str, bonuses: Sequence[Modifier] = (), *, provokes: bool = True
+    attacker: M, target: M, maneuver: str, bonuses: Sequence[Modifier] = (), *, provokes: bool = True, detail: str = ""
 ) -> bool:
     """Take hold of the target, pulling it in if it is not adjacent. With no room for that, it fails."""
     spots = [target.at] if attacker.distance_to(target) <= 1 else open_beside(target, attacker, near=target.at)
@@ -82,7 +92,7 @@ def try_to_seize(
         return False
     if seized := grapple_check(attacker, target, maneuver, bonuses, provokes=provokes).succeeded:
         target.move_to(spots[0], "is pulled in")
-        attacker.take_hold(target, GRAPPLE)
+        attacker.take_hold(target, GRAPPLE, detail)
     return seized
 
 

@@ -1,8 +1,9 @@
 """The procedures of Dirty Trick and Trip."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tussle.core.choices import Choice, Kind
+from tussle.core.modifiers import Modifier
 from tussle.core.state import Effect
 from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.cmb.check import CmbCreature, M, maneuver_check
@@ -45,13 +46,16 @@ def undo_trick(victim: M) -> list[M]:
 def try_trip(
     attacker: M,
     target: M,
+    bonuses: Sequence[Modifier] = (),
     *,
     weapon: Weapon | None = None,
     provokes: bool = True,
     stays_up: Callable[[], bool] = lambda: False,
 ) -> Check:
     """Knock the target prone. A bad failure drops the attacker instead, unless it `stays_up`."""
-    result = maneuver_check(attacker, target, "trip", defense=[target.extra_legs], weapon=weapon, provokes=provokes)
+    result = maneuver_check(
+        attacker, target, "trip", bonuses, defense=[target.extra_legs], weapon=weapon, provokes=provokes
+    )
     if result.succeeded:
         target.gain(PRONE)
     elif result.failed_by(attacker.options.trip_backfire) and not stays_up():

@@ -7,18 +7,20 @@ from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.cmb.check import M, maneuver_check
 from tussle.rulesets.d20.conditions import PRONE
 from tussle.rulesets.d20.moving import close_in
-from tussle.rulesets.d20.pushing import DISTANCE, Push, far_side, steps_aside
+from tussle.rulesets.d20.pushing import DISTANCE, Carry, Push, far_side, slide, steps_aside
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
 
 
-def try_push(attacker: M, target: M, maneuver: str, bonuses: Sequence[Modifier]) -> Push[M] | None:
+def try_push(
+    attacker: M, target: M, maneuver: str, bonuses: Sequence[Modifier], carry: Carry[M] = slide
+) -> Push[M] | None:
     """Push the target a square, and one more for each step of margin. Each creature in the way takes another
     check, and the line goes as far as the lesser result."""
     options, table = attacker.options, attacker.table
 
     def push_as_well(bystander: M, in_line: int) -> int:
-        if too_big := at_most_one_size_larger(attacker, bystander):
-            table.note(f"The push stops: {too_big}.")
+        if reason := at_most_one_size_larger(attacker, bystander) or bystander.immunity(maneuver):
+            table.note(f"The push stops: {reason}.")
             return 0
         table.note(f"{bystander} is in the way.")
         crowd = Modifier("for more creatures", -options.chain_penalty * in_line, "chain_penalty")
@@ -28,7 +30,7 @@ def try_push(attacker: M, target: M, maneuver: str, bonuses: Sequence[Modifier])
     result = maneuver_check(attacker, target, maneuver, bonuses)
     if not result.succeeded:
         return None
-    push = Push(attacker, target)
+    push = Push(attacker, target, carry)
     push.go(attacker.choose(DISTANCE, range(1 + result.steps(options.margin_step), 0, -1)), push_as_well)
     return push
 

@@ -1,0 +1,44 @@
+"""Combat and its maneuvers in the first edition of Pathfinder."""
+
+from importlib.resources import files
+
+from tussle.rulesets.d20.srd.game import srd_ruleset
+from tussle.rulesets.pf1 import attacks, forcing, grapple, ropes, tricks
+from tussle.rulesets.pf1.conditions import CONDITIONS, HOLDS
+from tussle.rulesets.pf1.creature import Pf1Creature
+from tussle.rulesets.pf1.feats import FEATS
+from tussle.rulesets.pf1.formulas import formula_cmb, formula_cmd
+from tussle.rulesets.pf1.options import Pf1Options
+from tussle.rulesets.pf1.sheet import Pf1Sheet
+
+__all__ = ["RULESET", "Pf1Sheet", "formula_cmb", "formula_cmd"]
+
+RULESET = srd_ruleset(
+    name="pf1",
+    title="Pathfinder, first edition",
+    about=files(__name__).joinpath("about.md").read_text(encoding="utf-8"),
+    sheet=Pf1Sheet,
+    options=Pf1Options,
+    creature=Pf1Creature,
+    actions=(
+        attacks.attack,
+        forcing.bull_rush,
+        tricks.dirty_trick,
+        attacks.disarm,
+        forcing.drag,
+        grapple.grapple,
+        forcing.overrun,
+        forcing.reposition,
+        tricks.steal,
+        attacks.sunder,
+        attacks.trip,
+        grapple.maintain,
+        grapple.escape,
+        grapple.release,
+        ropes.tie_up,
+        tricks.shake_off,
+    ),
+    conditions=CONDITIONS,
+    holds=HOLDS,
+    feats=FEATS,
+)

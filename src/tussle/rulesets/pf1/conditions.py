@@ -1,0 +1,48 @@
+"""Pathfinder's own conditions, and its holds."""
+
+from dataclasses import replace
+
+from tussle.core.conditions import Condition, HoldKind
+from tussle.rulesets.d20.conditions import OFF_GUARD, UNAWARE, Stat
+from tussle.rulesets.d20.srd import conditions as srd
+
+BY_A_LIMB = " alone"
+"""Ends the detail of a hold that leaves its holder free. What comes before it is the weapon that grabbed."""
+
+GRAPPLED = Condition(
+    "grappled",
+    "Holding or held. −4 Dexterity, and −2 to attacks and to maneuvers other than grappling and escaping. "
+    "It cannot move, use two hands or make attacks of opportunity.",
+    modifiers={Stat.ATTACK: -2, Stat.DEXTERITY: -2},
+    when=lambda creature: creature.wrestling,
+    roots=True,
+)
+PINNED = Condition(
+    "pinned",
+    "Can only try to escape. −4 to AC and CMD, and no Dexterity bonus. It replaces grappled.",
+    modifiers={Stat.DEFENSE: -4},
+    implies=(OFF_GUARD,),
+    supersedes=(GRAPPLED,),
+    disables=True,
+    roots=True,
+)
+BOUND = Condition("bound", "Tied up: pinned, with nobody needed to hold it.", implies=(PINNED,), disables=True)
+DISABLED = replace(srd.DISABLED, supersedes=())  # here it is staggered as well
+
+CONDITIONS = (GRAPPLED, PINNED, BOUND, DISABLED, UNAWARE)
+
+GRAPPLE = HoldKind(
+    "grapple",
+    "Both are grappled, unless a monster holds with a limb alone. "
+    "It ends when they are parted, the holder cannot act, or a turn ends without `maintain`.",
+    on_target=(GRAPPLED,),
+    upkeep="maintain",
+)
+PIN = HoldKind(
+    "pin",
+    "The target is pinned and the holder has no Dexterity bonus to AC or CMD, for as long as the grapple lasts.",
+    on_holder=(OFF_GUARD,),
+    on_target=(PINNED,),
+    within=GRAPPLE,
+)
+HOLDS = (GRAPPLE, PIN)

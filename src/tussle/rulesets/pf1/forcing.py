@@ -1,0 +1,162 @@
+"""Maneuvers that move somebody: Bull Rush, Drag, Overrun and Reposition."""
+
+import heapq
+from collections.abc import Sequence
+from contextlib import suppress
+
+from tussle.core.actions import Foiled, Requirement, action
+from tussle.core.choices import Choice, Kind
+from tussle.core.grid import Cell, Space, spell_cell
+from tussle.core.movement import along, no_room
+from tussle.errors import Refused
+from tussle.rulesets.common.economy import MOVE, STANDARD
+from tussle.rulesets.common.requirements import in_reach, on_a_map
+from tussle.rulesets.d20.attacks import COUNTER
+from tussle.rulesets.d20.cmb.check import maneuver_check
+from tussle.rulesets.d20.cmb.rushing import try_overrun, try_push
+from tussle.rulesets.d20.moving import CHARGE, charge, charge_bonus
+from tussle.rulesets.d20.pushing import AVOID, DISTANCE, FOLLOW, Carry, far_side, slide, straight
+from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
+from tussle.rulesets.d20.srd.attacking import pay_for_a_charge
+from tussle.rulesets.d20.srd.threats import walk_past_enemies
+from tussle.rulesets.pf1.creature import Pf1Creature
+from tussle.rulesets.pf1.feats import IMPROVED
+from tussle.rulesets.pf1.knockdown import felling
+from tussle.rulesets.pf1.requirements import may_still_move, open_to
+from tussle.rulesets.pf1.sheet import Maneuver
+from tussle.spelling import counted
+
+_COST = "a standard action; with `charge=true`, a full-round action"
+_CAN_SHIFT: Sequence[Requirement] = (on_a_map, in_reach, at_most_one_size_larger)
+
+DESTINATION = Choice("to", Kind.CELL, "Move the target where?", default=None)
+
+
+def _rush_in(attacker: Pf1Creature, target: Pf1Creature) -> int:
+    """Pay for a maneuver that may end a charge, and make the charge. Returns the squares run."""
+    if attacker.wishes(CHARGE):
+        pay_for_a_charge(attacker)
+        return charge(attacker, target, attacker.sheet.reach)
+    if reason := in_reach(attacker, target):
+        raise Refused(reason)
+    STANDARD.pay(attacker)
+    return 0
+
+
+def _carrying(attacker: Pf1Creature, maneuver: Maneuver) -> Carry[Pf1Creature]:
+    """How a maneuver moves its target. With the Greater feat, that provokes from the attacker's allies."""
+
+    def past_allies(target: Pf1Creature, path: Sequence[Cell], how: str) -> None:
+        with suppress(Foiled):  # whatever the blows do, it goes the whole way
+            if path:
+                walk_past_enemies(target, path, how, sparing=[attacker, *attacker.enemies])
+        slide(target, path, how)
+
+    return past_allies if attacker.is_greater_at(maneuver) else slide
+
+
+@action(
+    cost=_COST,
+    requires=[open_to(Maneuver.BULL_RUSH), at_most_one_size_larger],
+    choices=[CHARGE, DISTANCE, FOLLOW, COUNTER],
+    rolls="any attacks of opportunity, the check, then one more for each creature in the way",
+)
+def bull_rush(attacker: Pf1Creature, target: Pf1Creature) -> None:
+    """Push the target straight back: a square, and one more for each 5 of margin. It takes no damage, and stops
+    short of a wall. Each creature in the way takes another check, at −4 more than the last: on a success the
+    whole line goes on, as far as the lesser result allows. You may follow, with a move action or what is left
+    of your charge."""
+    squares = _rush_in(attacker, target)
+    carry = _carrying(attacker, Maneuver.BULL_RUSH)
+    if push := try_push(attacker, target, Maneuver.BULL_RUSH, [charge_bonus(attacker, squares)], carry):
+        movement = attacker.longest_charge - squares if squares else attacker.speed
+        push.offer_to_follow(paid_for=bool(squares), within=0 if attacker.stepped else movement)
+
+
+@action(
+    cost=_COST,
+    requires=[open_to(Maneuver.OVERRUN), at_most_one_size_larger, on_its_feet, may_still_move],
+    choices=[CHARGE, AVOID, COUNTER],
+    rolls="any attacks of opportunity, the check, then the attacks that Greater Overrun allows",
+)
+def overrun(attacker: Pf1Creature, target: Pf1Creature) -> None:
+    """Run through the target to the space beyond it, which must be open. It may step aside. If it does not,
+    its CMD is 2 higher for each leg past two, and by a margin of 5 it falls prone. A failure stops you in
+    front of it."""
+    far_side(attacker, target)  # refuse now, since a charge may draw attacks
+    bonus = charge_bonus(attacker, _rush_in(attacker, target))
+    attacker.walked = 1
+    with felling(attacker, target, Maneuver.OVERRUN):
+        try_overrun(attacker, target, [bonus], avoidable=not attacker.has_feat(IMPROVED[Maneuver.OVERRUN]))
+
+
+@action(
+    cost=STANDARD,
+    requires=[open_to(Maneuver.DRAG), *_CAN_SHIFT, on_its_feet, may_still_move],
+    choices=[DISTANCE, COUNTER],
+    rolls="any attack of opportunity, the check, then the attacks that the movement provokes",
+)
+def drag(attacker: Pf1Creature, target: Pf1Creature) -> None:
+    """Back away in a straight line with the target in tow: a square, and one more for each 5 of margin, up to
+    your speed. A wall or a creature in the way of either of you ends it."""
+    if attacker.options.drag_takes_a_move:
+        MOVE.pay(attacker)
+    heading = attacker.grid.heading(target.space, attacker.space)
+    ahead = along(attacker, straight(attacker, heading, attacker.speed), attacker.speed)
+    behind = along(target, straight(target, heading, len(ahead)), ignoring=[attacker])
+    if not behind:
+        raise Refused(f"{attacker} has no room to drag {target} back")
+    result = maneuver_check(attacker, target, Maneuver.DRAG)
+    if not result.succeeded:
+        return
+    step = attacker.options.margin_step
+    earned = next(squares for squares in range(len(behind), 0, -1) if result.beat_by((squares - 1) * step))
+    path = ahead[: attacker.choose(DISTANCE, range(earned, 0, -1))]
+    attacker.walked = 1
+    with suppress(Foiled):  # stopped on the way, it has still brought the target that far
+        walk_past_enemies(attacker, path, "backs away", sparing=[target])
+    squares = path.index(attacker.at) + 1 if attacker.at in path else 0
+    _carrying(attacker, Maneuver.DRAG)(target, behind[:squares], f"is dragged {counted(squares, 'square')}")
+
+
+@action(
+    cost=STANDARD,
+    requires=[open_to(Maneuver.REPOSITION), *_CAN_SHIFT],
+    choices=[DESTINATION, COUNTER],
+    rolls="any attack of opportunity, the check, then the attacks that Greater Reposition allows",
+)
+def reposition(attacker: Pf1Creature, target: Pf1Creature) -> None:
+    """Move the target toward a place that you name: a square, and one more for each 5 of margin. It stays
+    within your reach for all but the last square, and never enters a hazard."""
+    grid, paths = attacker.grid, _ways_around(attacker, target)
+
+    def cannot_go(to: Cell) -> str | None:
+        if to in paths:
+            return None
+        if grid.hazard_in(Space(to, target.span)):
+            return f"{spell_cell(to)} is hazardous"
+        return no_room(target, to) or f"no way within {attacker}'s reach takes {target} to {spell_cell(to)}"
+
+    path = paths[attacker.choose(DESTINATION, paths, cannot_go)]
+    result = maneuver_check(attacker, target, Maneuver.REPOSITION)
+    while path and not result.beat_by((grid.path_cost(target.at, path) - 1) * attacker.options.margin_step):
+        path = path[:-1]
+    _carrying(attacker, Maneuver.REPOSITION)(target, path, "is repositioned")
+
+
+def _ways_around(attacker: Pf1Creature, target: Pf1Creature) -> dict[Cell, list[Cell]]:
+    """The shortest path to each place that a Reposition could put the target, nearest first."""
+    grid, reach = attacker.grid, max(attacker.sheet.reach, 1)
+    paths: dict[Cell, list[Cell]] = {}
+    frontier: list[tuple[float, Cell, list[Cell]]] = [(0.0, target.at, [])]
+    while frontier:
+        cost, at, path = heapq.heappop(frontier)
+        if at in paths:
+            continue
+        paths[at] = path
+        if grid.distance(attacker.space, space := Space(at, target.span)) <= reach:
+            for to, step in grid.exits(space):
+                if to not in paths and not no_room(target, to) and not grid.hazard_in(Space(to, target.span)):
+                    heapq.heappush(frontier, (cost + step, to, [*path, to]))
+    del paths[target.at]
+    return paths

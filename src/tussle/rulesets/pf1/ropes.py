@@ -1,0 +1,63 @@
+"""Tying somebody up, and getting out of the ropes."""
+
+from tussle.core import items
+from tussle.core.actions import action
+from tussle.core.modifiers import total
+from tussle.core.state import Item
+from tussle.rulesets.common.economy import STANDARD
+from tussle.rulesets.d20.checks import dc
+from tussle.rulesets.d20.cmb.grappling import BY_MANEUVER, ROPE, has_rope, ropes
+from tussle.rulesets.d20.conditions import HELPLESS, IMMOBILIZED
+from tussle.rulesets.d20.srd.attacking import adjacent
+from tussle.rulesets.pf1.conditions import BOUND, GRAPPLE, PINNED
+from tussle.rulesets.pf1.creature import ESCAPE, Pf1Creature
+from tussle.rulesets.pf1.formulas import cmb_ability, standing_cmb
+
+_DC = "DC "  # the effect's detail keeps the number, since the ropes outlast whoever tied them
+
+
+def not_yet_bound(binder: Pf1Creature, target: Pf1Creature) -> str | None:
+    """The target is not bound already."""
+    return f"{target} is already bound" if target.has(BOUND) else None
+
+
+def restrained(binder: Pf1Creature, target: Pf1Creature) -> str | None:
+    """The target is helpless, immobilized, or pinned by somebody else."""
+    if target.has(HELPLESS, IMMOBILIZED):
+        return None
+    if binder.hold_on(target, GRAPPLE):
+        return f"{binder} holds {target}: use maintain then=tie-up"
+    return None if target.has(PINNED) else f"{target} is not pinned, immobilized or helpless"
+
+
+def bind(binder: Pf1Creature, target: Pf1Creature, rope: Item) -> None:
+    sheet, options = binder.sheet, binder.options
+    difficulty = options.bonds_dc + total(standing_cmb(sheet, "", cmb_ability(sheet), options))
+    items.put_on(target, rope, binder, "worn")
+    target.gain(BOUND, source=binder, detail=f"{_DC}{difficulty}")
+    binder.let_go(target, GRAPPLE)
+
+
+@action(cost=STANDARD, requires=[not_yet_bound, restrained, adjacent, has_rope], choices=[ROPE])
+def tie_up(binder: Pf1Creature, target: Pf1Creature) -> None:
+    """Bind a creature that cannot resist, with no roll. The rope stays on it, and the DC to escape is 20 + your
+    CMB. To bind one that you hold, use `maintain then=tie-up`."""
+    bind(binder, target, binder.choose(ROPE, ropes(binder)))
+
+
+def slip_bonds(captive: Pf1Creature, way: str) -> None:
+    """Roll against the ropes, where a natural 20 is only a 20. Bonds that a sheet lists have no binder's CMB."""
+    numbers = [one.detail.removeprefix(_DC) for one in captive.effects(BOUND) if one.detail.startswith(_DC)]
+    difficulty = dc(max(map(int, numbers), default=captive.options.bonds_dc))
+    if way == BY_MANEUVER:
+        modifiers = [*captive.maneuver_bonus(ESCAPE, None), *captive.attack_situation(None, melee=True)]
+        # A natural 1 still fails, which can matter only when a 20 is enough anyway.
+        result = captive.check("Escape", modifiers, difficulty, attack=20 + total(modifiers) >= difficulty.value)
+    else:
+        result = captive.skill_check(way, difficulty)
+    captive.table.decide(captive.id, result.succeeded)
+    if result.succeeded:
+        captive.lose(BOUND)
+        for rope in ropes(captive):
+            if rope.carried == "worn":
+                items.drop(captive, rope)
