@@ -1,0 +1,60 @@
+"""What a capture changes about a creature of either host."""
+
+from collections.abc import Sequence
+from typing import Self, cast
+
+from tussle.addons.capture.conditions import CAPTURE
+from tussle.addons.capture.options import CaptureOptions
+from tussle.addons.capture.squares import precarious
+from tussle.authoring import Action, Cell, Space, SrdCreature, Weapon
+
+
+class Combatant(SrdCreature):
+    @property
+    def rules(self) -> CaptureOptions:
+        """The add-on's part of `options`."""
+        return cast("CaptureOptions", self.options)
+
+    @property
+    def captives(self) -> list[Self]:
+        return [other for other in self.holding if self.hold_on(other, CAPTURE)]
+
+    @property
+    def captors(self) -> list[Self]:
+        return [other for other in super().holders if other.hold_on(self, CAPTURE)]
+
+    @property
+    def holders(self) -> list[Self]:
+        """The hosts ask this to learn who restrains it, and a capture restrains nobody."""
+        holds = self.table.state.holds
+        names = {hold.holder: None for hold in holds if hold.target == self.id and hold.kind != CAPTURE.name}
+        return [self.find(name) for name in names]
+
+    def holds_with(self, captive: Self) -> str:
+        """The id of the weapon or deadly method that made the capture."""
+        hold = self.hold_on(captive, CAPTURE)
+        assert hold
+        return hold.detail
+
+    @property
+    def fights_unarmed(self) -> bool:
+        """Whether it has Improved Unarmed Strike."""
+        return self.has_feat("Improved Unarmed Strike")
+
+    def _spares(self, name: str) -> bool:
+        return self.rules.captive_spares_captor and any(captor.id == name for captor in self.captors)
+
+    def threatening(self, space: Space) -> list[Weapon]:
+        # A space does not say whose it is, but a captor that walks is the one who is acting.
+        if self.table.state.holds and (self.captives or self._spares(self.table.actor)):
+            return []
+        return super().threatening(space)
+
+    def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
+        return () if self.captives or self._spares(provoker.id) else super().opportunity_options(provoker)
+
+    def walk(self, path: Sequence[Cell], how: str) -> None:
+        super().walk(path, how)
+        for captive in self.captives:
+            if any(precarious(self, at) for at in path):  # passing through counts too
+                self.let_go(captive, CAPTURE, f"{self} has entered a hazard")

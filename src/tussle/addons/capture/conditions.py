@@ -1,0 +1,68 @@
+"""Imperiled and Captured, and the hold that a capture is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tussle.addons.capture.methods import method_named
+from tussle.addons.capture.squares import precarious, step_aside
+from tussle.authoring import DEAD, RUNNING, Condition, HoldKind, adjacent
+
+if TYPE_CHECKING:
+    from tussle.addons.capture.combatant import Combatant
+
+
+def _in_peril(creature: Combatant) -> bool:
+    rules, maximum = creature.rules, creature.sheet.hp
+    if maximum <= rules.frail_maximum:
+        threshold = maximum - 1
+    else:
+        threshold = max(maximum * rules.imperiled_percent // 100, rules.imperiled_below - 1)
+    return creature.hp_at_most(threshold, less_nonlethal=rules.nonlethal_imperils)
+
+
+IMPERILED = Condition(
+    "imperiled",
+    "At a fifth of its hit points or less, or below 10; with a maximum of 10 or less, hurt at all. Nonlethal "
+    "damage counts. It has no penalty, but is open to `capture` and `deathblow`.",
+    when=_in_peril,
+)
+CAPTURED = Condition("captured", "A hostage. It can do anything, but defying a captor invites a coup de grace.")
+OBLIVIOUS = Condition("oblivious", "A captive that does not see its danger, and so cannot `obey`.")
+OPENING = Condition("opening", "Can follow its disarm with a capture, as a move action.", minor=True, quiet=True)
+
+CONDITIONS = (IMPERILED, CAPTURED, OBLIVIOUS, OPENING)
+
+
+def _cannot_go_on(captor: Combatant, captive: Combatant) -> str | None:
+    if captive.has(DEAD):
+        return f"{captive} is dead"
+    if captor.status.disabled_by:
+        return f"{captor} is {captor.status.disabled_by[0].name}"
+    if captor.has(RUNNING):
+        return f"{captor} has run"
+    if precarious(captor, captor.at):
+        return f"{captor} is in a hazard"
+    if adjacent(captor, captive):
+        return "they are parted"
+    if not method_named(captor, name := captor.holds_with(captive)):
+        return f"{captor} no longer wields the {name}"
+    return None
+
+
+def _part(captor: Combatant, captive: Combatant) -> None:
+    if not captive.captors:
+        captive.lose(OBLIVIOUS)
+    if captive not in captor.holding and captor not in captive.holding:  # a grapple may keep them together
+        step_aside(captor, captive)
+
+
+CAPTURE = HoldKind(
+    "capture",
+    "The target is captured, and the captor threatens no squares. It ends if the captor runs, enters a hazard, "
+    "loses the weapon, cannot act, or is no longer adjacent.",
+    on_target=(CAPTURED,),
+    upkeep="maintain-capture",
+    breaks=_cannot_go_on,
+    ended=_part,
+)

@@ -1,0 +1,71 @@
+"""What a captive does on its turn: it obeys, or it risks the blow."""
+
+from contextlib import suppress
+
+from tussle.addons.capture.combatant import Combatant
+from tussle.addons.capture.conditions import CAPTURE, OBLIVIOUS
+from tussle.addons.capture.killing import strike
+from tussle.addons.capture.methods import method_named
+from tussle.authoring import (
+    DEAD,
+    PINNED,
+    Choice,
+    Command,
+    Foiled,
+    Interruption,
+    Kind,
+    Modifier,
+    action,
+    initiative_modifiers,
+    opposed_check,
+)
+
+ORDERED = Choice("ordered", Kind.FLAG, "Is a captive doing this on its captors' orders?", default="false", asked=False)
+STRIKE = Choice("strike", Kind.FLAG, "Strike the captive that defies you?", default="true", reaction=True)
+
+
+def knows_its_plight(captive: Combatant) -> str | None:
+    """You are captured, and not oblivious."""
+    if not captive.captors:
+        return f"{captive} is nobody's captive"
+    return f"{captive} is oblivious of the danger" if captive.has(OBLIVIOUS) else None
+
+
+@action(cost="what is left of your turn's actions", aim=None, requires=[knows_its_plight], despite=[PINNED])
+def obey(captive: Combatant) -> None:
+    """Keep still, as you are told. To carry out an order, give that command with `ordered=true`. Any other
+    command but `next` defies your captors, who may each answer first with a coup de grace."""
+    captive.standard = captive.move = captive.swift = 0
+    captive.table.note(f"{captive} does as it is told.")
+
+
+def _defies(actor: Combatant, command: Command) -> bool:
+    return bool(actor.captors) and command.action.id != obey.id and command.answers.get(ORDERED.name) != "true"
+
+
+def _answer_defiance(captive: Combatant, command: Command) -> None:
+    for captor in [other for other in captive.others if other.hold_on(captive, CAPTURE)]:  # in initiative order
+        method = method_named(captor, captor.holds_with(captive))
+        if captive.has(DEAD) or captor.status.disabled_by or not method:
+            continue
+        captive.table.note(f"{captive} defies {captor}.")
+        if captor.wishes(STRIKE, by_default=True) and _is_quicker(captor, captive):
+            captive.table.note(f"{captor} strikes first.")
+            with suppress(Foiled):  # a captor that is cut down does not stop the captive's command
+                strike(captor, captive, method, captor.options.coup_de_grace_dc)
+
+
+def _is_quicker(captor: Combatant, captive: Combatant) -> bool:
+    rules, state = captor.rules, captor.table.state
+    has_acted = state.order.index(captor.id) <= state.order.index(state.turn)
+    if rules.defiance_check == "never" or (rules.defiance_check == "if-acted" and not has_acted):
+        return True
+    penalty = rules.captive_initiative_penalty
+    if captive.fights_unarmed:
+        penalty = penalty * rules.trained_captive_percent // 100
+    hampered = [*initiative_modifiers(captive), Modifier("captured", -penalty, "captive_initiative_penalty")]
+    # The command is the captive's, so its die comes first.
+    return not opposed_check("initiative", captive, hampered, captor, initiative_modifiers(captor)).succeeded
+
+
+DEFIANCE = Interruption(_defies, _answer_defiance)

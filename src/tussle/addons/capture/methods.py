@@ -1,0 +1,63 @@
+"""What a hostage can be threatened with: a weapon that can hurt it, or a deadly method."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tussle.authoring import PIN, Refused, Weapon, cannot_attack_with, greatest_damage, parse_dice, weapons
+
+if TYPE_CHECKING:
+    from tussle.addons.capture.combatant import Combatant
+
+_NOTHING = parse_dice("0")
+
+
+def is_deadly(method: Weapon) -> bool:
+    return bool(method.item and getattr(method.item.sheet, "deadly", False))
+
+
+def methods(creature: Combatant) -> list[Weapon]:
+    """Its weapons, with any deadly items that have no damage of their own, such as a vial. Held ones come first."""
+    others = (
+        Weapon(item.id, _NOTHING, creature.sheet.reach, item=item, damage_total=_NOTHING)
+        for item in creature.items
+        if not item.sheet.damage
+    )
+    return sorted([*weapons(creature), *filter(is_deadly, others)], key=lambda method: not method.in_hand)
+
+
+def method_named(creature: Combatant, name: str) -> Weapon | None:
+    """One of its methods, if that is still ready to use."""
+    for method in methods(creature):
+        if method.id == name and (not (item := method.item) or item.part_of_body or item.hands >= item.grip):
+            return method
+    return None
+
+
+def cannot_threaten_with(captor: Combatant, method: Weapon, target: Combatant) -> str | None:
+    if not captor.armed_with(method):
+        return f"{captor} needs a weapon, a deadly method or Improved Unarmed Strike"
+    if reason := _cannot_wield(captor, method, target):
+        return reason
+    if not is_deadly(method) and greatest_damage(captor, method) <= target.sheet.dr:
+        return f"{captor}'s {method.id} attack cannot get through {target}'s damage reduction of {target.sheet.dr}"
+    return None
+
+
+def _cannot_wield(captor: Combatant, method: Weapon, target: Combatant) -> str | None:
+    if not captor.hold_on(target, PIN):
+        return cannot_attack_with(captor, method, target)
+    if captor.rules.any_weapon_from_pin and method_named(captor, method.id):
+        return None
+
+    # The post lifts a ban on a pinner's weapons, but not the limits of a grapple: so ask as if there were no pin.
+    def without_the_pin() -> None:
+        captor.let_go(target, PIN)
+        if reason := cannot_attack_with(captor, method, target):
+            raise Refused(reason)
+
+    try:
+        captor.table.rehearse(without_the_pin)
+    except Refused as refusal:
+        return str(refusal)
+    return None
