@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli import show
+from tussle.cli import lab, show
+from tussle.cli.flags import Addons, File, Json, Seed
 from tussle.cli.terminal import console, print_json, warn
 from tussle.core.grammar import parse_script
 from tussle.dice import parse_dice
@@ -27,18 +28,11 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-File = Annotated[str, typer.Argument(metavar="FILE", help="An encounter file, or the name of a shipped example.")]
 Commands = Annotated[
     str | None,
     typer.Argument(metavar="COMMANDS", help="ACTOR ACTION [TARGET] [key=value ...], separated by ';'."),
 ]
 Script = Annotated[Path | None, typer.Option(metavar="PATH", help="Read the commands from a file.")]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
-Addons = Annotated[
-    list[str] | None,
-    typer.Option("--addon", metavar="NAME|FILE.py", help="Lay an add-on over the ruleset. A file is run as Python."),
-]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 
 
 def _commands(commands: str | None, script: Path | None) -> str:
@@ -126,3 +120,6 @@ def rules(
     from tussle.cli.reference import look_up
 
     show.markdown(look_up(ruleset, action, addons or ()))
+
+
+app.add_typer(lab.app)

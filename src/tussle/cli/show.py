@@ -4,12 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from rich.console import RenderableType
-from rich.padding import Padding
-from rich.table import Column, Table
 from rich.text import Text
 
-from tussle.cli.terminal import bar, console, percent
+from tussle.cli.terminal import bar, columns, console, indented, percent, print_block
 from tussle.cli.textmap import draw_map, tokens
 from tussle.dice import Dice, distribution
 from tussle.fight.exact import CommandOdds, Odds
@@ -29,24 +26,6 @@ _STYLE_BY_EVENT = {
 }
 
 
-def _columns(*justified: str) -> Table:
-    columns = [Column(justify="right" if side == "right" else "left", no_wrap=side != "wrap") for side in justified]
-    return Table.grid(*columns, padding=(0, 2))
-
-
-def _indented(content: Table | Text) -> None:
-    _print(Padding(content, (0, 0, 0, 2), expand=False))
-
-
-def _print(block: RenderableType) -> None:
-    """Print a laid-out block without the spaces that pad its lines, which would get into copied text."""
-    out = console()
-    for segments in out.render_lines(block, pad=False):
-        line = Text.assemble(*((text, style or "") for text, style, _ in segments))
-        line.rstrip()
-        out.print(line, soft_wrap=True)
-
-
 def _exactly(chance: Fraction) -> str:
     return f"{percent(chance)} ({chance})" if 1 < chance.denominator <= 10_000 else percent(chance)
 
@@ -54,21 +33,21 @@ def _exactly(chance: Fraction) -> str:
 def odds(result: Odds, setup: View) -> None:
     out = console()
     for command in result.commands:
-        _print(_command_odds(command))
-        forecasts = _columns("left", "right", "left")
+        print_block(_command_odds(command))
+        forecasts = columns("left", "right", "left")
         for label, chance in command.forecasts.items():
             forecasts.add_row(label, percent(chance), bar(chance))
         if command.forecasts:
-            _indented(forecasts)
-    table = _columns("right", "left", "wrap")
+            indented(forecasts)
+    table = columns("right", "left", "wrap")
     for line in summarise(result, setup):
         table.add_row(percent(line.probability), bar(line.probability), line.text)
     out.print()
-    _indented(table)
+    indented(table)
     out.print()
     defaults = dict.fromkeys(default for command in result.commands for default in command.defaults)
     assumed = f" Defaults assumed: {'; '.join(defaults)}." if defaults else ""
-    _print(Text(f"Exact, over {counted(len(result.outcomes), 'final state')}.{assumed}", "dim"))
+    print_block(Text(f"Exact, over {counted(len(result.outcomes), 'final state')}.{assumed}", "dim"))
 
 
 def _command_odds(command: CommandOdds) -> Text:
@@ -87,14 +66,14 @@ def report(told: Report, *, heading: bool = False) -> None:
         if event["text"]:
             verdict = event.get("success")
             style = _STYLE_BY_EVENT.get(event["type"], "") if verdict is None else "green" if verdict else "red"
-            _indented(Text(event["text"], style))
+            indented(Text(event["text"], style))
 
 
 def options(labels: Mapping[str, str]) -> None:
-    table = _columns("left", "wrap")
+    table = columns("left", "wrap")
     for option, label in labels.items():
         table.add_row(option, Text(label, "dim"))
-    _indented(table)
+    indented(table)
 
 
 def position(setup: View, state: View) -> None:
@@ -104,14 +83,14 @@ def position(setup: View, state: View) -> None:
         for row in draw_map(setup, state):
             out.print(row, no_wrap=True, crop=True)
         out.print()
-    table = _columns("left", "left", "right", "wrap")
+    table = columns("left", "left", "right", "wrap")
     marks = tokens(setup)
     for name in state["order"]:
         creature, active = state["combatants"][name], name == state["turn"]
         mark = Text.assemble(">" if active else " ", " ", marks[name])
         hp = f"{creature['hp']}/{setup['combatants'][name]['hp']} hp"
         table.add_row(mark, Text(name, "bold" if active else ""), hp, "; ".join(_particulars(name, setup, state)))
-    _print(table)
+    print_block(table)
     if state["ground"]:
         lying = ("{} at {},{}".format(item["id"], *item["at"]) for item in state["ground"])
         out.print(f"  * on the ground: {', '.join(lying)}")
@@ -134,13 +113,13 @@ def _particulars(name: str, setup: View, state: View) -> list[str]:
 
 def menu(offers: Sequence[Offer], *, reasons: bool) -> None:
     """The legal actions and, with `reasons`, why each of the others is not."""
-    table = _columns("left", "right", "left", "wrap")
+    table = columns("left", "right", "left", "wrap")
     for offer in offers:
         if offer.chance is not None:
             odds_shown = (percent(offer.chance), bar(offer.chance)) if offer.chance != 1 else ("sure", "")
             table.add_row(offer.command.partition(" ")[2], *odds_shown, Text(offer.cost, "dim"))
     if table.row_count:
-        _indented(table)
+        indented(table)
     possible = {offer.action for offer in offers if offer.legal}
     refused: dict[str, list[str]] = defaultdict(list)
     for offer in offers if reasons else ():
@@ -151,7 +130,7 @@ def menu(offers: Sequence[Offer], *, reasons: bool) -> None:
             )
     if refused:
         console().print("Not now:")
-        _indented(Text("\n".join(f"{', '.join(actions)}: {reason}" for reason, actions in refused.items()), "dim"))
+        indented(Text("\n".join(f"{', '.join(actions)}: {reason}" for reason, actions in refused.items()), "dim"))
 
 
 def dice_roll(dice: Dice, faces: Sequence[int]) -> None:
@@ -165,7 +144,7 @@ def dice_odds(dice: Dice) -> None:
     width = -(-len(ways) // _MOST_ROWS)  # values to a row
     rows = [ways[start : start + width] for start in range(0, len(ways), width)]
     chances = [Fraction(sum(weight for _, weight in row), whole) for row in rows]
-    table = _columns("right", "right", "right", "left")
+    table = columns("right", "right", "right", "left")
     table.add_row("total", "chance", "at least", "", style="dim")
     at_least = Fraction(1)
     for row, chance in zip(rows, chances, strict=True):
@@ -175,7 +154,7 @@ def dice_odds(dice: Dice) -> None:
         at_least -= chance
     mean = Fraction(sum(value * weight for value, weight in ways), whole) + dice.flat
     console().print(f"{dice}: mean {float(mean):.2f}", style="bold")
-    _indented(table)
+    indented(table)
 
 
 def markdown(text: str) -> None:

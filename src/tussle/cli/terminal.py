@@ -6,7 +6,9 @@ import sys
 from collections.abc import Iterable
 from fractions import Fraction
 
-from rich.console import Console
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Column, Table
 from rich.text import Text
 
 from tussle.errors import Refused, TussleError
@@ -37,17 +39,36 @@ def print_json(document: object) -> None:
     print(json.dumps(document, default=str))
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | float, places: int = 1) -> str:
     """Never 0% for what can happen, nor 100% for what can fail."""
-    if 0 < chance < Fraction(1, 1000):
-        return "<0.1%"
-    if Fraction(999, 1000) < chance < 1:
-        return ">99.9%"
-    return f"{float(chance):.1%}"
+    least = 10.0 ** -(places + 2)
+    if 0 < chance < least:
+        return f"<{least:.{places}%}"
+    if 1 - least < chance < 1:
+        return f">{1 - least:.{places}%}"
+    return f"{float(chance):.{places}%}"
 
 
-def bar(share: Fraction) -> Text:
+def bar(share: Fraction | float) -> Text:
     full, eighths = divmod(max(round(share * _BAR_WIDTH * 8), share > 0), 8)
     if console().options.ascii_only:
         return Text("#" * (full + (eighths > 3)))
     return Text("█" * full + " ▏▎▍▌▋▊▉"[eighths].strip(), "cyan")
+
+
+def columns(*justified: str) -> Table:
+    sides = [Column(justify="right" if side == "right" else "left", no_wrap=side != "wrap") for side in justified]
+    return Table.grid(*sides, padding=(0, 2))
+
+
+def indented(content: Table | Text) -> None:
+    print_block(Padding(content, (0, 0, 0, 2), expand=False))
+
+
+def print_block(block: RenderableType) -> None:
+    """Print a laid-out block without the spaces that pad its lines, which would get into copied text."""
+    out = console()
+    for segments in out.render_lines(block, pad=False):
+        line = Text.assemble(*((text, style or "") for text, style, _ in segments))
+        line.rstrip()
+        out.print(line, soft_wrap=True)

@@ -102,6 +102,21 @@ class Creature:
     def distance_to(self, other: Creature) -> int:
         return self.grid.distance(self.space, other.space)
 
+    @property
+    def speed(self) -> int:
+        """How far it could move itself now, in one command."""
+        return self.sheet.speed
+
+    @property
+    def can_still_move(self) -> bool:
+        """A quick look, to save looking for a path in vain. The `move` action has the last word."""
+        return not self.status.rooted_by and bool(getattr(self, "move", 1) or getattr(self, "standard", 1))
+
+    @property
+    def striking_range(self) -> int:
+        """How far away its usual attack can hit."""
+        return next((item.sheet.range for item in self.held_weapons), None) or self.sheet.reach
+
     def move_to(self, cell: Cell, how: str = "moves") -> None:
         if cell != self.at and self.table.scene.mapped:
             self.table.emit(Moved(self.id, cell, how))

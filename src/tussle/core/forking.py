@@ -63,11 +63,20 @@ class ForkingTable(Table):
             self._trail.append(Fork(branches, sum(branch.weight for branch in branches)))
         return self._follow()
 
-    def either(self) -> bool:
-        """Fork on something that is unknown but not random: each side keeps the whole probability."""
+    def pick(self, ways: int) -> int:
+        """Fork on something that is unknown but not random: each branch keeps the whole probability."""
         if self._depth == len(self._trail):
-            self._trail.append(Fork([Branch(False, (), 1), Branch(True, (), 1)], 1))
-        return bool(self._follow().reading)
+            self._trail.append(Fork([Branch(way, (), 1) for way in range(ways)], 1))
+        return int(self._follow().reading)
+
+    @property
+    def trail(self) -> tuple[int, ...]:
+        """The branch that this run has taken at each fork so far."""
+        return tuple(fork.taken for fork in self._trail[: self._depth])
+
+    @property
+    def probability_so_far(self) -> float:
+        return prod(fork.branches[fork.taken].weight / fork.weight for fork in self._trail[: self._depth])
 
     def once(self, work: Callable[[], T]) -> T:
         """Something that is the same on every run that gets this far, worked out on the first."""

@@ -1,12 +1,13 @@
 """Where a creature can go, given the terrain and the other creatures."""
 
 import heapq
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from tussle.core.conditions import DOWN
 from tussle.core.creature import Creature
-from tussle.core.grid import Cell, Space, spell_cell
+from tussle.core.grid import Cell, Grid, Space, spell_cell
 from tussle.spelling import counted
 
 C = TypeVar("C", bound=Creature)
@@ -54,16 +55,26 @@ def along(
     return path
 
 
-class Routes:
-    """The shortest way to each position that a creature can walk to. It may pass through allies."""
+def routes(mover: Creature, budget: int) -> "Routes":
+    """Where a creature can walk. It may pass through allies, and takes along whomever it holds."""
+    holding = mover.holding
+    standing = [other for other in mover.others if not other.has(DOWN) and other not in holding]
+    enemies = tuple(other.space for other in standing if other.side != mover.side)
+    allies = tuple(other.space for other in standing if other.side == mover.side)
+    return _routes(mover.grid, mover.space, budget, enemies, allies)
 
-    def __init__(self, mover: Creature, budget: int) -> None:
-        grid, span = mover.grid, mover.span
-        standing = [other for other in mover.others if not other.has(DOWN) and other not in mover.holding]
-        barred = _overlapping(mover, (other for other in standing if other.side != mover.side))
+
+class Routes:
+    """The shortest way to each position within a budget of movement."""
+
+    def __init__(
+        self, grid: Grid, start: Space, budget: int, enemies: Sequence[Space], allies: Sequence[Space]
+    ) -> None:
+        span = start.span
+        barred = _overlapping(grid, span, enemies)
         costs: dict[Cell, int] = {}
         self._came_from: dict[Cell, Cell] = {}
-        frontier = [(0.0, mover.at, mover.at)]
+        frontier = [(0.0, start.at, start.at)]
         while frontier:
             cost, at, previous = heapq.heappop(frontier)
             if at in costs:
@@ -72,7 +83,7 @@ class Routes:
             for to, step in grid.exits(Space(at, span)):
                 if cost + step < budget + 1 and to not in costs and to not in barred:
                     heapq.heappush(frontier, (cost + step, to, at))
-        taken = _overlapping(mover, standing) | {mover.at}
+        taken = _overlapping(grid, span, allies) | {start.at}
         self.costs = {at: cost for at, cost in costs.items() if at not in taken}
         """Where it can stop, nearest first, with the movement that it takes to get there."""
 
@@ -85,10 +96,13 @@ class Routes:
         return path[::-1]
 
 
-def _overlapping(mover: Creature, others: Iterable[Creature]) -> set[Cell]:
-    """The positions at which the mover would share a cell with one of the others."""
-    offsets = mover.grid.cells(Space((0, 0), mover.span))
-    return {(x - dx, y - dy) for other in others for x, y in mover.grid.cells(other.space) for dx, dy in offsets}
+_routes = lru_cache(maxsize=2048)(Routes)
+
+
+def _overlapping(grid: Grid, span: int, others: Iterable[Space]) -> set[Cell]:
+    """The positions at which a creature of `span` would share a cell with one of the others."""
+    offsets = grid.cells(Space((0, 0), span))
+    return {(x - dx, y - dy) for other in others for x, y in grid.cells(other) for dx, dy in offsets}
 
 
 def open_beside(mover: Creature, anchor: Creature, near: Cell, anchor_at: Cell | None = None) -> list[Cell]:

@@ -75,7 +75,7 @@ class PostureTable(ForkingTable):
     def __init__(self, scene: Scene, state: State) -> None:
         super().__init__(scene, state)
         self._health: Sequence[Health] = ()
-        self._narrowed: dict[int, Health] = {}
+        self.narrowed: dict[int, Health] = {}
         self._forecasts: Mapping[str, Fraction] = {}
 
     def transitions(self, start: State, health: Sequence[Health], run: Callable[[], None]) -> Iterator[Transition]:
@@ -84,7 +84,7 @@ class PostureTable(ForkingTable):
 
         def attempt() -> None:
             nonlocal refusal
-            self._health, self._narrowed, self._forecasts, refusal = health, {}, {}, None
+            self._health, self.narrowed, self._forecasts, refusal = health, {}, {}, None
             try:
                 run()
             except Refused as refused:
@@ -93,18 +93,18 @@ class PostureTable(ForkingTable):
 
         for probability in self.branches(start, attempt):
             yield Transition(
-                self._narrowed, probability, self.state, self.rounds_begun, self.succeeded, refusal, self._forecasts
+                self.narrowed, probability, self.state, self.rounds_begun, self.succeeded, refusal, self._forecasts
             )
         self._health = ()
 
     def at_most(self, seat: int, gauge: Gauge, threshold: int) -> bool:
         if not self._health:  # between enumerations it is a table like any other
             return super().at_most(seat, gauge, threshold)
-        health = self._narrowed.get(seat) or self._health[seat]
+        health = self.narrowed.get(seat) or self._health[seat]
         least, most = health[gauge]
         threshold -= self.state.gauge(seat, gauge)
         if not least <= threshold < most:
             return threshold >= most
-        at_most = self.either()
-        self._narrowed[seat] = health.narrowed(gauge, *((least, threshold) if at_most else (threshold + 1, most)))
+        at_most = bool(self.pick(2))
+        self.narrowed[seat] = health.narrowed(gauge, *((least, threshold) if at_most else (threshold + 1, most)))
         return at_most

@@ -38,6 +38,8 @@ class Ruleset:
     holds: Sequence[HoldKind]
     """The first is the kind that a sheet's `holds` starts with."""
     initiative: Callable[[Any], int]
+    tactic: Sequence[str] = ("stand", "attack", "approach")
+    """For a combatant that has none of its own."""
     next_action: Action = next_
     """What `next` does, for a game in which a round is more than one turn after another."""
     feats: Mapping[str, str] = field(default_factory=dict)

@@ -53,7 +53,7 @@ class Table(ABC):
         self._faces, self._totals, self._naturals = (
             (command.dice, command.totals, command.naturals) if command else ((), (), ())
         )
-        self._committed = False
+        self.committed = False
 
     @property
     def unused_numbers(self) -> Sequence[int]:
@@ -125,7 +125,7 @@ class Table(ABC):
             try:
                 option = question.resolve(answer)
             except Refused as refusal:
-                if not self._committed:
+                if not self.committed:
                     raise
                 # It is too late to take the command back, so the choice is open again.
                 self.note(f"{choice.name}={answer} is not possible: {refusal}.")
@@ -158,18 +158,23 @@ class Table(ABC):
                 run()
         finally:
             self._rehearsing, self.follow_ups = was_rehearsing, follow_ups
-            self._rewind(state, events)
+            self.rewind(state, events)
 
-    def _rewind(self, state: State, events: int) -> None:
-        self.state = state
+    def rewind(self, state: State, events: int = 0) -> None:
+        """Go back to an earlier state, and to so many events of the log."""
         del self.events[events:]
-        self._catch_up()
+        if state is not self.state:
+            self.state = state
+            self._catch_up()
+
+    def turn_has_ended(self, creature: Creature) -> None:  # noqa: B027
+        """Called between one turn and the next, for a table that judges the fight."""
 
     def _commit(self) -> None:
         """From here on, the command can no longer be refused."""
         if self._rehearsing:
             raise _Rehearsed
-        self._committed = True
+        self.committed = True
 
     @contextmanager
     def aside(self, command: Command) -> Iterator[None]:
@@ -187,11 +192,11 @@ class Table(ABC):
         try:
             yield
         except Refused:
-            self._rewind(state, events)
+            self.rewind(state, events)
             raise
         finally:
             self.actor, self.succeeded, self.follow_ups, self._answers, self.interjecting = outer
-            self._committed = True
+            self.committed = True
             if own_dice:
                 self._faces, self._totals, self._naturals = typed
 

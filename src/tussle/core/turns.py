@@ -149,6 +149,7 @@ def next_(actor: Creature) -> None:
 
 def pass_turn(creature: Creature) -> None:
     """Start the turn of whoever follows."""
+    creature.table.turn_has_ended(creature)
     order = creature.table.state.order
     following = (order.index(creature.id) + 1) % len(order)
     start_turn(creature.find(order[following]), new_round=following == 0)

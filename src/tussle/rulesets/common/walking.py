@@ -3,7 +3,7 @@
 from tussle.core.choices import Choice, Kind
 from tussle.core.creature import Creature
 from tussle.core.grid import Cell, Space, spell_cell
-from tussle.core.movement import Routes, blocked, no_room
+from tussle.core.movement import blocked, no_room, routes
 
 TO = Choice("to", Kind.CELL, "Where to?", default=None)
 
@@ -16,8 +16,8 @@ def choose_destination(mover: Creature, budget: int) -> tuple[Cell, int]:
 
 def choose_path(mover: Creature, budget: int) -> list[Cell]:
     """The shortest path to where the mover wants to go, within a `budget` of movement."""
-    routes = Routes(mover, budget)
-    costs = routes.costs
+    ways = routes(mover, budget)
+    costs = ways.costs
 
     def unreachable(to: Cell) -> str | None:
         if to in costs:
@@ -26,7 +26,7 @@ def choose_path(mover: Creature, budget: int) -> list[Cell]:
             return f"{mover} is already at {spell_cell(to)}"
         return no_room(mover, to) or f"no path to {spell_cell(to)} is within {mover}'s speed of {budget}"
 
-    return routes.path(mover.choose(TO, costs, unreachable))
+    return ways.path(mover.choose(TO, costs, unreachable))
 
 
 def run_up(attacker: Creature, target: Creature, reach: int) -> list[Cell]:

@@ -59,6 +59,7 @@ RULESET = Ruleset(
         rounds.wait,
         against_items.repair,
     ),
+    tactic=("break-free", "stand", "maneuver spend=trip,impact:6 if=!target:prone", "attack", "approach", "unroot"),
     next_action=rounds.next_,
     conditions=CONDITIONS,
     holds=HOLDS,

@@ -34,6 +34,10 @@ class Character(Creature):
                 holder.let_go(target, GRAPPLE, f"{self} has moved")
 
     @property
+    def striking_range(self) -> int:
+        return max([self.sheet.reach, *(attack.range for attack in self.sheet.attacks[:1])])
+
+    @property
     def actions_left(self) -> list[str]:
         return [name for name in ("standard", "move") if getattr(self, name)]
 

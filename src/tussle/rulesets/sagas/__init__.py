@@ -76,6 +76,16 @@ RULESET = Ruleset(
         OPPORTUNE: f"Its attack of opportunity may be {listing(IN_PLACE_OF_AN_ATTACK, 'or')}. "
         "The text leaves this feat unnamed, so the name is ours.",
     },
+    tactic=(
+        "escape",
+        "maintain",
+        "crush",
+        "stand",
+        "grab if=!self:armed,!target:held",
+        "attack",
+        "attack charge=true",
+        "approach",
+    ),
     on_entry=[bring_injuries],
     on_turn_start=[track.suffocate],
     on_turn_end=[grapple.wrench_limbs],

@@ -29,6 +29,10 @@ class Fighter(Creature):
     crushes = Counter(0, renewed=Edge.END)
     escapes = Counter(0, renewed=Edge.END)
 
+    @property
+    def speed(self) -> int:
+        return self.movement
+
     def resources(self) -> str:
         return f"{self.ap} AP, {counted(self.movement, 'square')}"
 

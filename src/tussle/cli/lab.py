@@ -1,0 +1,69 @@
+"""The commands that analyse one whole fight. Each imports the lab only when it runs, as NumPy is slow to load."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from tussle.cli import show_lab
+from tussle.cli.flags import Addons, File, Json, MaxRounds, Seed, Until, Workers
+from tussle.cli.progress import progress_bar
+from tussle.cli.terminal import print_json
+
+app = typer.Typer()
+
+
+@app.command()
+def chance(
+    file: File,
+    goal: Annotated[str, typer.Option(metavar="'ID CONDITION'", help="Such as 'boxer down'.")],
+    rounds: Annotated[int, typer.Option(metavar="N", help="How many rounds to follow.")] = 10,
+    until: Until = None,
+    addons: Addons = None,
+    as_json: Json = False,
+) -> None:
+    """Give the exact chance of having reached a goal, round by round."""
+    from tussle.lab.exact import chance_of
+    from tussle.lab.study import Study
+
+    with progress_bar() as progress:
+        result = chance_of(Study(file, addons or (), until), goal, rounds, progress)
+    print_json(asdict(result)) if as_json else show_lab.chance(result)
+
+
+@app.command()
+def solve(
+    file: File,
+    best: Annotated[str | None, typer.Option(metavar="SIDE", help="Find this side's best play.")] = None,
+    among: Annotated[str | None, typer.Option(metavar="ACTIONS", help="Keep best play to these, with commas.")] = None,
+    until: Until = None,
+    addons: Addons = None,
+    as_json: Json = False,
+) -> None:
+    """Give the exact result of the whole fight."""
+    from tussle.lab.exact import solution_of
+    from tussle.lab.study import Study
+
+    with progress_bar() as progress:
+        result = solution_of(Study(file, addons or (), until), best, among.split(",") if among else None, progress)
+    print_json(asdict(result)) if as_json else show_lab.solution(result)
+
+
+@app.command()
+def simulate(
+    file: File,
+    fights: Annotated[int, typer.Option("-n", "--fights", metavar="N", help="How many fights to play.")] = 1000,
+    seed: Seed = None,
+    max_rounds: MaxRounds = 100,
+    workers: Workers = None,
+    until: Until = None,
+    addons: Addons = None,
+    as_json: Json = False,
+) -> None:
+    """Play a fight of any size many times over."""
+    from tussle.lab.simulation import simulation_of
+    from tussle.lab.study import Study
+
+    with progress_bar() as progress:
+        result = simulation_of(Study(file, addons or (), until), fights, seed, max_rounds, workers, progress)
+    print_json(asdict(result)) if as_json else show_lab.simulation(result)

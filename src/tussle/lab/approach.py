@@ -1,0 +1,55 @@
+"""`approach`: the move that brings a creature nearest to where it can strike."""
+
+import heapq
+from collections.abc import Mapping
+from functools import lru_cache
+
+from tussle.core.actions import Command
+from tussle.core.creature import Creature
+from tussle.core.grid import Cell, Grid, Space, spell_cell
+from tussle.core.movement import Routes, beyond_reach, routes
+
+_SURVEYED = 4_000  # cells around the target; from farther off, it heads straight for it
+
+
+def approach(actor: Creature, target: Creature) -> Command | None:
+    """Nothing, if the target is in range already or no move would bring it closer."""
+    reach = actor.striking_range
+    if not actor.can_still_move or not beyond_reach(actor, target, reach):
+        return None
+    to = _best_stop(actor.grid, routes(actor, actor.speed), actor.space, target.space, max(reach, 1))
+    return to and Command(actor.id, actor.table.scene.ruleset.action["move"], answers={"to": spell_cell(to)})
+
+
+@lru_cache(maxsize=20_000)
+def _best_stop(grid: Grid, ways: Routes, start: Space, goal: Space, reach: int) -> Cell | None:
+    closest, least = None, _remoteness(grid, start, goal)
+    for at in ways.costs:  # cheapest first, so it goes no farther than it must
+        space = Space(at, start.span)
+        if grid.distance(space, goal) <= reach and grid.in_sight(space, goal):
+            return at
+    for at in ways.costs:
+        if (remoteness := _remoteness(grid, Space(at, start.span), goal)) < least:
+            closest, least = at, remoteness
+    return closest
+
+
+def _remoteness(grid: Grid, space: Space, goal: Space) -> tuple[float, float]:
+    """How far there is still to walk, and then how far it is as the crow flies."""
+    around_walls = _walking_distances(grid, goal, space.span) if grid.terrain.walls or grid.terrain.thin_walls else {}
+    return around_walls.get(space.at, _SURVEYED + grid.distance(space, goal)), grid.crow_flight(space.at, goal.at)
+
+
+@lru_cache(maxsize=512)
+def _walking_distances(grid: Grid, goal: Space, span: int) -> Mapping[Cell, float]:
+    beside = (Space(at, span) for at in grid.around(goal, 1, span))
+    frontier = sorted((0.0, one.at) for one in beside if not grid.obstacle_in(one) and grid.in_sight(one, goal))
+    distances: dict[Cell, float] = {}
+    while frontier and len(distances) < _SURVEYED:
+        distance, at = heapq.heappop(frontier)
+        if at not in distances:
+            distances[at] = distance
+            for to, step in grid.exits(Space(at, span)):
+                if to not in distances:
+                    heapq.heappush(frontier, (distance + step, to))
+    return distances

@@ -1,0 +1,161 @@
+"""The graph of a fight in which one side makes its own decisions, and the other keeps to its tactics."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from tussle import limits
+from tussle.core.actions import Command
+from tussle.core.choices import Option as Answer
+from tussle.core.choices import Question, spell
+from tussle.core.creature import Creature
+from tussle.core.turns import perform
+from tussle.errors import Refused
+from tussle.lab.approach import approach
+from tussle.lab.chain import Box, Edge, Explorer, Option, Position, Progress, TooBig
+from tussle.lab.referee import Deed, Over
+from tussle.lab.study import Ending, Study
+from tussle.lab.tactics import APPROACH
+
+ILLEGAL = Ending(None, "illegal")
+"""Where an option leads for the hit points at which the rules refuse it."""
+
+_GROWTH = 4  # how many times larger one more action may make the graph, when not all of them fit
+
+
+class Decision(NamedTuple):
+    """A choice in the middle of a command, known by all that has led up to it."""
+
+    position: Position
+    command: str
+    trail: tuple[int, ...]
+    who: str
+    key: str
+
+
+class _Stop(NamedTuple):
+    """A decision that one run of a rule has passed through."""
+
+    node: Decision
+    answer: str
+    probability: float
+    box: Box
+
+
+class Strategist(Explorer):
+    def __init__(self, study: Study, side: str) -> None:
+        super().__init__(study)
+        self.side = side
+        self.actions: Sequence[str] = ()
+        self._tried: dict[tuple[Position, str], Option | None] = {}
+        self._answers_at: dict[Hashable, dict[str, dict[Edge, float]]] = {}
+        self._stops: list[_Stop] = []
+
+    def forget(self) -> None:
+        self._tried.clear()
+        self._answers_at.clear()
+
+    def options(self, node: Hashable) -> list[Option]:
+        if not isinstance(node, Position):
+            return [Option(*entry) for entry in self._answers_at[node].items()]
+        if not node.posture.turn or self.creatures[node.posture.turn].side != self.side:
+            return list(filter(None, [self._option(node, "")]))
+        return list(filter(None, (self._option(node, label) for label in ["next", *self._commands(node)])))
+
+    def _commands(self, position: Position) -> list[str]:
+        self.reset(position.posture)
+        actor, labels = self.creatures[position.posture.turn], []
+        for name in self.actions:
+            if name == APPROACH:
+                labels += [f"{name} {enemy}" for enemy in actor.enemies]
+            elif aim := self.scene.ruleset.action[name].aim:
+                labels += [f"{name} {target}" for target in aim.candidates(actor)]
+            else:
+                labels.append(name)
+        return labels
+
+    def _option(self, position: Position, label: str) -> Option | None:
+        if (position, label) not in self._tried:
+            first: dict[Edge, float] = defaultdict(float)
+            inner: dict[Hashable, dict[str, dict[Edge, float]]] = {}
+            for edge, probability in self.branches_of(position, partial(self._play, position, label)):
+                edges, so_far = first, 1.0
+                for stop in self._stops:  # every run that passes a decision gives the same edge to it
+                    edges[Edge(stop.node, stop.box)] = stop.probability / so_far
+                    edges = inner.setdefault(stop.node, {}).setdefault(stop.answer, defaultdict(float))
+                    so_far = stop.probability
+                edges[edge] += probability / so_far
+            self._answers_at |= inner
+            ever_legal = any(edge.to != ILLEGAL for edge in first)
+            self._tried[position, label] = Option(label, first) if ever_legal else None
+        return self._tried[position, label]
+
+    def _play(self, position: Position, label: str) -> None:
+        self._stops, self._playing = [], (position, label)
+        if label in ("", "next"):
+            self.end_turn() if label else self.step()
+            return
+        actor, before = self.creatures[self.state.turn], self.state
+        try:
+            perform(self, command := self._command(actor, label))
+        except Refused:
+            self.rewind(before)
+            raise Over(ILLEGAL) from None
+        self.deeds.append(Deed(actor.id, command.action.id, self.succeeded))
+
+    def _command(self, actor: Creature, label: str) -> Command:
+        name, _, target = label.partition(" ")
+        if name != APPROACH:
+            return Command(actor.id, self.scene.ruleset.action[name], target or None)
+        if command := approach(actor, actor.find(target)):
+            return command
+        raise Refused("it is close enough")
+
+    @property
+    def attended(self) -> bool:
+        return bool(self.actor) and self.creatures[self.actor].side == self.side
+
+    def _ask(self, question: Question[Answer], default: Answer) -> Answer:
+        if self.creatures[question.who].side != self.side:
+            return super()._ask(question, default)
+        answers = list(question.legal())
+        node = Decision(*self._playing, self.trail, question.who, question.choice.name)
+        probability, box = self.probability_so_far, tuple(sorted(self.narrowed.items()))
+        answer = answers[self.pick(len(answers))]
+        self._stops.append(_Stop(node, spell(answer), probability, box))
+        return answer
+
+
+def explore_choices(
+    strategist: Strategist, among: Sequence[str] | None, progress: Progress
+) -> tuple[dict[Hashable, list[Option]], list[str]]:
+    """The graph over the actions `among`. By default, over all that fit the budget; the rest are returned too."""
+    study, most = strategist.study, limits.DECISIONS.most
+
+    def explore(actions: Sequence[str], most_nodes: int) -> dict[Hashable, list[Option]]:
+        strategist.actions = actions
+        return strategist.explore(progress, most_nodes, strategist.check_cells)
+
+    if among is not None:
+        return explore(among, most), []
+    own = (
+        plan
+        for name, plans in study.tactics.items()
+        if strategist.creatures[name].side == strategist.side
+        for plan in plans
+    )
+    usual = [plan.command.action.id if plan.command else APPROACH for plan in own]
+    actions, left_out = list(dict.fromkeys(usual)), []
+    graph = explore(actions, most)
+    for name in dict.fromkeys(["attack", APPROACH, "stand", *study.scene.ruleset.action]):
+        if name not in actions:
+            try:
+                wider = explore([*actions, name], min(most, max(_GROWTH * len(graph), 200)))
+                strategist.check_cells(len(wider))
+            except TooBig:
+                left_out.append(name)
+            else:
+                graph = wider
+                actions.append(name)
+    return graph, left_out

@@ -1,0 +1,163 @@
+"""A whole fight as a graph of postures, found by running the rules once from each.
+
+Hit points are not part of a node. An edge says for which of them it exists, and what it does to them.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
+from math import prod
+from typing import NamedTuple
+
+from tussle import limits
+from tussle.core.postures import Health, PostureTable, posture
+from tussle.core.state import Dropped, State
+from tussle.errors import BadInput
+from tussle.lab.referee import Deed, Over, RefereedTable
+from tussle.lab.study import Ending, Goal, Study
+
+UNBOUNDED = 10**9
+
+Progress = Callable[[str, int, int | None], None]
+"""Told what is being counted, how many are done, and how many there are in all, if that is known."""
+
+Box = tuple[tuple[int, Health], ...]
+"""By seat, the health for which an edge exists."""
+
+
+class TooBig(BadInput):
+    """A problem that cannot be solved exactly within the budget."""
+
+    @classmethod
+    def past(cls, limit: limits.Limit) -> TooBig:
+        return cls(f"too big to solve exactly: past the limit of {limit.most:,} {limit.what}. Use `tussle simulate`")
+
+
+class Position(NamedTuple):
+    posture: State
+    streaks: tuple[int, ...]
+
+
+class Edge(NamedTuple):
+    to: Hashable  # a Position, an Ending, or whatever else an explorer makes nodes of
+    box: Box = ()
+    hp: tuple[int, ...] = ()
+    nonlethal: tuple[int, ...] = ()
+    new_rounds: int = 0
+    deeds: tuple[Deed, ...] = ()
+
+
+class Option(NamedTuple):
+    """One way to go on from a node. Where tactics play, there is only one."""
+
+    label: str
+    edges: dict[Edge, float]
+
+
+class _Nonlethal(Exception):
+    """Somebody takes nonlethal damage, which the exploration so far has taken to be constant."""
+
+
+class Explorer(RefereedTable, PostureTable):
+    def __init__(self, study: Study, goal: Goal | None = None, most_runs: int = limits.RUNS.most) -> None:
+        super().__init__(study.scene, study.start)
+        self.referee(study, goal)
+        self.first = Position(posture(study.start), self.streaks)
+        self.runs, self.most_runs = 0, most_runs
+        self.wounded: set[int] = set()
+        self.bruised: set[int] = set()
+        self._explored: dict[Hashable, list[Option]] = {}
+        terrain = study.scene.grid.terrain
+        featureless = not (terrain.size or terrain.walls or terrain.thin_walls or terrain.hazards)
+        self._drifts = featureless and not any(plan.names_a_cell for plans in study.tactics.values() for plan in plans)
+
+    def explore(
+        self, progress: Progress, most_nodes: int, check: Callable[[], None] = lambda: None
+    ) -> dict[Hashable, list[Option]]:
+        """Every node that can be reached, the first one first. `check` may refuse as more creatures get hurt."""
+        while True:
+            try:
+                return self._search(progress, most_nodes, check)
+            except _Nonlethal:
+                self.forget()
+
+    def forget(self) -> None:
+        self._explored.clear()
+
+    def _search(self, progress: Progress, most_nodes: int, check: Callable[[], None]) -> dict[Hashable, list[Option]]:
+        found: list[Hashable] = [self.first]
+        graph: dict[Hashable, list[Option]] = {self.first: []}
+        for done, node in enumerate(found):  # grows as we go
+            graph[node] = [] if isinstance(node, Ending) else self.options(node)
+            for edge in (edge for option in graph[node] for edge in option.edges):
+                if edge.to not in graph:
+                    graph[edge.to] = []
+                    found.append(edge.to)
+            if len(found) > most_nodes:
+                raise TooBig.past(limits.POSTURES._replace(most=most_nodes))
+            check()
+            progress("postures", done + 1, len(found))
+        return graph
+
+    def options(self, node: Hashable) -> list[Option]:
+        assert isinstance(node, Position)
+        if node not in self._explored:
+            edges: dict[Edge, float] = defaultdict(float)
+            for edge, probability in self.branches_of(node, self.step):
+                edges[edge] += probability
+            self._explored[node] = [Option("", edges)]
+        return self._explored[node]
+
+    def branches_of(self, position: Position, rule: Callable[[], None]) -> Iterator[tuple[Edge, float]]:
+        start = self.study.start
+        health = [
+            Health.within((-UNBOUNDED, hp), (nonlethal, UNBOUNDED if seat in self.bruised else nonlethal))
+            for seat, (hp, nonlethal) in enumerate(zip(start.hp, start.nonlethal, strict=True))
+        ]
+        for step in self.transitions(position.posture, health, partial(self._run, position, rule)):
+            self.runs += 1
+            if self.runs > self.most_runs:
+                raise TooBig.past(limits.RUNS)
+            change = step.change
+            self._note_damage(change)
+            to = self._ending or Position(self._anchored(posture(change)), self.streaks)
+            box = tuple(sorted(step.given.items()))
+            yield (
+                Edge(to, box, change.hp, change.nonlethal, step.rounds_begun, tuple(self.deeds)),
+                float(step.probability),
+            )
+
+    def _run(self, position: Position, rule: Callable[[], None]) -> None:
+        self.streaks, self.deeds = position.streaks, []
+        self._ending: Ending | None = None
+        try:
+            rule()
+        except Over as over:
+            self._ending = over.ending
+
+    def _note_damage(self, change: State) -> None:
+        if max(change.hp) > 0 or min(change.nonlethal) < 0:
+            raise TooBig("a fight with healing cannot be solved exactly. Use `tussle simulate`")
+        self.wounded.update(seat for seat, lost in enumerate(change.hp) if lost)
+        if newly := {seat for seat, taken in enumerate(change.nonlethal) if taken} - self.bruised:
+            self.bruised |= newly
+            raise _Nonlethal
+
+    def _anchored(self, state: State) -> State:
+        """On open ground only relative positions matter, so a fight that drifts is moved back to its start."""
+        (home_x, home_y), (x, y) = self.first.posture.bodies[0].at, state.bodies[0].at
+        across, down = home_x - x, (home_y - y) // 2 * 2  # an even number of rows suits hexes too
+        if not self._drifts or not (across or down):
+            return state
+        return state._replace(
+            bodies=tuple(body._replace(at=(body.at[0] + across, body.at[1] + down)) for body in state.bodies),
+            ground=tuple(Dropped(item, (at[0] + across, at[1] + down)) for item, at in state.ground),
+        )
+
+    def check_cells(self, nodes: int = 1) -> None:
+        """Refuse as soon as the hit points that are in play have too many combinations."""
+        hp: Sequence[int] = self.study.start.hp
+        if nodes * prod(max(hp[seat], 0) + 1 for seat in (*self.wounded, *self.bruised)) > limits.STATES.most:
+            raise TooBig.past(limits.STATES)

@@ -1,0 +1,104 @@
+"""Playing a fight by its tactics, a step at a time, and judging when it is over."""
+
+from typing import NamedTuple
+
+from tussle.core.actions import Command
+from tussle.core.creature import Creature
+from tussle.core.state import State
+from tussle.core.table import Table
+from tussle.core.turns import open_fight, perform
+from tussle.errors import Refused
+from tussle.lab.study import Ending, Goal, Study
+
+GOAL_REACHED = Ending(None, "goal")
+
+
+class Over(Exception):
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending
+
+
+class Deed(NamedTuple):
+    who: str
+    action: str
+    succeeded: bool | None  # None if it took no roll to decide
+
+
+class RefereedTable(Table):
+    """A table at which tactics play. What rolls the dice is up to the subclass."""
+
+    def referee(self, study: Study, goal: Goal | None = None) -> None:
+        self.study, self.goal = study, goal
+        self._next = Command(None, self.scene.ruleset.next_action)
+        self._teams = [[one for one in self.creatures.values() if one.side == side] for side in study.sides]
+        self._at_once = [end.condition for end in study.ends if not end.rounds]
+        self._in_time = [(name, end) for name in self.creatures for end in study.ends if end.rounds]
+        self.streaks = (0,) * len(self._in_time)
+        """For each creature and each end that takes some rounds, how many it has had the condition for."""
+        self.deeds: list[Deed] = []
+
+    def step(self) -> None:
+        """Play until a command has rolled dice or the turn has passed. Raises `Over` when the fight is."""
+        if not self.state.turn:
+            open_fight(self, roll_initiative=False)
+            self._check_goal()
+            return
+        actor, seen = self.creatures[self.state.turn], [self.state]
+        while self._first_legal(actor, seen):
+            self._check_goal()
+            if self.committed or self.state.turn != actor.id:
+                return
+        self.end_turn()
+
+    def end_turn(self) -> None:
+        perform(self, self._next)
+        self._check_goal()
+
+    def _first_legal(self, actor: Creature, seen: list[State]) -> bool:
+        """Do the first thing in the tactic that is legal, and that leads somewhere new in this turn."""
+        before, disabled = self.state, bool(actor.status.disabled_by)
+        for plan in self.study.tactics[actor.id]:
+            if disabled and not (plan.command and plan.command.action.despite):
+                continue
+            if not (command := plan.for_(actor)):
+                continue
+            try:
+                perform(self, command)
+            except Refused:
+                self.rewind(before)
+                continue
+            if self.state not in seen:
+                seen.append(self.state)
+                self.deeds.append(Deed(actor.id, command.action.id, self.succeeded))
+                return True
+            self.rewind(before)
+        return False
+
+    def turn_has_ended(self, creature: Creature) -> None:
+        self._check_goal()
+        if self._in_time:
+            self.streaks = tuple(
+                min(streak + (name == creature.id), end.rounds)
+                * (end.condition in self.creatures[name].status.conditions)
+                for streak, (name, end) in zip(self.streaks, self._in_time, strict=True)
+            )
+        if not self.study.ends:
+            return
+        standing = [team for team in self._teams if not all(map(self._out, team))]
+        if len(standing) < 2:
+            reasons = {self._out(one) or "" for team in self._teams if team not in standing for one in team}
+            raise Over(Ending(standing[0][0].side if standing else None, " and ".join(sorted(reasons))))
+
+    def _out(self, creature: Creature) -> str | None:
+        conditions = creature.status.conditions
+        for condition in self._at_once:
+            if condition in conditions:
+                return condition
+        for streak, (name, end) in zip(self.streaks, self._in_time, strict=True):
+            if name == creature.id and streak == end.rounds:
+                return end.condition
+        return None
+
+    def _check_goal(self) -> None:
+        if self.goal and self.goal.condition in self.creatures[self.goal.who].status.conditions:
+            raise Over(GOAL_REACHED)

@@ -1,0 +1,122 @@
+"""What an analysis is about: an encounter, everybody's tactics, and how the fight can end."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from tussle.catalog import AddonSource
+from tussle.core.addons import Addon
+from tussle.core.scene import Scene
+from tussle.core.state import State
+from tussle.errors import BadInput, located
+from tussle.files.encounters import Source, load_scene
+from tussle.lab.tactics import tactic_of
+from tussle.spelling import one_of, quoted, whole_number
+
+NEVER = "never"
+_USUAL_ENDS = ("down", "bound")
+_LONGEST_STREAK = 20
+
+
+class End(NamedTuple):
+    """A way to be out of the fight: having a condition, at once or at the end of so many of one's turns in a row."""
+
+    condition: str
+    rounds: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.condition}:{self.rounds}" if self.rounds else self.condition
+
+
+class Ending(NamedTuple):
+    winner: str | None  # None for a draw
+    how: str
+
+
+class Goal(NamedTuple):
+    who: str
+    condition: str
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    """What a result rests on, besides the encounter's numbers."""
+
+    ruleset: str
+    addons: Sequence[str]
+    options: Mapping[str, Any]
+    """Those that differ from their defaults."""
+    tactics: Mapping[str, Sequence[str]]
+    until: Sequence[str]
+    """A side has lost when each of its members has one of these conditions."""
+
+
+class Study:
+    """It pickles as its encounter, so that it can be sent to another process or machine."""
+
+    def __init__(
+        self,
+        encounter: Source,
+        addons: Sequence[AddonSource] = (),
+        until: str | None = None,
+        start: State | None = None,
+    ) -> None:
+        self.scene = scene = load_scene(encounter, addons)
+        self.addons, self.until = tuple(addons), until
+        self.start = start or scene.before_the_fight()
+        self.tactics = {sheet.id: tactic_of(sheet, scene) for sheet in scene.sheets}
+        self.sides = list(dict.fromkeys(sheet.side or sheet.id for sheet in scene.sheets))
+        with located("until"):
+            self.ends = _ends(until, scene)
+        if len(self.sides) < 2 and self.ends:
+            raise BadInput("everybody is on one side, so there is no fight to analyse")
+
+    @property
+    def portable(self) -> bool:
+        """Whether another process can load it: not if an add-on exists only as an object in this one."""
+        return not any(isinstance(addon, Addon) for addon in self.addons)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Study, (self.scene.document, self.addons, self.until, self.start)
+
+    @property
+    def document(self) -> dict[str, Any]:
+        """A copy of the encounter, to make variations from."""
+        return copy.deepcopy(self.scene.document)
+
+    @property
+    def assumptions(self) -> Assumptions:
+        scene, fields = self.scene, type(self.scene.options).model_fields
+        changed = {name: value for name, value in scene.options if value != fields[name].default}
+        return Assumptions(
+            scene.ruleset.name,
+            list(scene.ruleset.addons),
+            {name: value if isinstance(value, int) else str(value) for name, value in changed.items()},
+            {name: [plan.text for plan in plans] for name, plans in self.tactics.items()},
+            [str(end) for end in self.ends],
+        )
+
+    def goal(self, text: str) -> Goal:
+        with located("goal"):
+            match text.split():
+                case [who, condition]:
+                    conditions = self.scene.ruleset.condition
+                    return Goal(one_of("combatant", who, self.scene.seats), one_of("condition", condition, conditions))
+            raise BadInput(f"write it as 'ID CONDITION', such as '{self.scene.sheets[-1].id} down', not {quoted(text)}")
+
+
+def _ends(until: str | None, scene: Scene) -> list[End]:
+    conditions = scene.ruleset.condition
+    if until is None:
+        return [End(name) for name in _USUAL_ENDS if name in conditions]
+    ends = []
+    for entry in until.split(","):
+        name, colon, rounds = entry.partition(":")
+        end = End(one_of("condition", name, [*conditions, NEVER]), whole_number(rounds) if colon else 0)
+        if not 0 <= end.rounds <= _LONGEST_STREAK:
+            raise BadInput(f"the rounds must be from 1 to {_LONGEST_STREAK}, not {end.rounds}")
+        ends += [end] * (end.condition != NEVER)
+    return ends
