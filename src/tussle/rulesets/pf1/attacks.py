@@ -14,13 +14,12 @@ from tussle.rulesets.common.requirements import holds_an_item
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.cmb.against_items import DESTROY, ITEM, TAKE, try_disarm, try_sunder
 from tussle.rulesets.d20.cmb.hindering import try_trip
-from tussle.rulesets.d20.moving import CHARGE, charge, charge_bonus
+from tussle.rulesets.d20.moving import CHARGE
 from tussle.rulesets.d20.pushing import straight
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, can_be_tripped, has_something_to_break
 from tussle.rulesets.d20.srd import attacking
-from tussle.rulesets.d20.srd.attacking import ATTACK, cannot_attack_with, pay_for_a_charge
 from tussle.rulesets.d20.srd.damage import roll_damage
-from tussle.rulesets.d20.weapons import Weapon, not_melee, not_ready, weapons
+from tussle.rulesets.d20.weapons import Weapon, not_melee
 from tussle.rulesets.pf1 import monsters
 from tussle.rulesets.pf1.creature import Pf1Creature
 from tussle.rulesets.pf1.knockdown import felling
@@ -41,22 +40,9 @@ attack = replace(
 
 def _give_up_an_attack(attacker: Pf1Creature, target: Pf1Creature) -> tuple[Weapon, list[Modifier]]:
     """Spend a melee attack on a maneuver. Returns its weapon, and what that attack would have had on its roll."""
-    squares = 0
-    if attacker.reacting:
-        weapon = attacker.choose(WITH, attacker.threatening(target.space))
-    elif attacker.wishes(CHARGE):
-        pay_for_a_charge(attacker)
-        weapon = attacker.choose(WITH, weapons(attacker), lambda one: not_melee(one) or not_ready(attacker, one))
-        squares = charge(attacker, target, weapon.reach)
-    else:
-        weapon = attacker.choose(
-            WITH,
-            weapons(attacker),
-            lambda one: not_melee(one) or cannot_attack_with(attacker, one, target) or ATTACK.shortfall(attacker, one),
-        )
-        ATTACK.pay(attacker, weapon)
+    weapon, charging = attacking.open_attack(attacker, target, not_melee)
     place = Modifier("secondary", -5 * attacker.is_secondary(weapon)) if weapon.natural else attacker.later_attack
-    return weapon, [place, charge_bonus(attacker, squares)]
+    return weapon, [place, charging]
 
 
 @action(
@@ -79,7 +65,7 @@ def _flung(attacker: Pf1Creature, target: Pf1Creature) -> Cell:
     """Where Greater Disarm sends an item. It stops short of a wall or the map's edge."""
     grid = target.grid
     face = attacker.roll("the direction", Dice.of(1, len(grid.headings))).total
-    heading = grid.headings[(face - 1) % len(grid.headings)]
+    heading = sorted(grid.headings)[(face - 1) % len(grid.headings)]
     line = [target.at, *straight(target, heading, attacker.options.greater_disarm_distance)]
     steps = takewhile(lambda step: not grid.obstacle_to(Space(step[0]), step[1]), pairwise(line))
     return line[len(list(steps))]

@@ -89,8 +89,6 @@ class Pf1Creature(SrdCreature, CmbCreature):
             raise Foiled(f"{self} and {target} are no longer where they were")
         if maneuver in (Maneuver.DRAG, Maneuver.OVERRUN) and (reason := cannot_run(self)):
             raise Foiled(reason)
-        if maneuver == Maneuver.GRAPPLE and target.hold_on(self, GRAPPLE):
-            raise Foiled(f"{target} has taken hold first")
         return [Modifier("damage taken", -damage)]
 
     def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:

@@ -8,7 +8,7 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.events import HoldChanged
 from tussle.core.grid import Cell, spell_cell
 from tussle.core.modifiers import Modifier
-from tussle.core.movement import Routes, open_beside
+from tussle.core.movement import open_beside, routes
 from tussle.rulesets.common.economy import FREE, MOVE, STANDARD
 from tussle.rulesets.common.gear import UNARMED
 from tussle.rulesets.common.requirements import held_by, holding, in_reach, on_a_map
@@ -147,17 +147,17 @@ def _plan_damage(holder: Pf1Creature, target: Pf1Creature) -> Deed:
 
 def _plan_move(holder: Pf1Creature, target: Pf1Creature) -> Deed:
     budget = holder.pace // 2
-    routes = Routes(holder, budget)
+    ways = routes(holder, budget)
 
     def cannot_go(to: Cell) -> str | None:
-        if to != holder.at and to not in routes.costs:
+        if to != holder.at and to not in ways.costs:
             return f"no path to {spell_cell(to)} is within half of {holder}'s speed, which is {budget}"
         if not open_beside(target, holder, near=target.at, anchor_at=to):
             return f"there is no room for {target} next to {spell_cell(to)}"
         return None
 
-    places = sorted([*routes.costs, holder.at], key=lambda to: -holder.grid.crow_flight(to, target.at))
-    path = routes.path(holder.choose(HEADING, places, cannot_go))
+    places = sorted([*ways.costs, holder.at], key=lambda to: -holder.grid.crow_flight(to, target.at))
+    path = ways.path(holder.choose(HEADING, places, cannot_go))
 
     def move() -> None:
         behind = [target.at, holder.at, *path][-2]

@@ -1,0 +1,34 @@
+"""Dying, stabilizing, and nonlethal damage."""
+
+from tests.pf1.arena import CLUB, duel
+from tests.support import in_20
+
+
+def stable(position):
+    return "stable" in position.foe
+
+
+def test_death_comes_at_minus_constitution():
+    assert "dying" in duel(foe={"con": 14, "hp_now": -13}).after("hero move to=1,1").foe
+    assert "dead" in duel(foe={"con": 14, "hp_now": -14}).after("hero move to=1,1").foe
+
+
+def test_at_0_it_is_disabled_and_staggered():
+    assert duel(foe={"hp_now": 0}).after("next").foe.conditions == ["disabled", "staggered"]
+
+
+def test_stabilizing_is_harder_the_deeper_the_wound():
+    spread = duel(foe={"con": 14, "hp_now": -4}).spread("next", lambda it: (stable(it), it.foe.hp))
+    assert spread == {(True, -4): in_20(9), (False, -5): in_20(11)}
+
+
+def test_a_natural_20_stabilizes_and_a_natural_1_is_not_special():
+    assert duel(foe={"con": 20, "hp_now": -19}).chance("next", stable) == in_20(1)
+    assert duel(foe={"con": 30, "hp_now": -1}).chance("next", stable) == 1
+
+
+def test_nonlethal_damage_past_the_maximum_is_lethal():
+    for taken, expected in [(10, (15, 0)), (45, (50, 0)), (48, (50, 3)), (50, (50, 5))]:
+        arena = duel(hero={"items": [CLUB]}, foe={"nonlethal": taken})
+        foe = arena.after("hero attack foe nonlethal=true dice=19").foe
+        assert (foe.nonlethal, foe.damage) == expected
