@@ -23,7 +23,9 @@ from tussle.rulesets.d35.contests import AN_ATTACK_OR_A_CHARGE, RETALIATE, give_
 from tussle.rulesets.d35.sheet import IMPROVED_DISARM, IMPROVED_SUNDER, D35Item
 from tussle.rulesets.d35.weapons import cannot_sunder
 
-ITEM = Choice("item", Kind.ITEM, "Which item?", default="the first that will do, held weapons first", listed=True)
+ITEM = Choice(
+    "item", Kind.ITEM, "Which item?", default="the first that will do, held weapons first", asked=False, listed=True
+)
 
 
 def _choose_item(attacker: Combatant, target: Combatant, unless: Callable[[Item], str | None]) -> Item:

@@ -3,7 +3,7 @@
 from tussle.core.actions import Foiled, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell
-from tussle.core.movement import Routes, along, blocked
+from tussle.core.movement import along, blocked, routes
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import MOVE, STANDARD
 from tussle.rulesets.common.walking import run_up
@@ -89,9 +89,9 @@ def _how_far(attacker: Combatant, target: Combatant, result: Check, movement: in
 def _drive(attacker: Combatant, target: Combatant, squares: int, against_attacker: list[Combatant]) -> None:
     """Push a square at a time, since each one that either of them leaves may be threatened."""
     against_target = [enemy for enemy in target.enemies if enemy is not attacker]
-    push = Push(attacker, target)
+    heading = attacker.grid.heading(attacker.space, target.space)
     for gone in range(squares):
-        if not along(target, straight(target, push.heading, 1), ignoring=attacker.tangle + target.tangle):
+        if not along(target, straight(target, heading, 1), ignoring=attacker.tangle + target.tangle):
             attacker.table.note(f"There is no room to push {target} further.")
             return
         _swing_at(target, attacker, against_target)
@@ -102,7 +102,7 @@ def _drive(attacker: Combatant, target: Combatant, squares: int, against_attacke
         Push(attacker, target).go(1)
         for other in target.grappling:
             part(target, other, f"{target} is pushed away")
-        if not (path := along(attacker, straight(attacker, push.heading, 1))):
+        if not (path := along(attacker, straight(attacker, heading, 1))):
             return
         attacker.move_to(path[0], "presses on")
 
@@ -171,8 +171,8 @@ def _plan_overrun(attacker: Combatant, target: Combatant) -> tuple[list[Cell], C
 
 def _move_on(attacker: Combatant, target: Combatant, movement: int) -> None:
     if attacker.table.stated(attacker.id, ONWARD) and attacker.table.scene.mapped:
-        routes = Routes(attacker, movement)
-        within = [attacker.at, *routes.costs]
+        ways = routes(attacker, movement)
+        within = [attacker.at, *ways.costs]
         to = attacker.choose(ONWARD, within, lambda at: None if at in within else "the rest of the move falls short")
         if to != attacker.at:
-            walk_past_enemies(attacker, routes.path(to), "moves on", sparing=[target])
+            walk_past_enemies(attacker, ways.path(to), "moves on", sparing=[target])

@@ -8,7 +8,7 @@ from tussle.core.ruleset import Ruleset
 from tussle.core.squares import Squares
 from tussle.rulesets.d20.attacks import aid
 from tussle.rulesets.d20.checks import D20
-from tussle.rulesets.d20.srd import attacking, dying, moving
+from tussle.rulesets.d20.srd import attacking, dying, moving, threats
 from tussle.rulesets.d20.srd.conditions import CONDITIONS
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.defenses import initiative_modifiers
@@ -58,5 +58,5 @@ def srd_ruleset(
         initiative=lambda one: one.roll("initiative", D20, initiative_modifiers(one)).total,
         feats={**feats, **FEATS},
         on_turn_start=[dying.linger],
-        after_action=[dying.overexert],
+        after_action=[threats.came_through, dying.overexert],
     )

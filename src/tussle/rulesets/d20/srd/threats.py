@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from tussle.core.actions import Foiled
+from tussle.core.actions import Command, Foiled
 from tussle.core.grid import Cell, Space
-from tussle.rulesets.d20.attacks import attack_of_opportunity
+from tussle.rulesets.d20.attacks import COUNTER, attack_of_opportunity
 from tussle.rulesets.d20.conditions import PRONE
 
 if TYPE_CHECKING:
@@ -31,6 +31,12 @@ def provoke(creature: S, only_from: Collection[S] | None = None, *, sparing: Col
             if len(creature.holders) > holders:
                 raise Foiled(f"{creature} is caught by {enemy}")
     return damage
+
+
+def came_through(actor: SrdCreature, command: Command) -> None:
+    """After an action: one that has no roll of its own has succeeded, if no attack of opportunity stopped it."""
+    if COUNTER.name in command.action.choices:
+        actor.table.decide(actor.id, True)
 
 
 def walk_past_enemies(

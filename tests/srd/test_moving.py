@@ -1,0 +1,64 @@
+import pytest
+
+from tests.srd.arena import CLUB, alert, duel, friend
+from tests.support import in_20
+
+
+def struck(arena, commands):
+    return arena.chance(commands, lambda it: it.hero.damage)
+
+
+def test_every_second_diagonal_costs_two():
+    assert duel.after("hero move to=7,0").hero.at == (7, 0)
+    assert "no path" in duel.refusal("hero move to=9,1")
+
+
+def test_leaving_a_threatened_square_provokes():
+    assert struck(alert, "hero move to=0,4") == in_20(13)
+    assert not struck(alert(hero={"at": [0, 4]}), "hero move to=3,4")
+
+
+@pytest.mark.parametrize("foe", [{"items": []}, {"conditions": ["flat-footed"]}, {"conditions": ["stunned"]}])
+def test_who_makes_no_attack_of_opportunity(foe):
+    assert not struck(alert(foe=foe), "hero move to=0,4")
+
+
+def test_one_attack_of_opportunity_in_a_round_without_combat_reflexes():
+    twice = "hero move to=3,3 dice=1; hero move to=0,3"
+    assert not struck(alert, twice)
+    assert struck(alert(foe={"feats": ["Combat Reflexes"]}), twice) == in_20(13)
+
+
+def test_a_reach_weapon_threatens_only_at_a_distance():
+    pike = alert(foe={"items": [{**CLUB, "tags": ["reach"]}]})
+    assert struck(pike(hero={"at": [0, 4]}), "hero move to=3,4") == in_20(13)
+    assert not struck(pike, "hero move to=2,4")
+
+
+def test_a_mover_falls_where_it_is_struck():
+    assert alert(hero={"hp_now": 2}).after("hero move to=0,4 dice=15").hero.at == (3, 4)
+
+
+def test_standing_provokes_while_still_prone():
+    down = alert(hero={"conditions": ["prone"]})
+    assert struck(down, "hero stand") == in_20(17)
+    assert not down.chance("hero stand", lambda it: "prone" in it.hero)
+
+
+def test_a_step_is_free_and_safe_but_excludes_other_movement():
+    assert not struck(alert, "hero step to=2,4")
+    assert duel.success("hero step to=3,3; hero attack foe") == in_20(13)
+    assert "five-foot step" in duel.refusal("hero step to=2,4; hero move to=0,4")
+    assert "already moved" in duel.refusal("hero move to=2,4; hero step to=1,4")
+
+
+def test_a_withdrawal_is_safe_only_from_its_first_square():
+    assert not struck(alert, "hero withdraw to=0,4")
+    assert struck(alert(foe={"reach": 2}), "hero withdraw to=0,4") == in_20(13)
+
+
+def test_running_is_straight_and_costs_the_dexterity_bonus():
+    track = duel(map={"width": 30}, hero={"at": [0, 0]}, foe={"at": [25, 0]})
+    assert track.success("hero run to=24,0; next; foe attack hero") == in_20(14)
+    assert "24 squares" in track.refusal("hero run to=25,1")
+    assert "in the way" in track(ally=friend(5, 0)).refusal("hero run to=9,0")
