@@ -1,9 +1,9 @@
-"""The balance lab: whole fights under tactics, exactly or by sampling. See docs/lab.md.
+"""The balance lab: whole fights under tactics, exactly or by sampling. See docs/lab.md and docs/sweeps.md.
 
 The names here are public. The modules inside are internal.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 
 from tussle.catalog import AddonSource
@@ -13,8 +13,21 @@ from tussle.lab.exact import chance_of, solution_of
 from tussle.lab.results import Chance, Simulation, Solution
 from tussle.lab.simulation import simulation_of
 from tussle.lab.study import Study
+from tussle.lab.sweeps import Comparison, Sweep, before_and_after, grid, measure_of, rows_of
 
-__all__ = ["Chance", "Simulation", "Solution", "TooBig", "chance", "simulate", "solve"]
+__all__ = [
+    "Chance",
+    "Comparison",
+    "Simulation",
+    "Solution",
+    "Sweep",
+    "TooBig",
+    "chance",
+    "compare",
+    "simulate",
+    "solve",
+    "sweep",
+]
 
 
 def chance(
@@ -48,3 +61,43 @@ def simulate(
 ) -> Simulation:
     """The sampled result. It depends on the seed, and not on the `workers`: by default, a process for each core."""
     return simulation_of(Study(encounter, addons, until), fights, seed, max_rounds, workers)
+
+
+def sweep(
+    encounter: Source,
+    vary: Mapping[str, str | Iterable[object]],
+    *,
+    goal: str | None = None,
+    rounds: int | None = None,
+    method: str = "auto",
+    fights: int = 1000,
+    seed: int | None = None,
+    max_rounds: int = 100,
+    workers: Executor | int | None = None,
+    until: str | None = None,
+    addons: Sequence[AddonSource] = (),
+) -> Sweep:
+    """Wins, or the chance of a goal, for each combination of values, as in `{"wrestler.str": [12, 16]}`."""
+    measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
+    return Sweep(rows_of(grid(Study(encounter, addons, until), vary), measure, workers), measure)
+
+
+def compare(
+    encounter: Source,
+    changes: Mapping[str, object] | None = None,
+    *,
+    with_addons: Sequence[AddonSource] = (),
+    goal: str | None = None,
+    rounds: int | None = None,
+    method: str = "auto",
+    fights: int = 1000,
+    seed: int | None = None,
+    max_rounds: int = 100,
+    workers: Executor | int | None = None,
+    until: str | None = None,
+    addons: Sequence[AddonSource] = (),
+) -> Comparison:
+    """Wins, or the chance of a goal, before and after some `changes` and further add-ons."""
+    measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
+    points = before_and_after(Study(encounter, addons, until), changes or {}, with_addons)
+    return Comparison(rows_of(points, measure, workers), measure)

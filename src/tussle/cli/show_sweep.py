@@ -1,0 +1,72 @@
+"""Sweeps and comparisons, laid out for people."""
+
+from dataclasses import replace
+
+from rich.table import Table
+from rich.text import Text
+
+from tussle.cli.show_lab import assumptions
+from tussle.cli.terminal import columns, console, indented, percent
+from tussle.lab.measures import Estimate
+from tussle.lab.sweeps import Comparison, Sweep
+from tussle.lab.variations import shown
+
+
+def _chance(estimate: Estimate) -> str:
+    if estimate.low == estimate.high:
+        return percent(estimate.chance, places=2)
+    return f"{percent(estimate.chance)} ({estimate.low * 100:.1f}-{estimate.high * 100:.1f})"
+
+
+def _change(estimate: Estimate) -> str:
+    if estimate.low == estimate.high:
+        return f"{estimate.chance * 100:+z.2f}"
+    return f"{estimate.chance * 100:+z.1f} ({estimate.low * 100:+z.1f} to {estimate.high * 100:+z.1f})"
+
+
+def _table(headings: list[str], labels: int) -> Table:
+    table = columns(*["wrap"] * labels, *["right"] * (len(headings) - labels))
+    for column in table.columns:  # in a narrow terminal, no figure may be cut off
+        column.no_wrap, column.overflow = False, "fold"
+    table.add_row(*headings, style="dim")
+    return table
+
+
+def sweep(result: Sweep) -> None:
+    keys, outcomes = list(result.rows[0].settings), result.outcomes
+    table = _table([*keys, *outcomes, "method"], len(keys))
+    for row, *estimates in zip(result.rows, *map(result.column, outcomes), strict=True):
+        table.add_row(*map(shown, row.settings.values()), *map(_chance, estimates), row.method)
+    indented(table)
+    _assumed(result)
+
+
+def comparison(result: Comparison) -> None:
+    console().print(Text(f"After: {result.difference}", "bold"), soft_wrap=True)
+    table = _table(["", "before", "after", "change in points"], 1)
+    for outcome, change in result.changes.items():
+        table.add_row(outcome, *map(_chance, result.column(outcome)), _change(change))
+    table.add_row("method", *(row.method for row in result.rows), style="dim")
+    indented(table)
+    _assumed(result)
+
+
+def _assumed(result: Sweep) -> None:
+    """What the rows have in common. For a comparison, all that the first assumed."""
+    measure, method, first = result.measure, "Exact", result.rows[0].assumed
+    if any(row.method == "sampled" for row in result.rows):
+        method = f"Sampled: {measure.fights:,} fights each with --seed {measure.seed}, and 95% confidence intervals"
+    if isinstance(result, Comparison):
+        assumptions(method, first, apart_from=", before the change")
+        return
+    every = [row.assumed for row in result.rows]
+    options = {
+        name: value if all(one.options.get(name) == value for one in every) else "(varied)"
+        for assumed in every
+        for name, value in assumed.options.items()
+    }
+    tactics = {
+        who: tactic if all(one.tactics[who] == tactic for one in every) else ["(varied)"]
+        for who, tactic in first.tactics.items()
+    }
+    assumptions(method, replace(first, options=options, tactics=tactics))

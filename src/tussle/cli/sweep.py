@@ -1,0 +1,141 @@
+"""The commands that vary an encounter. Each imports the lab only when it runs, as NumPy is slow to load."""
+
+from __future__ import annotations
+
+from contextlib import nullcontext
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tussle.cli.flags import Addons, File, Json, MaxRounds, Seed, Until, Workers
+from tussle.cli.progress import progress_bar
+from tussle.cli.terminal import print_json, warn
+from tussle.errors import BadInput
+from tussle.files.encounters import notices
+
+if TYPE_CHECKING:
+    from tussle.lab.measures import Point
+    from tussle.lab.sweeps import Sweep
+
+app = typer.Typer()
+
+Goal = Annotated[str | None, typer.Option(metavar="'ID CONDITION'", help="Measure this in place of wins.")]
+Rounds = Annotated[int | None, typer.Option(metavar="N", help="Rounds in which to reach the goal. [default: 10]")]
+Method = Annotated[str, typer.Option(metavar="exact|sample|auto", help="auto samples what is too big to solve.")]
+Fights = Annotated[int, typer.Option("-n", "--fights", metavar="N", help="Fights for each sampled row.")]
+Csv = Annotated[Path | None, typer.Option(metavar="PATH", help="Write the rows as CSV.")]
+Chart = Annotated[Path | None, typer.Option(metavar="PATH", help="Draw a chart, as .png or .svg.")]
+
+
+@app.command()
+def sweep(
+    file: File,
+    vary: Annotated[
+        list[str],
+        typer.Option(
+            metavar="KEY=VALUES",
+            help="Such as options.hold_bonus=0,5 or wrestler.str=12..20:2. Several make a grid, of up to 1,000 points.",
+        ),
+    ],
+    goal: Goal = None,
+    rounds: Rounds = None,
+    until: Until = None,
+    addons: Addons = None,
+    method: Method = "auto",
+    fights: Fights = 1000,
+    seed: Seed = None,
+    max_rounds: MaxRounds = 100,
+    workers: Workers = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    csv: Csv = None,
+    chart: Chart = None,
+    as_json: Json = False,
+) -> None:
+    """Measure a fight over a range of options or statistics."""
+    from tussle.cli import show_sweep
+    from tussle.lab.charts import check_drawable
+    from tussle.lab.cluster import cluster_at
+    from tussle.lab.study import Study
+    from tussle.lab.sweeps import Sweep, grid, measure_of, rows_of
+    from tussle.lab.variations import assignments
+
+    if scheduler is not None and workers is not None:
+        raise BadInput("give --workers or --scheduler, not both")
+    measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
+    points = grid(Study(file, addons or (), until), assignments(vary))
+    if chart:
+        check_drawable(points)
+    _prepare(file, points, csv, chart)
+    with nullcontext(workers) if scheduler is None else cluster_at(scheduler) as pool, progress_bar() as progress:
+        result = Sweep(rows_of(points, measure, pool, progress), measure)
+    print_json(asdict(result)) if as_json else show_sweep.sweep(result)
+    _save(result, csv, chart)
+
+
+@app.command()
+def compare(
+    file: File,
+    changes: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A change, such as options.hold_bonus=0.")
+    ] = None,
+    with_addons: Annotated[
+        list[str] | None, typer.Option("--with-addon", metavar="NAME|FILE.py", help="An add-on for after only.")
+    ] = None,
+    goal: Goal = None,
+    rounds: Rounds = None,
+    until: Until = None,
+    addons: Addons = None,
+    method: Method = "auto",
+    fights: Fights = 1000,
+    seed: Seed = None,
+    max_rounds: MaxRounds = 100,
+    workers: Workers = None,
+    csv: Csv = None,
+    chart: Chart = None,
+    as_json: Json = False,
+) -> None:
+    """Measure a fight before and after a change."""
+    from tussle.cli import show_sweep
+    from tussle.lab.study import Study
+    from tussle.lab.sweeps import Comparison, before_and_after, measure_of, rows_of
+    from tussle.lab.variations import assignments, read_value
+
+    measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
+    settings = {key: read_value(text) for key, text in assignments(changes or ()).items()}
+    points = before_and_after(Study(file, addons or (), until), settings, with_addons or ())
+    _prepare(file, points, csv, chart)
+    with progress_bar() as progress:
+        result = Comparison(rows_of(points, measure, workers, progress), measure)
+    if as_json:
+        print_json(asdict(result) | {"changes": {name: asdict(change) for name, change in result.changes.items()}})
+    else:
+        show_sweep.comparison(result)
+    _save(result, csv, chart)
+
+
+def _prepare(file: str, points: list[Point], csv: Path | None, chart: Path | None) -> None:
+    """Say whatever is wrong now, rather than after the long work."""
+    from tussle.lab.charts import chart_format
+    from tussle.lab.export import check_writable
+
+    if chart:
+        chart_format(chart)
+    taken = [Path(file).resolve()]
+    for path in filter(None, (csv, chart)):
+        check_writable(path)
+        if path.resolve() in taken:
+            raise BadInput(f"{path}: the encounter, the CSV and the chart each need a file of their own")
+        taken.append(path.resolve())
+    warn(dict.fromkeys(notice for point in points for notice in notices(point.study.scene)))
+
+
+def _save(result: Sweep, csv: Path | None, chart: Path | None) -> None:
+    from tussle.lab.charts import as_chart, chart_format
+    from tussle.lab.export import as_csv, write_whole
+
+    if csv:
+        write_whole(csv, as_csv(result))
+    if chart:
+        write_whole(chart, as_chart(result, chart_format(chart)))

@@ -1,0 +1,105 @@
+"""Measuring one variation of an encounter, exactly or by sampling."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from tussle import limits
+from tussle.errors import BadInput, located
+from tussle.lab.chain import TooBig
+from tussle.lab.exact import DRAW, chance_of, check_rounds, solution_of
+from tussle.lab.referee import GOAL_REACHED, Over
+from tussle.lab.results import wilson_interval
+from tussle.lab.sampling import _Roller
+from tussle.lab.simulation import simulation_of
+from tussle.lab.study import Assumptions, Study
+from tussle.lab.variations import described
+
+METHODS = ("auto", "exact", "sample")
+UNFINISHED = "unfinished"
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A chance with its 95% confidence interval, which has no width if the chance is exact."""
+
+    chance: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Row:
+    settings: Mapping[str, object]
+    method: str
+    """`exact` or `sampled`."""
+    outcomes: Mapping[str, Estimate]
+    assumed: Assumptions
+
+
+class Point(NamedTuple):
+    settings: Mapping[str, object]
+    study: Study
+
+
+@dataclass(frozen=True)
+class Measure:
+    """What is asked of every point: who wins or, with a goal, whether that is reached within the rounds."""
+
+    goal: str | None
+    rounds: int
+    method: str
+    fights: int
+    seed: int
+    max_rounds: int
+
+    def __post_init__(self) -> None:
+        check_rounds(self.rounds)
+        check_rounds(self.max_rounds)
+        limits.FIGHTS.check(self.fights)
+        if self.fights < 1:
+            raise BadInput(f"the fights must be at least 1, not {self.fights}")
+
+    def outcomes(self, study: Study) -> list[str]:
+        if self.goal is not None:
+            return [f"{' '.join(study.goal(self.goal))} by round {self.rounds}"]
+        return [*(f"won by {side}" for side in study.sides), DRAW, UNFINISHED]
+
+    def take(self, point: Point) -> Row:
+        with located(described(point.settings) or "the encounter"):
+            method, estimates = self._estimates(point.study)
+        outcomes = dict(zip(self.outcomes(point.study), estimates, strict=True))
+        return Row(point.settings, method, outcomes, point.study.assumptions)
+
+    def _estimates(self, study: Study) -> tuple[str, list[Estimate]]:
+        if self.method != "sample":
+            try:
+                return "exact", [Estimate(chance, chance, chance) for chance in self._chances(study)]
+            except TooBig as error:
+                if self.method == "exact":
+                    raise TooBig(str(error).replace("`tussle simulate`", "--method sample")) from None
+        counts = self._counts(study)
+        return "sampled", [Estimate(count / self.fights, *wilson_interval(count, self.fights)) for count in counts]
+
+    def _chances(self, study: Study) -> list[float]:
+        if self.goal is not None:
+            return [chance_of(study, self.goal, self.rounds).by_round[-1]]
+        solved = solution_of(study)
+        return [*solved.wins.values(), solved.draws, solved.unfinished]
+
+    def _counts(self, study: Study) -> list[int]:
+        if self.goal is None:
+            sampled = simulation_of(study, self.fights, self.seed, self.max_rounds, workers=1)
+            return [*sampled.wins.values(), sampled.draws, sampled.unfinished]
+        table, goal, reached = _Roller(study.scene, study.start), study.goal(self.goal), 0
+        table.rng = Random(str(self.seed))
+        for _ in range(self.fights):
+            table.reset(study.start)
+            table.referee(study, goal)
+            try:
+                while table.rounds_begun < self.rounds:
+                    table.step()
+            except Over as over:
+                reached += over.ending == GOAL_REACHED and table.rounds_begun < self.rounds
+        return [reached]

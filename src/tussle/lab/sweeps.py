@@ -1,0 +1,106 @@
+"""The same measure over variations of an encounter: a grid of them, or one before and after."""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from itertools import product
+from math import hypot, prod
+
+from tussle.catalog import AddonSource
+from tussle.errors import BadInput, located
+from tussle.lab.chain import Progress
+from tussle.lab.exact import DRAW, quietly
+from tussle.lab.measures import METHODS, UNFINISHED, Estimate, Measure, Point, Row
+from tussle.lab.study import Study
+from tussle.lab.variations import POINTS, described, read_values, varied
+from tussle.lab.workers import in_order
+from tussle.spelling import one_of
+
+_USUAL_ROUNDS = 10
+_IMPOSSIBLE = Estimate(0, 0, 0)
+
+
+@dataclass(frozen=True)
+class Sweep:
+    rows: Sequence[Row]
+    measure: Measure
+
+    @property
+    def outcomes(self) -> list[str]:
+        """Those worth showing: draws and unfinished fights only if there are any."""
+        names = dict.fromkeys(name for row in self.rows for name in row.outcomes)
+        rare = [name for name in (DRAW, UNFINISHED) if any(estimate.chance for estimate in self.column(name))]
+        return [name for name in names if name not in (DRAW, UNFINISHED)] + rare
+
+    def column(self, outcome: str) -> list[Estimate]:
+        """An outcome in each row. A side that a row lacks cannot win there."""
+        return [row.outcomes.get(outcome, _IMPOSSIBLE) for row in self.rows]
+
+
+@dataclass(frozen=True)
+class Comparison(Sweep):
+    """Two rows: before, and after."""
+
+    @property
+    def changes(self) -> dict[str, Estimate]:
+        """After less before, with Newcombe's interval."""
+        changes = {}
+        for outcome in self.outcomes:
+            old, new = self.column(outcome)
+            change = new.chance - old.chance
+            below = hypot(new.chance - new.low, old.high - old.chance)
+            above = hypot(new.high - new.chance, old.chance - old.low)
+            changes[outcome] = Estimate(change, change - below, change + above)
+        return changes
+
+    @property
+    def difference(self) -> str:
+        before, after = self.rows
+        added = [f"with {name}" for name in after.assumed.addons if name not in before.assumed.addons]
+        return ", ".join(filter(None, [*added, described(after.settings)])) or "no change"
+
+
+def measure_of(
+    goal: str | None, rounds: int | None, method: str, fights: int, seed: int | None, max_rounds: int
+) -> Measure:
+    if goal is None and rounds is not None:
+        raise BadInput("rounds goes with goal; max-rounds is what cuts a sampled fight short")
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    rounds = _USUAL_ROUNDS if rounds is None else rounds
+    return Measure(goal, rounds, one_of("method", method, METHODS), fights, seed, max_rounds)
+
+
+def grid(study: Study, vary: Mapping[str, str | Iterable[object]]) -> list[Point]:
+    """Every combination, with the last key changing fastest."""
+    if not vary:
+        raise BadInput("there is nothing to vary")
+    axes = []
+    for key, given in vary.items():
+        with located(key):
+            axes.append(values := list(read_values(given) if isinstance(given, str) else given))
+            if not values:
+                raise BadInput("give at least one value")
+    POINTS.check(prod(map(len, axes)))
+    combinations = [dict(zip(vary, values, strict=True)) for values in product(*axes)]
+    return [Point(settings, varied(study, settings)) for settings in combinations]
+
+
+def before_and_after(study: Study, changes: Mapping[str, object], addons: Sequence[AddonSource]) -> list[Point]:
+    if not changes and not addons:
+        raise BadInput("there is nothing to compare: set a value, or bring in an add-on")
+    return [Point({}, study), Point(dict(changes), varied(study, changes, addons))]
+
+
+def rows_of(
+    points: Sequence[Point], measure: Measure, workers: Executor | int | None = None, progress: Progress = quietly
+) -> list[Row]:
+    for point in points:
+        measure.outcomes(point.study)  # refuses a bad goal before the long work
+    if not all(point.study.portable for point in points):
+        workers = 1
+    rows: list[Row] = []
+    for row in in_order(measure.take, points, workers):
+        rows.append(row)
+        progress("points", len(rows), len(points))
+    return rows
