@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from random import Random
 from typing import NamedTuple
 
 from tussle import limits
@@ -11,7 +10,7 @@ from tussle.lab.chain import TooBig
 from tussle.lab.exact import DRAW, chance_of, check_rounds, solution_of
 from tussle.lab.referee import GOAL_REACHED, Over
 from tussle.lab.results import wilson_interval
-from tussle.lab.sampling import _Roller
+from tussle.lab.sampling import Roller
 from tussle.lab.simulation import simulation_of
 from tussle.lab.study import Assumptions, Study
 from tussle.lab.variations import described
@@ -92,8 +91,7 @@ class Measure:
         if self.goal is None:
             sampled = simulation_of(study, self.fights, self.seed, self.max_rounds, workers=1)
             return [*sampled.wins.values(), sampled.draws, sampled.unfinished]
-        table, goal, reached = _Roller(study.scene, study.start), study.goal(self.goal), 0
-        table.rng = Random(str(self.seed))
+        table, goal, reached = Roller(study, str(self.seed)), study.goal(self.goal), 0
         for _ in range(self.fights):
             table.reset(study.start)
             table.referee(study, goal)
