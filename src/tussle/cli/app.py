@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli import lab, show, sweep
+from tussle.cli import audit, lab, show, sweep
 from tussle.cli.flags import Addons, File, Json, Seed
 from tussle.cli.terminal import console, print_json, warn
 from tussle.core.grammar import parse_script
@@ -124,3 +124,4 @@ def rules(
 
 app.add_typer(lab.app)
 app.add_typer(sweep.app)
+app.add_typer(audit.app)
