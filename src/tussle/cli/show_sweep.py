@@ -1,7 +1,5 @@
 """Sweeps and comparisons, laid out for people."""
 
-from dataclasses import replace
-
 from rich.table import Table
 from rich.text import Text
 
@@ -52,21 +50,7 @@ def comparison(result: Comparison) -> None:
 
 
 def _assumed(result: Sweep) -> None:
-    """What the rows have in common. For a comparison, all that the first assumed."""
-    measure, method, first = result.measure, "Exact", result.rows[0].assumed
+    measure, method = result.measure, "Exact"
     if any(row.method == "sampled" for row in result.rows):
         method = f"Sampled: {measure.fights:,} fights each with --seed {measure.seed}, and 95% confidence intervals"
-    if isinstance(result, Comparison):
-        assumptions(method, first, apart_from=", before the change")
-        return
-    every = [row.assumed for row in result.rows]
-    options = {
-        name: value if all(one.options.get(name) == value for one in every) else "(varied)"
-        for assumed in every
-        for name, value in assumed.options.items()
-    }
-    tactics = {
-        who: tactic if all(one.tactics[who] == tactic for one in every) else ["(varied)"]
-        for who, tactic in first.tactics.items()
-    }
-    assumptions(method, replace(first, options=options, tactics=tactics))
+    assumptions(method, result.assumed)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from tussle.errors import BadInput
 from tussle.lab.measures import Estimate, Point
 from tussle.lab.sweeps import Comparison, Sweep
-from tussle.lab.variations import shown
+from tussle.lab.variations import described, shown
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -69,12 +69,11 @@ def _footnote(result: Sweep) -> str:
     method = f"{measure.fights:,} fights each, seed {measure.seed}; whiskers are 95% intervals"
     if sampled < len(result.rows):
         method = f"Exact, or with whiskers sampled: {method}" if sampled else "Exact"
-    first = result.rows[0].assumed
-    tactics = [
-        f"{who}: {shown(tactic) if all(row.assumed.tactics[who] == tactic for row in result.rows) else 'varied'}"
-        for who, tactic in first.tactics.items()
-    ]
-    return f"{method}. {' + '.join([first.ruleset, *first.addons])}. Tactics of {'. '.join(tactics)}."
+    assumed = result.assumed
+    rules = " + ".join([assumed.ruleset, *assumed.addons])
+    rules += f" with {described(assumed.options)}" if assumed.options else ""
+    tactics = [f"{who}: {shown(tactic)}" for who, tactic in assumed.tactics.items()]
+    return f"{method}. Rules: {rules}. Tactics of {'. '.join(tactics)}."
 
 
 def _whiskers(axes: Axes, places: Sequence[float], estimates: Sequence[Estimate], colour: str) -> None:

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from math import hypot, prod
 
@@ -12,12 +12,13 @@ from tussle.errors import BadInput, located
 from tussle.lab.chain import Progress
 from tussle.lab.exact import DRAW, quietly
 from tussle.lab.measures import METHODS, UNFINISHED, Estimate, Measure, Point, Row
-from tussle.lab.study import Study
+from tussle.lab.study import Assumptions, Study
 from tussle.lab.variations import POINTS, described, read_values, varied
 from tussle.lab.workers import in_order
 from tussle.spelling import one_of
 
 _USUAL_ROUNDS = 10
+_VARIED = "(varied)"
 _IMPOSSIBLE = Estimate(0, 0, 0)
 
 
@@ -32,6 +33,21 @@ class Sweep:
         names = dict.fromkeys(name for row in self.rows for name in row.outcomes)
         rare = [name for name in (DRAW, UNFINISHED) if any(estimate.chance for estimate in self.column(name))]
         return [name for name in names if name not in (DRAW, UNFINISHED)] + rare
+
+    @property
+    def assumed(self) -> Assumptions:
+        """What the rows have in common. Each has its own in full."""
+        every = [row.assumed for row in self.rows]
+        options = {
+            name: value if all(one.options.get(name) == value for one in every) else _VARIED
+            for assumed in every
+            for name, value in assumed.options.items()
+        }
+        tactics = {
+            who: tactic if all(one.tactics[who] == tactic for one in every) else [_VARIED]
+            for who, tactic in every[0].tactics.items()
+        }
+        return replace(every[0], options=options, tactics=tactics)
 
     def column(self, outcome: str) -> list[Estimate]:
         """An outcome in each row. A side that a row lacks cannot win there."""

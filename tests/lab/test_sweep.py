@@ -1,0 +1,194 @@
+"""In `SHOT`, one hit ends the fight, so every chance is a geometric series."""
+
+import copy
+import csv
+import json
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tussle import lab
+from tussle.errors import BadInput
+from tussle.lab import cluster, measures
+from tussle.lab.study import Study
+from tussle.lab.variations import read_values, varied
+
+FIGHTER = {"hp": 1, "defense": 11, "threshold": 99, "items": [{"id": "knife", "hands": 1, "damage": "1d2"}]}
+SHOT = {"ruleset": "sagas", "combatants": [{"id": name, "tactic": "attack", **copy.deepcopy(FIGHTER)} for name in "ab"]}
+
+
+def first_wins(hit, hit_back=0.5):
+    return hit / (1 - (1 - hit) * (1 - hit_back))
+
+
+def chances(result, outcome="won by a"):
+    return [estimate.chance for estimate in result.column(outcome)]
+
+
+@pytest.fixture
+def shot(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("shot.json").write_text(json.dumps(SHOT))
+    Path("results").mkdir()
+    return "shot.json"
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("12..17:2", [12, 14, 16]),
+        ("1..–1, +5", [1, 0, -1, 5]),
+        ("1d4,1d6+1", ["1d4", "1d6+1"]),
+        ("attack if=a,b|grab", ["attack if=a,b", "grab"]),
+    ],
+)
+def test_values(text, values):
+    assert read_values(text) == values
+
+
+def test_keys_reach_every_part_and_leave_the_original_alone():
+    study = Study(SHOT)
+    settings = {"A.Items.Knife.damage": "1d6", "a.tactic": "grab; attack", "b.defense": "", "options.hold_bonus": 1}
+    scene = varied(study, settings).scene
+    a, b = scene.sheets
+    assert (str(a.items[0].damage), str(b.items[0].damage), a.tactic) == ("1d6", "1d2", ("grab", "attack"))
+    assert b.defense != 11
+    assert scene.options.hold_bonus == 1
+    assert study.document["combatants"] == SHOT["combatants"]
+
+
+def test_a_grid_is_exact():
+    result = lab.sweep(SHOT, {"a.bab": "0..4:4", "a.defense": [11, 16]}, workers=1)
+    assert chances(result) == pytest.approx([first_wins(hit, back) for hit in (0.5, 0.7) for back in (0.5, 0.25)])
+    assert {row.method for row in result.rows} == {"exact"}
+
+
+@pytest.mark.parametrize("method", ["exact", "sample"])
+@pytest.mark.parametrize(("rounds", "expected"), [(1, 0.5 * 0.5), (2, 0.25 + 0.25 * 0.25)])
+def test_a_goal(method, rounds, expected):
+    result = lab.sweep(SHOT, {"a.bab": [0]}, goal="a down", rounds=rounds, method=method, seed=1, fights=1500)
+    (estimate,) = result.column(f"a down by round {rounds}")
+    assert estimate.low - 1e-9 < expected < estimate.high + 1e-9
+    assert estimate.high - estimate.low < 0.05
+
+
+def test_auto_samples_only_what_is_too_big():
+    giants = {"a.hp": [1, 100_000], "b.hp": [1000]}
+    result = lab.sweep(SHOT, giants, goal="b down", rounds=1, fights=5, workers=1)
+    assert [row.method for row in result.rows] == ["exact", "sampled"]
+    with pytest.raises(lab.TooBig, match=r"a\.hp=100000.*--method sample"):
+        lab.sweep(SHOT, giants, method="exact", goal="b down", rounds=1, workers=1)
+
+
+def test_compare(cli, shot):
+    change = lab.compare(SHOT, {"a.bab": 4}, workers=1).changes["won by a"]
+    assert change.low == change.high == pytest.approx(14 / 17 - 2 / 3)
+    finished = cli("compare", shot, "--set", "a.bab=4", "--workers", 1, "--chart", "c.png")
+    assert "won by a 66.67% 82.35% +15.69" in finished.prose
+    assert Path("c.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_compare_brings_in_an_addon_with_its_options():
+    plain = {"ruleset": "d35", "combatants": [{"id": name, "hp": 1} for name in "ab"]}
+    result = lab.compare(
+        plain, {"options.capture_dc": 5}, with_addons=["capture"], method="sample", fights=2, workers=1
+    )
+    assert [(row.assumed.addons, row.assumed.options) for row in result.rows] == [
+        ([], {}),
+        (["capture"], {"capture_dc": 5}),
+    ]
+
+
+def test_any_executor_gives_the_same_result(cli, shot):
+    distributed = pytest.importorskip("distributed")
+    asked = {"vary": {"a.bab": "0..2"}, "method": "sample", "fights": 30, "seed": 7}
+    with ThreadPoolExecutor(2) as threads:
+        assert lab.sweep(SHOT, **asked, workers=1) == lab.sweep(SHOT, **asked, workers=threads)
+    command = "sweep", shot, "--vary", "a.bab=0..2", "--method", "sample", "-n", 30, "--seed", 7, "--json"
+    with distributed.LocalCluster(
+        n_workers=1,
+        processes=False,
+        host="127.0.0.1",
+        protocol="tcp",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    ) as local:
+        remote = cli(*command, "--scheduler", local.scheduler_address)
+    assert json.loads(remote.out) == json.loads(cli(*command, "--workers", 2).out)
+
+
+def test_a_scheduler_that_is_silent_or_needs_the_extra(cli, shot, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(cluster, "PATIENCE", 0.2)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        command = "sweep", shot, "--vary", "a.bab=0", "--scheduler", f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        assert "no Dask scheduler answers" in cli(*command).err
+        monkeypatch.setitem(sys.modules, "distributed", None)
+        assert "tussle[dask]" in cli(*command).err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("options.hold_bonsu=1", "did you mean 'hold_bonus'"),
+        ("a.itmes.knife.hp=1", "did you mean 'items'"),
+        ("a.items.knif.hp=1", "did you mean 'knife'"),
+        ("aa.hp=1", "did you mean 'a'"),
+        ("a.tactic=attack,atack", "did you mean 'attack'"),
+        ("a.hp=1,0", "a.hp=0: "),
+        ("a.hp.x=1", "no parts"),
+        ("a.hp=", "at least one value"),
+        ("a.hp=1..5:0", "write a range"),
+        ("a.hp=1..40 --vary b.hp=1..40", "1,600 points"),
+        ("a.hp=1 --vary A.HP=2", "given twice"),
+        ("a.hp=1 --rounds 3", "goes with goal"),
+        ("a.hp=1 --csv resluts/a.csv", "did you mean 'results'"),
+        ("a.hp=1 --csv results", "not a file"),
+        ("a.hp=1 --csv shot.json", "of their own"),
+        ("a.hp=1 --chart a.pdf", ".png or .svg"),
+        ("a.hp=1 --vary b.hp=1 --vary a.bab=1 --chart a.svg", "one or two"),
+    ],
+)
+def test_mistakes_are_found_before_the_work(cli, shot, monkeypatch, arguments, message):
+    monkeypatch.delattr(measures.Measure, "take")
+    finished = cli("sweep", shot, "--vary", *arguments.split())
+    assert (finished.status, message in finished.err) == (2, True), finished.err
+
+
+def test_a_key_cannot_be_given_in_two_spellings():
+    with pytest.raises(BadInput, match="twice"):
+        lab.compare(SHOT, {"a.hp_now": 1, "a.hp-now": 0})
+
+
+def test_names_stay_text(cli, shot):
+    vary = "--vary", "a.bab=-2", "--vary", r"b.name==1+1,$\oops$"
+    assert not cli("sweep", shot, *vary, "--workers", 1, "--csv", "a.csv", "--chart", "a.svg").status
+    first, _ = csv.DictReader(Path("a.csv").read_text("utf-8-sig").splitlines())
+    assert (first["a.bab"], first["b.name"], first["method"], first["tactic of a"]) == (
+        "-2",
+        "'=1+1",
+        "exact",
+        "attack",
+    )
+    assert float(first["won by a"]) == pytest.approx(first_wins(0.4))
+    assert r">$\oops$<" in Path("a.svg").read_text("utf-8")
+
+
+def test_an_interruption_leaves_the_old_file(cli, shot, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    Path("results/a.csv").write_text("old")
+    monkeypatch.setattr(Path, "replace", interrupt)
+    assert cli("sweep", shot, "--vary", "a.bab=0", "--csv", "results/a.csv").status == 130
+    assert [path.read_text() for path in Path("results").iterdir()] == ["old"]
+
+
+def test_the_commands_load_no_heavy_library_until_run():
+    code = "import sys, tussle.cli; sys.exit(bool({'numpy', 'matplotlib', 'distributed'} & set(sys.modules)))"
+    assert not subprocess.run([sys.executable, "-c", code], check=False).returncode
