@@ -25,7 +25,7 @@ def audit(
     ] = None,
     duels: Annotated[
         int, typer.Option("-n", "--duels", metavar="N", help="Duels for each tactic against each opponent.")
-    ] = 200,
+    ] = 150,
     seed: Seed = None,
     workers: Workers = None,
     addons: Addons = None,

@@ -1,0 +1,49 @@
+"""Sampled figures, their margins of error, and when one is more than noise."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
+
+from tussle.lab.results import wilson_interval
+
+_RISK = 0.05
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+    """From `low` to here is the 95% confidence interval."""
+    duels: int
+    clear: bool = False
+    """For a change: it is not noise, even allowing for how many were looked at."""
+    method: str = "sampled"
+
+    @property
+    def margin(self) -> float:
+        return max(self.high - self.value, self.value - self.low)
+
+
+def share(happened: Sequence[bool]) -> Estimate:
+    count, duels = sum(happened), len(happened)
+    return Estimate(count / duels, *wilson_interval(count, duels), duels)
+
+
+def change(before: Sequence[bool], after: Sequence[bool], comparisons: int) -> Estimate:
+    """The change in a chance, from pairs of duels. Among all the `comparisons`, the risk of a false `clear` is 5%."""
+    steps = [new - old for old, new in zip(before, after, strict=True)]
+    gained, lost, pairs = steps.count(1), steps.count(-1), len(steps) + 2
+    # Bonett and Price's interval, which does not shrink to nothing when no pair differs.
+    middle = (gained - lost) / pairs
+    spread = _deviations(1) * sqrt(((gained + lost + 2) / pairs - middle**2) / pairs)
+    # McNemar's test with a continuity correction, which errs towards calling it noise.
+    clear = abs(gained - lost) - 1 > _deviations(comparisons) * sqrt(gained + lost)
+    value = (gained - lost) / len(steps)
+    low, high = min(value, max(middle - spread, -1)), max(value, min(middle + spread, 1))
+    return Estimate(value, low, high, len(steps), clear)
+
+
+def _deviations(comparisons: int) -> float:
+    return NormalDist().inv_cdf(1 - _RISK / 2 / comparisons)
