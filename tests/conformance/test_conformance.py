@@ -24,11 +24,12 @@ def frozen(state):
 
 def test_odds_sum_to_one_and_agree_with_the_menu(encounter):
     for fight, command in positions(encounter, seed=1, steps=50):
-        odds = fight.odds(spelled_out(fight, command))
+        odds = fight.odds(whole := spelled_out(fight, command))
         assert sum(outcome.probability for outcome in odds.outcomes) == 1
         assert all(outcome.probability > 0 for outcome in odds.outcomes)
-        if (success := odds.commands[0].success) is not None and command != "next":
-            assert {offer.command: offer.chance for offer in fight.actions()}[command] == success
+        if (success := odds.commands[0].success) is not None and command == whole != "next":
+            offer = next(offer for offer in fight.actions() if offer.command == command)
+            assert offer.assuming or offer.chance == success
 
 
 def test_a_rolled_action_replays_from_its_typed_dice(encounter):

@@ -117,7 +117,11 @@ def menu(offers: Sequence[Offer], *, reasons: bool) -> None:
     for offer in offers:
         if offer.chance is not None:
             odds_shown = (percent(offer.chance), bar(offer.chance)) if offer.chance != 1 else ("sure", "")
-            table.add_row(offer.command.partition(" ")[2], *odds_shown, Text(offer.cost, "dim"))
+            table.add_row(
+                offer.command.partition(" ")[2],
+                *odds_shown,
+                Text(offer.cost + f"; assuming {offer.assuming}" * bool(offer.assuming), "dim"),
+            )
     if table.row_count:
         indented(table)
     possible = {offer.action for offer in offers if offer.legal}

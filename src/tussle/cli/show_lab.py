@@ -49,7 +49,7 @@ def _ways(endings: Mapping[str, float], whole: float) -> str:
 def solution(result: Solution) -> None:
     table = columns("left", "right", "left", "wrap")
     for side, share in result.wins.items():
-        table.add_row(f"{side} wins", percent(share, places=2), bar(share), _ways(result.endings.get(side, {}), 1))
+        table.add_row(f"won by {side}", percent(share, places=2), bar(share), _ways(result.endings.get(side, {}), 1))
     for label, share in (("draw", result.draws), ("never ends", result.unfinished)):
         if share:
             table.add_row(label, percent(share, places=2), bar(share))
@@ -72,7 +72,7 @@ def simulation(result: Simulation) -> None:
     for side, wins in result.wins.items():
         low, high = result.intervals[side]
         ways = _ways(result.endings.get(side, {}), fights)
-        table.add_row(f"{side} wins", percent(wins / fights), f"({low:.1%} to {high:.1%})", bar(wins / fights), ways)
+        table.add_row(f"won by {side}", percent(wins / fights), f"({low:.1%} to {high:.1%})", bar(wins / fights), ways)
     for label, count in (
         ("draw", result.draws),
         (f"unfinished after {counted(result.max_rounds, 'round')}", result.unfinished),

@@ -25,8 +25,27 @@ class Foiled(Exception):
 
 
 class Cost(Protocol):
+    def shortfall(self, creature: Any) -> str | None:
+        """Why it cannot be paid, if it cannot."""
+
     def pay(self, creature: Any) -> None:
         """Spend it, or raise `Refused`."""
+
+
+class AtLeast(NamedTuple):
+    """A cost that varies, which the rule pays itself. Knowing the least saves trying what cannot be afforded."""
+
+    least: Cost
+    text: str
+
+    def shortfall(self, creature: Creature) -> str | None:
+        return self.least.shortfall(creature)
+
+    def pay(self, creature: Creature) -> None:
+        """Nothing as yet."""
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Aim(NamedTuple):

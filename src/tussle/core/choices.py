@@ -107,7 +107,7 @@ class Question(NamedTuple, Generic[Option]):
     def resolve(self, answer: str) -> Option:
         """The option that an answer names, or `Refused`."""
         kind = self.choice.kind
-        named = [option for option in self.among if spell(option) == answer]
+        named = [] if kind is Kind.CELL else [option for option in self.among if spell(option) == answer]
         # The rule gets to say what is wrong with any cell or number, offered or not.
         unlisted: list[Any] = [_UNLISTED[kind](answer)] if kind in _UNLISTED else []
         for option in named or unlisted:

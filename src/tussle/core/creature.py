@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from tussle.core.choices import Choice, Option, Question
@@ -22,6 +23,8 @@ from tussle.spelling import slug
 if TYPE_CHECKING:
     from tussle.core.counters import Counter
     from tussle.core.table import Table
+
+_NAME = attrgetter("name")
 
 
 class Creature:
@@ -42,6 +45,10 @@ class Creature:
         self.span = self.grid.span_of(sheet.size.span)
         self._seat = table.scene.seats[sheet.id]
         self._status: Status | None = None
+        self.renewals = {
+            edge: [(counter, counter.initial(sheet)) for counter in self.counters.values() if counter.renewed is edge]
+            for edge in Edge
+        }
 
     def __str__(self) -> str:
         return self.id
@@ -91,7 +98,8 @@ class Creature:
 
     @property
     def enemies(self) -> list[Self]:
-        return [other for other in self.others if other.side != self.side]
+        creatures = cast("dict[str, Self]", self.table.creatures)
+        return [other for name in self.table.state.order if (other := creatures[name]).side != self.side]
 
     @property
     def allies(self) -> list[Self]:
@@ -160,7 +168,7 @@ class Creature:
     def has(self, *conditions: Condition) -> bool:
         """Whether it has any of these, put on it or derived."""
         present = (self._status or self.status).conditions
-        return bool(present) and any(condition.name in present for condition in conditions)
+        return bool(present) and not present.isdisjoint(map(_NAME, conditions))
 
     def modifiers(self, statistic: Enum) -> Sequence[Modifier]:
         """What its conditions add to a statistic."""

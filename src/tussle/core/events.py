@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from tussle.core.grid import Cell, spell_cell
 from tussle.core.sheet import Carried
-from tussle.core.state import Body, Dropped, Edge, Effect, Hold, Item, State, Until
+from tussle.core.state import Body, Dropped, Edge, Effect, Hold, Item, Roster, State, Until
 from tussle.spelling import counted, ordinal
 
 if TYPE_CHECKING:
@@ -32,12 +32,14 @@ class Change(Event, Protocol):
 
 
 def _put(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*values[:seat], value, *values[seat + 1 :])
+    changed = list(values)
+    changed[seat] = value
+    return tuple(changed)
 
 
 def _with_body(state: State, seat: int, body: Body) -> State:
-    turn, order, bodies, *rest = state
-    return State._make((turn, order, _put(bodies, seat, body), *rest))
+    turn, order, bodies, hp, nonlethal, holds, ground, roster = state
+    return State(turn, order, _put(bodies, seat, body), hp, nonlethal, holds, ground, roster)
 
 
 def _in_order(effects: Iterable[Effect]) -> tuple[Effect, ...]:
@@ -55,9 +57,10 @@ def spell_effect(effect: Effect) -> str:
 
 class Ordered(NamedTuple):
     order: tuple[str, ...]
+    roster: Roster | None = None
 
     def apply(self, state: State, scene: Scene) -> State:
-        return state._replace(order=self.order)
+        return state._replace(order=self.order, roster=self.roster or state.roster)
 
     def tell(self) -> str:
         return f"Turn order: {', '.join(self.order)}."

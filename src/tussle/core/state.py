@@ -87,6 +87,13 @@ class Body(NamedTuple):
     counters: tuple[int, ...] = ()  # in the order in which the ruleset's creature declares them
 
 
+class Roster(NamedTuple):
+    """What only the game master changes. Whoever is neither in the turn order nor hidden has been removed."""
+
+    initiatives: tuple[tuple[str, int], ...] = ()
+    hidden: tuple[str, ...] = ()  # waiting to arrive: out of the turn order, and in nobody's way
+
+
 class State(NamedTuple):
     """A position. It has no round number and no log, so positions can recur.
 
@@ -100,6 +107,7 @@ class State(NamedTuple):
     nonlethal: tuple[int, ...]
     holds: tuple[Hold, ...] = ()
     ground: tuple[Dropped, ...] = ()
+    roster: Roster = Roster()
 
     def gauge(self, seat: int, gauge: Gauge) -> int:
         hp, nonlethal = self.hp[seat], self.nonlethal[seat]

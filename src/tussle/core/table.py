@@ -149,7 +149,7 @@ class Table(ABC):
     def forecast(self, chances: Callable[[], Mapping[str, Fraction]]) -> None:  # noqa: B027
         """Offer some chances, from `Roll.chance`, that are worth showing with the odds."""
 
-    def rehearse(self, run: Callable[[], None]) -> None:
+    def rehearse(self, run: Callable[[], object]) -> None:
         """Raise what a rule would refuse with, if anything. It runs up to its first roll, and leaves no trace."""
         state, events, follow_ups = self.state, len(self.events), list(self.follow_ups)
         was_rehearsing, self._rehearsing = self._rehearsing, True
@@ -164,8 +164,11 @@ class Table(ABC):
         """Go back to an earlier state, and to so many events of the log."""
         del self.events[events:]
         if state is not self.state:
-            self.state = state
-            self._catch_up()
+            before, self.state = self.state, state
+            alike = (before.holds, before.hp, before.nonlethal) == (state.holds, state.hp, state.nonlethal)
+            for creature, body in zip(self.creatures.values(), state.bodies, strict=True):
+                if not alike or creature.body is not body:
+                    creature.catch_up()
 
     def turn_has_ended(self, creature: Creature) -> None:  # noqa: B027
         """Called between one turn and the next, for a table that judges the fight."""

@@ -1,11 +1,12 @@
 """The order of play: opening a fight, carrying out a command, and passing the turn."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from tussle.core.actions import Command, Foiled, action
 from tussle.core.creature import Creature
 from tussle.core.events import EffectChanged, HoldChanged, Ordered, TurnStarted
-from tussle.core.state import Edge
+from tussle.core.state import Edge, Roster
 from tussle.core.table import Table
 from tussle.errors import BadInput, Refused
 from tussle.spelling import listing
@@ -13,33 +14,41 @@ from tussle.spelling import listing
 
 def open_fight(table: Table, *, roll_initiative: bool) -> None:
     """Give everyone what their sheet starts them with, put them in order, and begin the first turn."""
+    creatures = list(table.creatures.values())
+    bring_in(table, creatures)
+    rolled = {
+        one.id: initiative for one in creatures if (initiative := initiative_of(one, roll=roll_initiative)) is not None
+    }
+    first, *rest = sorted(
+        creatures, key=lambda one: rolled.get(one.id, float("-inf")), reverse=True
+    )  # ties keep their order
+    table.emit(Ordered(tuple(creature.id for creature in (first, *rest)), Roster(tuple(rolled.items()))))
+    start_turn(first, new_round=False)
+
+
+def bring_in(table: Table, creatures: Sequence[Creature]) -> None:
+    """Give some creatures the holds and conditions that their sheets start them with."""
     ruleset = table.scene.ruleset
-    creatures = table.creatures.values()
     for creature in creatures:
         for name in creature.sheet.holds:
-            _start_holding(creature, creature.find(name))
+            start_holding(creature, creature.find(name))
     for creature in creatures:
-        # A condition that a hold accounts for must end with that hold.
-        from_holds = creature.conditions_from_holds()
+        from_holds = creature.conditions_from_holds()  # these must end with the hold
         for name in creature.sheet.conditions:
             condition = ruleset.condition[name]
             if name not in from_holds:
                 creature.gain(condition, creature.next_turn_starts() if condition.until_first_turn else None)
         for trigger in ruleset.on_entry:
             trigger(creature)
-    _break_holds(table)
-
-    def initiative(creature: Creature) -> float:
-        if creature.sheet.initiative is not None:
-            return creature.sheet.initiative
-        return ruleset.initiative(creature) if roll_initiative else float("-inf")
-
-    first, *rest = sorted(creatures, key=initiative, reverse=True)  # stable, so ties keep the file's order
-    table.emit(Ordered(tuple(creature.id for creature in (first, *rest))))
-    start_turn(first, new_round=False)
+    break_holds(table)
 
 
-def _start_holding(holder: Creature, target: Creature) -> None:
+def initiative_of(creature: Creature, *, roll: bool) -> int | None:
+    given = creature.sheet.initiative
+    return creature.table.scene.ruleset.initiative(creature) if given is None and roll else given
+
+
+def start_holding(holder: Creature, target: Creature) -> None:
     """Take the ruleset's main hold, and each tighter one whose conditions the target's sheet lists."""
     main, *others = holder.table.scene.ruleset.holds
     holder.take_hold(target, main)
@@ -77,11 +86,11 @@ def _carry_out(table: Table, command: Command) -> None:
         _act_unless_stopped(actor, command)
         for trigger in ruleset.after_action:
             trigger(actor, command)
-    _break_holds(table)
+    break_holds(table)
     while table.follow_ups:
         with suppress(Foiled):
             table.follow_ups.pop(0)()
-        _break_holds(table)
+        break_holds(table)
 
 
 def _act_unless_stopped(actor: Creature, command: Command) -> None:
@@ -92,7 +101,7 @@ def _act_unless_stopped(actor: Creature, command: Command) -> None:
     try:
         for interruption in interruptions:
             interruption.rule(actor, command)
-            _break_holds(table)
+            break_holds(table)
         _act(actor, command)
     except (Refused, Foiled) as stop:
         if isinstance(stop, Refused) and not interruptions:
@@ -130,13 +139,13 @@ def _targets(actor: Creature, command: Command) -> list[Creature]:
     return targets
 
 
-def _break_holds(table: Table) -> None:
+def break_holds(table: Table) -> None:
     for hold in table.state.holds:
         kind = table.scene.ruleset.hold_kind[hold.kind]
         holder, target = table.creatures[hold.holder], table.creatures[hold.target]
         if not kind.within and (reason := kind.breaks(holder, target)):
             holder.let_go(target, kind, reason)
-            return _break_holds(table)  # ending one hold can change what the others depend on
+            return break_holds(table)  # ending one hold can change what the others depend on
     return None
 
 
@@ -168,7 +177,7 @@ def end_turn(creature: Creature) -> None:
         if hold.holder == creature.id and hold.kept:
             table.emit(HoldChanged(hold, hold._replace(kept=False, margin=0)))
     _pass_edge(creature, Edge.END)
-    _break_holds(table)
+    break_holds(table)
 
 
 def start_turn(creature: Creature, *, new_round: bool) -> None:
@@ -183,7 +192,7 @@ def start_turn(creature: Creature, *, new_round: bool) -> None:
             table.emit(HoldChanged(hold, hold._replace(age=hold.age + 1)))
     for trigger in ruleset.on_turn_start:
         trigger(creature)
-    _break_holds(table)
+    break_holds(table)
 
 
 def _pass_edge(creature: Creature, edge: Edge) -> None:
@@ -197,6 +206,5 @@ def _pass_edge(creature: Creature, edge: Edge) -> None:
                     table.creatures[bearer].end(effect)
                 elif left != until:
                     table.emit(EffectChanged(bearer, effect, effect._replace(until=left)))
-    for name, counter in creature.counters.items():
-        if counter.renewed is edge:
-            setattr(creature, name, counter.initial(creature.sheet))
+    for counter, initial in creature.renewals[edge]:
+        counter.__set__(creature, initial)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from typing import TYPE_CHECKING
 
 from tussle import limits
@@ -13,6 +15,8 @@ from tussle.errors import located
 if TYPE_CHECKING:
     from icepool import Die
 
+_FEW = 12
+
 Distribution = Sequence[tuple[int, int]]
 """Each possible value, in rising order, with the number of ways in which it comes up."""
 
@@ -20,16 +24,29 @@ Distribution = Sequence[tuple[int, int]]
 @lru_cache(maxsize=1024)
 def distribution(dice: Dice, known: tuple[int, ...] = ()) -> Distribution:
     """What the dice show, without their flat part, given the faces `known` of the first few."""
-    import icepool  # slow to import, and a rolled fight never needs it
-
     with located(f"dice '{dice}'"):
         limits.FACES.check(sum(die.sides for die in dice.each_die))
         limits.SORTED_FACES.check(sum(die.sides for die in dice.each_die if die.keep))
+    if len(dice.each_die) <= _FEW and not any(pool.keep or pool.reroll or pool.success for pool in dice.pools):
+        return _plain_sum(dice, known)
+    import icepool
+
     total = icepool.Die([0])
     for pool in dice.pools:
         total += pool.sign * _pool(pool, known[: pool.number])
         known = known[pool.number :]
     return tuple(total.items())
+
+
+def _plain_sum(dice: Dice, known: tuple[int, ...]) -> Distribution:
+    """Most rolls are a few dice added up, which takes less time than importing icepool."""
+    ways = {0: 1}
+    for index, die in enumerate(dice.each_die):
+        sums: dict[int, int] = defaultdict(int)
+        for (total, count), face in product(ways.items(), known[index : index + 1] or range(1, die.sides + 1)):
+            sums[total + die.sign * face] += count
+        ways = sums
+    return tuple(sorted(ways.items()))
 
 
 def _pool(pool: Pool, known: tuple[int, ...]) -> Die[int]:

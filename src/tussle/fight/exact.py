@@ -108,7 +108,7 @@ class _Enumerator(PostureTable):
         reason = max(refusals, key=refusals.__getitem__, default=None)
         if not verdicts:
             raise Refused(reason)
-        success = None if verdicts.keys() == {None} else verdicts[True]
+        success = None if verdicts.keys() == {None} else verdicts[True] + verdicts[None]
         skipped = Fraction(sum(refusals.values()))
         return after, CommandOdds(
             str(command), success, skipped, reason, self._assumed(command), _blend(forecasts.values())

@@ -1,9 +1,10 @@
 """What the active creature can do, and its chances. It finds out by trying each action at a forking table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import cast
 
 from tussle.core.actions import Aim, Command
 from tussle.core.choices import Option, Question, spell
@@ -15,6 +16,8 @@ from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.core.turns import perform
 from tussle.errors import Refused
+
+_MOST_RUNS = 120
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Offer:
     """That the attempt succeeds: 1 if it takes no roll, and `None` if it is illegal."""
     reason: str | None
     """Why it is illegal."""
+    assuming: str = ""
+    """What `chance` leaves out, if the whole of it would take too long. `Fight.odds` leaves out nothing."""
 
     @property
     def legal(self) -> bool:
@@ -44,6 +49,7 @@ class _Trial(ForkingTable):
     def __init__(self, scene: Scene, state: State) -> None:
         super().__init__(scene, state)
         self._position = state
+        self._unopposed = self._opposed = False
         self._paid: dict[str, None] = {}
         self._variants: dict[str, tuple[str, list[str]]] = {}
 
@@ -62,6 +68,12 @@ class _Trial(ForkingTable):
 
     def _ask(self, question: Question[Option], default: Option) -> Option:
         choice = question.choice
+        if choice.default is None and self._is_own(question.who):
+            raise _Decided  # it is legal, and whatever risk it has depends on the answer
+        if choice.reaction and None in question.among:
+            if self._unopposed:
+                return cast("Option", None)
+            self._opposed = True
         if choice.listed and self._is_own(question.who) and choice.name not in self._variants:
             first, *others = map(spell, question.legal())
             self._variants[choice.name] = first, others
@@ -85,12 +97,24 @@ class _Trial(ForkingTable):
             with suppress(_Decided):
                 perform(self, tried)
 
-        action, cost = shown.action.id, str(shown.action.cost)
+        offer = Offer(str(shown), shown.action.id, shown.target, str(shown.action.cost), None, None)
         try:
-            chances = [odds for odds in self.branches(self._position, attempt) if self.succeeded is not False]
+            chance = self._chance(attempt, unopposed=False)
+            if chance is None:
+                offer = replace(offer, assuming="no attack of opportunity")
+                chance = self._chance(attempt, unopposed=True)
         except Refused as refusal:
-            return Offer(str(shown), action, shown.target, cost, None, str(refusal))
-        return Offer(str(shown), action, shown.target, " and ".join(self._paid) or cost, Fraction(sum(chances)), None)
+            return replace(offer, reason=str(refusal))
+        return replace(offer, cost=" and ".join(self._paid) or offer.cost, chance=chance)
+
+    def _chance(self, attempt: Callable[[], None], *, unopposed: bool) -> Fraction | None:
+        """Nothing, if reactions that could be declined give it too many branches to keep a table waiting for."""
+        self._unopposed, self._opposed, chance = unopposed, False, Fraction(0)
+        for runs, odds in enumerate(self.branches(self._position, attempt)):
+            if runs > _MOST_RUNS and self._opposed:
+                return None
+            chance += odds if self.succeeded is not False else 0
+        return chance
 
 
 def _answering(command: Command, key: str, answer: str) -> Command:

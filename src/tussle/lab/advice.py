@@ -9,7 +9,7 @@ from tussle.core.forking import ForkingTable
 from tussle.lab.arrays import Bools, Ints, Lattice
 from tussle.lab.best import Decision
 from tussle.lab.chain import Position
-from tussle.lab.sampling import Walker
+from tussle.lab.sampling import Crowd, Walker
 from tussle.lab.study import Study
 from tussle.spelling import listing
 
@@ -22,10 +22,11 @@ _WORTH_A_CLAUSE = 0.04  # the share of a situation's cases that a threshold must
 def advise(study: Study, lattice: Lattice, policy: Ints) -> list[str]:
     graph, met = lattice.graph, Counter[tuple[int, int]]()
 
-    def choose(nodes: Ints, damage: Ints) -> Ints:
-        cells, choosing = lattice.cell(damage), graph.option_count[nodes] > 1
-        met.update(zip(nodes[choosing].tolist(), cells[choosing].tolist(), strict=True))
-        return policy[nodes, cells]
+    def choose(crowd: Crowd) -> Ints:
+        cells = lattice.cell(crowd.damage)
+        for row in np.flatnonzero(graph.option_count[crowd.node] > 1):
+            met[int(crowd.node[row]), int(cells[row])] += int(crowd.fights[row])
+        return policy[crowd.node, cells]
 
     Walker(graph).walk(_FIGHTS, [0], _ROUNDS, choose)
     table = ForkingTable(study.scene, study.start)

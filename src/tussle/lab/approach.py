@@ -15,7 +15,7 @@ _SURVEYED = 4_000  # cells around the target; from farther off, it heads straigh
 def approach(actor: Creature, target: Creature) -> Command | None:
     """Nothing, if the target is in range already or no move would bring it closer."""
     reach = actor.striking_range
-    if not actor.can_still_move or not beyond_reach(actor, target, reach):
+    if not beyond_reach(actor, target, reach):
         return None
     to = _best_stop(actor.grid, routes(actor, actor.speed), actor.space, target.space, max(reach, 1))
     return to and Command(actor.id, actor.table.scene.ruleset.action["move"], answers={"to": spell_cell(to)})

@@ -1,7 +1,9 @@
 """A fight's graph as NumPy arrays, and its hit points as a lattice of cells."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from functools import lru_cache
 from math import prod
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +17,16 @@ from tussle.lab.study import Ending
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
+
+
+def fingerprint(columns: Bools | Ints, salt: int = 0) -> NDArray[np.uint64]:
+    """A 64-bit hash of each column, which finds equal ones far sooner than sorting them."""
+    return np.einsum("i,ij->j", _random_words(len(columns), salt), columns.astype(np.uint64))  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=64)
+def _random_words(count: int, salt: int) -> NDArray[np.uint64]:
+    return np.frombuffer(Random(salt).randbytes(8 * count), np.uint64)
 
 
 class Graph:
@@ -45,6 +57,12 @@ class Graph:
         none = (0,) * seats
         self.damage = np.array([[[-hp for hp in edge.hp or none], edge.nonlethal or none] for edge in self.edges])
         """By edge, kind of damage (lethal, then nonlethal) and seat."""
+
+    def allows(self, seat: int, hp: Ints, nonlethal: Ints) -> Bools:
+        """By box and by each of some healths of one creature, whether the box allows it."""
+        gauges, bounds = np.array([hp, nonlethal, hp - nonlethal]), self.bounds[:, seat, :, :, None]
+        allowed: Bools = np.logical_and.reduce((bounds[:, :, 0] <= gauges) & (gauges <= bounds[:, :, 1]), axis=1)
+        return allowed
 
 
 class Axis(NamedTuple):
@@ -77,9 +95,8 @@ class Lattice:
         own = {axis.kind: index for index, axis in enumerate(self.axes) if axis.seat == seat}
         sizes = [self.shape[own[kind]] if kind in own else 1 for kind in (0, 1)]
         lost, taken = np.indices(sizes).reshape(2, -1)
-        hp, nonlethal = self.graph.start.hp[seat] - lost, self.graph.start.nonlethal[seat] + taken
-        gauges, bounds = np.array([hp, nonlethal, hp - nonlethal]), self.graph.bounds[:, seat, :, :, None]
-        allowed = np.logical_and.reduce((bounds[:, :, 0] <= gauges) & (gauges <= bounds[:, :, 1]), axis=1)
+        start = self.graph.start
+        allowed = self.graph.allows(seat, start.hp[seat] - lost, start.nonlethal[seat] + taken)
         zeros = np.zeros(self.size, np.int64)
         lost, taken = (self.coordinates[own[kind]] if kind in own else zeros for kind in (0, 1))
         return allowed, lost * sizes[1] + taken

@@ -13,7 +13,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import breadth_first_order
 from scipy.sparse.linalg import splu
 
-from tussle.lab.arrays import Bools, Floats, Ints, Lattice
+from tussle.lab.arrays import Bools, Floats, Ints, Lattice, fingerprint
 from tussle.lab.chain import Progress
 
 _BETTER = 1e-12  # by less than this, an option is no better than the one in hand
@@ -45,7 +45,6 @@ class _Solver:
         self.inner = np.flatnonzero(graph.option_count)
         self.choosing = np.flatnonzero(graph.option_count > 1)
         self.values = np.zeros((lattice.size * len(graph.nodes), payoffs.shape[1]))
-        self._salt = np.random.default_rng(0).random(len(self.to) + len(graph.nodes))
         self._loops = lru_cache(maxsize=256)(self._factorise)
 
     def solve(self, progress: Progress) -> Values:
@@ -86,9 +85,9 @@ class _Solver:
         graph, count = self.graph, stays.shape[1]
         known = np.repeat(self.payoffs[:, None], count, axis=1)
         known[self.inner] = gains[graph.first_option[self.inner, None] + chosen[self.inner], np.arange(count)]
-        # Cells with the same loops share a solve. A random projection tells them apart at a glance.
-        loops = self._salt[: len(stays)] @ stays + self._salt[len(stays) :] @ chosen
-        _, examples, group = np.unique(loops.round(9), return_index=True, return_inverse=True)
+        # Cells with the same loops share a solve.
+        loops = fingerprint(stays) + fingerprint(chosen, salt=1)
+        _, examples, group = np.unique(loops, return_index=True, return_inverse=True)
         for index, example in enumerate(examples):
             solve = self._loops(stays[:, example].tobytes(), chosen[:, min(example, chosen.shape[1] - 1)].tobytes())
             alike = known[:, group == index]
@@ -109,7 +108,7 @@ class _Solver:
         matrix = (sparse.eye_array(nodes, format="csc") - loops).tocsc()
         if nodes > _DENSE:
             return splu(matrix).solve
-        inverse = np.linalg.inv(matrix.toarray())
+        inverse = sparse.csr_array(np.linalg.inv(matrix.toarray()))  # dense products would wake BLAS's threads
         return lambda known: inverse @ known
 
     def _improve(self, gains: Floats, stays: Bools, values: Floats, chosen: Ints) -> bool:

@@ -108,7 +108,7 @@ class Strategist(Explorer):
         name, _, target = label.partition(" ")
         if name != APPROACH:
             return Command(actor.id, self.scene.ruleset.action[name], target or None)
-        if command := approach(actor, actor.find(target)):
+        if actor.can_still_move and (command := approach(actor, actor.find(target))):
             return command
         raise Refused("it is close enough")
 
@@ -152,7 +152,6 @@ def explore_choices(
         if name not in actions:
             try:
                 wider = explore([*actions, name], min(most, max(_GROWTH * len(graph), 200)))
-                strategist.check_cells(len(wider))
             except TooBig:
                 left_out.append(name)
             else:

@@ -74,7 +74,7 @@ class Explorer(RefereedTable, PostureTable):
         self._drifts = featureless and not any(plan.names_a_cell for plans in study.tactics.values() for plan in plans)
 
     def explore(
-        self, progress: Progress, most_nodes: int, check: Callable[[], None] = lambda: None
+        self, progress: Progress, most_nodes: int, check: Callable[[int], None] = lambda _: None
     ) -> dict[Hashable, list[Option]]:
         """Every node that can be reached, the first one first. `check` may refuse as more creatures get hurt."""
         while True:
@@ -86,7 +86,9 @@ class Explorer(RefereedTable, PostureTable):
     def forget(self) -> None:
         self._explored.clear()
 
-    def _search(self, progress: Progress, most_nodes: int, check: Callable[[], None]) -> dict[Hashable, list[Option]]:
+    def _search(
+        self, progress: Progress, most_nodes: int, check: Callable[[int], None]
+    ) -> dict[Hashable, list[Option]]:
         found: list[Hashable] = [self.first]
         graph: dict[Hashable, list[Option]] = {self.first: []}
         for done, node in enumerate(found):  # grows as we go
@@ -97,7 +99,7 @@ class Explorer(RefereedTable, PostureTable):
                     found.append(edge.to)
             if len(found) > most_nodes:
                 raise TooBig.past(limits.POSTURES._replace(most=most_nodes))
-            check()
+            check(len(found))
             progress("postures", done + 1, len(found))
         return graph
 
@@ -156,7 +158,7 @@ class Explorer(RefereedTable, PostureTable):
             ground=tuple(Dropped(item, (at[0] + across, at[1] + down)) for item, at in state.ground),
         )
 
-    def check_cells(self, nodes: int = 1) -> None:
+    def check_cells(self, nodes: int) -> None:
         """Refuse as soon as the hit points that are in play have too many combinations."""
         hp: Sequence[int] = self.study.start.hp
         if nodes * prod(max(hp[seat], 0) + 1 for seat in (*self.wounded, *self.bruised)) > limits.STATES.most:

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 
-from tussle.lab.arrays import Floats, Ints, Lattice
+from tussle.lab.arrays import Floats, Ints, Lattice, fingerprint
 from tussle.lab.chain import Progress
 from tussle.lab.study import Ending
 
@@ -21,7 +21,7 @@ class _Flow:
         boxes, box = np.unique(graph.box[edges], return_inverse=True)
         # Cells that the same boxes allow are alike, and there are few kinds of them.
         allowed = lattice.allowed(slice(None), boxes)
-        _, example, self._kind = np.unique(np.random.default_rng(0).random(len(boxes)) @ allowed, True, True)
+        _, example, self._kind = np.unique(fingerprint(allowed), True, True)
         chances: dict[tuple[int, int], dict[int, Floats]] = defaultdict(dict)
         for edge, where in zip(edges, allowed[:, example][box], strict=True):
             by_shift = chances[graph.to[edge], graph.new_rounds[edge]]

@@ -8,9 +8,9 @@ from tussle import limits
 from tussle.errors import BadInput, located
 from tussle.lab.chain import TooBig
 from tussle.lab.exact import DRAW, chance_of, check_rounds, solution_of
-from tussle.lab.referee import GOAL_REACHED, Over
+from tussle.lab.referee import GOAL_REACHED
 from tussle.lab.results import wilson_interval
-from tussle.lab.sampling import Roller
+from tussle.lab.sampling import play_fights
 from tussle.lab.simulation import simulation_of
 from tussle.lab.study import Assumptions, Study
 from tussle.lab.variations import described
@@ -91,13 +91,5 @@ class Measure:
         if self.goal is None:
             sampled = simulation_of(study, self.fights, self.seed, self.max_rounds, workers=1)
             return [*sampled.wins.values(), sampled.draws, sampled.unfinished]
-        table, goal, reached = Roller(study, str(self.seed)), study.goal(self.goal), 0
-        for _ in range(self.fights):
-            table.reset(study.start)
-            table.referee(study, goal)
-            try:
-                while table.rounds_begun < self.rounds:
-                    table.step()
-            except Over as over:
-                reached += over.ending == GOAL_REACHED and table.rounds_begun < self.rounds
-        return [reached]
+        tally = play_fights(study, self.fights, str(self.seed), self.rounds, study.goal(self.goal))
+        return [tally.endings[GOAL_REACHED]]

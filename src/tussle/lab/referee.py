@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from tussle.core.actions import Command
+from tussle.core.conditions import DOWN
 from tussle.core.creature import Creature
 from tussle.core.state import State
 from tussle.core.table import Table
 from tussle.core.turns import open_fight, perform
 from tussle.errors import Refused
 from tussle.lab.study import Ending, Goal, Study
+from tussle.lab.tactics import Glance
 
 GOAL_REACHED = Ending(None, "goal")
 
@@ -56,11 +58,11 @@ class RefereedTable(Table):
 
     def _first_legal(self, actor: Creature, seen: list[State]) -> bool:
         """Do the first thing in the tactic that is legal, and that leads somewhere new in this turn."""
-        before, disabled = self.state, bool(actor.status.disabled_by)
+        if actor.has(DOWN):
+            return False
+        before, glance = self.state, Glance(actor)
         for plan in self.study.tactics[actor.id]:
-            if disabled and not (plan.command and plan.command.action.despite):
-                continue
-            if not (command := plan.for_(actor)):
+            if not (command := plan.for_(glance)):
                 continue
             try:
                 perform(self, command)

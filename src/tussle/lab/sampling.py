@@ -1,16 +1,19 @@
 """Sampled fights: many at once through a small graph, or one by one through the rules."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from tussle.core.rolls import Known, Roll, RollCall
-from tussle.lab.arrays import Graph, Ints
+from tussle.lab.arrays import Bools, Graph, Ints
 from tussle.lab.referee import Deed, Over, RefereedTable
-from tussle.lab.study import Ending, Study
+from tussle.lab.study import Ending, Goal, Study
+
+_TABLE_SIZE = 1_000_000  # rows × edges in one draw
 
 
 @dataclass
@@ -27,92 +30,127 @@ class Tally:
         self.deeds += other.deeds
 
 
-class _Roller(RefereedTable):
+class Roller(RefereedTable):
     """Rolls dice, takes every default, and keeps no log."""
 
-    rng: Random
+    def __init__(self, study: Study, seed: str) -> None:
+        super().__init__(study.scene, study.start)
+        self.referee(study)
+        self.rng = Random(seed)
 
     def _roll(self, call: RollCall, typed: tuple[int, ...]) -> Roll:
         return Known(call.result(call.dice.roll(self.rng, typed)))
 
 
-def play_fights(study: Study, fights: int, seed: str, max_rounds: int) -> Tally:
+def play_fights(study: Study, fights: int, seed: str, max_rounds: int, goal: Goal | None = None) -> Tally:
     """Run the rules themselves, which works for a fight of any size."""
-    table, tally = _Roller(study.scene, study.start), Tally()
-    table.rng = Random(seed)
+    table, tally = Roller(study, seed), Tally()
     for _ in range(fights):
         table.reset(study.start)
-        table.referee(study)
+        table.referee(study, goal)
         try:
             while table.rounds_begun < max_rounds:
                 table.step()
         except Over as over:
-            tally.endings[over.ending] += 1
-            tally.rounds[table.rounds_begun + 1] += 1
+            if table.rounds_begun < max_rounds:
+                tally.endings[over.ending] += 1
+                tally.rounds[table.rounds_begun + 1] += 1
         tally.deeds.update(table.deeds)
     return tally
 
 
-Chooser = Callable[[Ints, Ints], Ints]
-"""Given each fight's node and its damage so far, which of the node's options it takes."""
+class Crowd(NamedTuple):
+    """Fights in the same round, a row for each group that stands exactly alike."""
+
+    node: Ints
+    damage: Ints  # by row, kind and seat
+    fights: Ints
+
+    def where(self, rows: Bools | Ints) -> "Crowd":
+        return Crowd(self.node[rows], self.damage[rows], self.fights[rows])
+
+    @staticmethod
+    def merged(crowds: Sequence["Crowd"]) -> "Crowd":
+        node, damage, count = map(np.concatenate, zip(*crowds, strict=True))
+        key = node
+        for column in damage.reshape(len(node), -1).T if len(node) else ():
+            if size := int(column.max()):
+                if int(key.max()) * size >= 2**60:
+                    key = np.unique(key, return_inverse=True)[1]
+                key = key * (size + 1) + column
+        _, first, group = np.unique(key, return_index=True, return_inverse=True)
+        return Crowd(node[first], damage[first], np.bincount(group, count).astype(np.int64))
+
+
+Chooser = Callable[[Crowd], Ints]
+"""Which of its node's options each row takes."""
 
 
 class Walker:
-    """Walks many fights through a graph side by side."""
+    """Walks fights through a graph. Those that stand alike share one multinomial draw, which is the same in
+    distribution as a draw for each, and takes no longer for a million than for a thousand."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        start = np.array([graph.start.hp, graph.start.nonlethal])
-        gauges = np.array([start[0], start[1], start[0] - start[1]]).T
-        # Bounds in terms of damage, which raises nonlethal and lowers the other two gauges.
-        change = graph.bounds - gauges[:, :, None]
-        self._bounds = np.where(np.array([False, True, False])[:, None], change, -change[..., ::-1])
-        hurt = graph.damage.max(axis=0)
-        self._columns = [(seat, [0, 1, 2] if hurt[1, seat] else [0]) for seat in range(len(gauges))]
         self._over = np.isin(np.arange(len(graph.nodes)), list(graph.endings))
-        self._cumulative = np.cumsum(graph.probability)
-        last = np.searchsorted(graph.option, np.arange(len(graph.options)), side="right") - 1
-        self._last = last
-        self._top = self._cumulative[last]
-        self._weight = np.diff(self._top, prepend=0)
+        self._first_edge = np.searchsorted(graph.option, np.arange(len(graph.options)))
+        self._edge_count = np.bincount(graph.option, minlength=len(graph.options))
+        self._start = np.array([graph.start.hp, graph.start.nonlethal])
 
     def walk(self, fights: int, seed: list[int], max_rounds: int, choose: Chooser | None = None) -> Tally:
         graph, rng, tally = self.graph, np.random.default_rng(seed), Tally()
-        node, rounds = np.zeros(fights, np.int64), np.ones(fights, np.int64)
-        damage = np.zeros((fights, *graph.damage.shape[1:]), np.int64)
-        taken = np.zeros(len(graph.edges), np.int64)
-        while len(node):
-            edge = self._draw(graph.first_option[node] + (choose(node, damage) if choose else 0), damage, rng)
-            taken += np.bincount(edge, minlength=len(taken))
-            node, rounds = graph.to[edge], rounds + graph.new_rounds[edge]
-            damage += graph.damage.take(edge, axis=0)
-            if (stops := self._over[node] | (rounds > max_rounds)).any():
-                ended = stops & (rounds <= max_rounds)
-                tally.endings.update({graph.endings[end]: count for end, count in _counts(node[ended])})
-                tally.rounds.update(dict(_counts(rounds[ended])))
-                node, rounds, damage = node[~stops], rounds[~stops], damage[~stops]
+        crowd = Crowd(np.zeros(1, np.int64), np.zeros_like(graph.damage[:1]), np.array([fights]))
+        taken = np.zeros(len(graph.edges))
+        for number in range(1, max_rounds + 1):
+            next_round = [crowd.where(np.arange(0))]
+            while len(crowd.node):
+                over = self._over[crowd.node]
+                for node, count in enumerate(np.bincount(crowd.node[over], crowd.fights[over]).astype(int).tolist()):
+                    if count:
+                        tally.endings[graph.endings[node]] += count
+                        tally.rounds[number] += count
+                if not len((crowd := crowd.where(~over)).node):
+                    break
+                row, edge, count = self._draw(
+                    crowd, graph.first_option[crowd.node] + (choose(crowd) if choose else 0), rng
+                )
+                taken += np.bincount(edge, count, len(taken))
+                crowd = Crowd(graph.to[edge], crowd.damage.take(row, axis=0) + graph.damage.take(edge, axis=0), count)
+                wraps = graph.new_rounds[edge] > 0
+                next_round.append(crowd.where(wraps))
+                crowd = Crowd.merged([crowd.where(~wraps)])
+            crowd = Crowd.merged(next_round)
         for index in np.flatnonzero(taken):
             for deed in graph.edges[index].deeds:
                 tally.deeds[deed] += int(taken[index])
         return tally
 
-    def _draw(self, option: Ints, damage: Ints, rng: np.random.Generator) -> Ints:
-        """An edge for each fight. One that does not exist at that fight's hit points is drawn again."""
-        edge, waiting = np.empty_like(option), np.arange(len(option))
-        while len(waiting):
-            own = option[waiting]
-            point = self._top[own] - self._weight[own] * rng.random(len(own))
-            drawn = edge[waiting] = np.minimum(np.searchsorted(self._cumulative, point), self._last[own])
-            box, missing = self.graph.box[drawn], self.graph.option[drawn] != own
-            for seat, gauges in self._columns:
-                lost, taken = damage[waiting, 0, seat], damage[waiting, 1, seat] if len(gauges) > 1 else 0
-                for gauge in gauges:
-                    value, bounds = (lost, taken, lost + taken)[gauge], self._bounds[:, seat, gauge]
-                    missing |= (value < bounds[:, 0][box]) | (value > bounds[:, 1][box])
-            waiting = waiting[missing]
-        return edge
+    def _draw(self, crowd: Crowd, option: Ints, rng: np.random.Generator) -> tuple[Ints, Ints, Ints]:
+        """How many of each row take each edge: the rows, the edges and the counts."""
+        graph, drawn = self.graph, []
+        allowed = self._allowed(crowd.damage)
+        # Options with about as many edges are drawn together, as a table that is padded to one width.
+        widths = 2 ** np.ceil(np.log2(self._edge_count[option])).astype(np.int64)
+        for width in np.unique(widths):
+            alike = np.flatnonzero(widths == width)
+            for rows in np.array_split(alike, 1 + len(alike) * width // _TABLE_SIZE):
+                edges = self._first_edge[option[rows], None] + np.arange(width)
+                real = np.arange(width) < self._edge_count[option[rows], None]
+                edges = np.where(real, edges, edges[:, :1])
+                for by_health, health in allowed:
+                    real &= by_health.take(health[rows, None] * by_health.shape[1] + graph.box[edges])
+                chances = graph.probability[edges] * real
+                counts = rng.multinomial(crowd.fights[rows], chances / chances.sum(axis=1, keepdims=True))
+                row, column = np.nonzero(counts)
+                drawn.append((rows[row], edges[row, column], counts[row, column]))
+        rows, edges, counts = map(np.concatenate, zip(*drawn, strict=True))
+        return rows, edges, counts
 
-
-def _counts(values: Ints) -> list[tuple[int, int]]:
-    counts = np.bincount(values)
-    return [(int(value), int(counts[value])) for value in np.flatnonzero(counts)]
+    def _allowed(self, damage: Ints) -> list[tuple[Bools, Ints]]:
+        """For each seat: which boxes allow each health that occurs, and which health each row has."""
+        allowed = []
+        for seat, (hp, nonlethal) in enumerate(self._start.T):
+            base = int(damage[:, 1, seat].max()) + 1
+            pairs, health = np.unique(damage[:, 0, seat] * base + damage[:, 1, seat], return_inverse=True)
+            allowed.append((self.graph.allows(seat, hp - pairs // base, nonlethal + pairs % base).T.copy(), health))
+        return allowed

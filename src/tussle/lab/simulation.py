@@ -2,7 +2,6 @@
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from concurrent.futures import Executor
 from functools import partial
 
@@ -17,7 +16,8 @@ from tussle.lab.study import Study
 from tussle.lab.workers import in_order
 
 # Each batch has a seed of its own, so the result does not depend on who runs which.
-_BY_THE_RULES, _THROUGH_THE_GRAPH = 100, 20_000
+_BATCH = 100
+_MOST_IN_A_GRAPH = 3  # combatants; group fights do not factor
 
 
 def simulation_of(
@@ -33,36 +33,30 @@ def simulation_of(
     if fights < 1:
         raise BadInput(f"the fights must be at least 1, not {fights}")
     seed = secrets.randbelow(10**9) if seed is None else seed
-    tally = Tally()
-    for done, batch in _batches(study, fights, seed, max_rounds, workers, progress):
-        tally.add(batch)
-        progress("fights", done, fights)
+    if graph := _graph(study, fights, progress):
+        tally = Walker(graph).walk(fights, [abs(seed), seed < 0], max_rounds)
+    else:
+        tally, batches = Tally(), [range(fights)[start : start + _BATCH] for start in range(0, fights, _BATCH)]
+        played = in_order(partial(_play, study, seed, max_rounds), batches, workers if study.portable else 1)
+        for batch, result in zip(batches, played, strict=True):
+            tally.add(result)
+            progress("fights", batch.stop, fights)
     return _report(study, tally, fights, seed, max_rounds)
 
 
-def _batches(
-    study: Study, fights: int, seed: int, max_rounds: int, workers: Executor | int | None, progress: Progress
-) -> Iterator[tuple[int, Tally]]:
-    try:  # the graph is worth finding only if that takes a small part of what the fights themselves would
-        explorer = Explorer(study, most_runs=min(fights, limits.RUNS.most))
-        walker = Walker(Graph(explorer.explore(progress, min(fights // 20, limits.POSTURES.most)), study.start))
+def _graph(study: Study, fights: int, progress: Progress) -> Graph | None:
+    """The fight's graph, if finding it takes a small part of what the fights themselves would."""
+    if len(study.scene.sheets) > _MOST_IN_A_GRAPH:
+        return None
+    explorer = Explorer(study, most_runs=min(5 * fights, limits.RUNS.most))
+    try:
+        return Graph(explorer.explore(progress, min(fights // 5, limits.POSTURES.most)), study.start)
     except TooBig:
-        size, job = _BY_THE_RULES, partial(_play, study, seed, max_rounds)
-    else:
-        size, job = _THROUGH_THE_GRAPH, partial(_walk, walker, seed, max_rounds)
-    batches = [(start, min(size, fights - start)) for start in range(0, fights, size)]
-    if not study.portable:
-        workers = 1
-    for (start, count), tally in zip(batches, in_order(job, batches, workers), strict=True):
-        yield start + count, tally
+        return None
 
 
-def _play(study: Study, seed: int, max_rounds: int, batch: tuple[int, int]) -> Tally:
-    return play_fights(study, batch[1], f"{seed}/{batch[0]}", max_rounds)
-
-
-def _walk(walker: Walker, seed: int, max_rounds: int, batch: tuple[int, int]) -> Tally:
-    return walker.walk(batch[1], [abs(seed), seed < 0, batch[0]], max_rounds)
+def _play(study: Study, seed: int, max_rounds: int, batch: range) -> Tally:
+    return play_fights(study, len(batch), f"{seed}/{batch.start}", max_rounds)
 
 
 def _report(study: Study, tally: Tally, fights: int, seed: int, max_rounds: int) -> Simulation:

@@ -13,8 +13,9 @@ from tussle.lab.chain import Progress
 from tussle.lab.exact import DRAW, quietly
 from tussle.lab.measures import METHODS, UNFINISHED, Estimate, Measure, Point, Row
 from tussle.lab.study import Assumptions, Study
-from tussle.lab.variations import POINTS, described, read_values, varied
+from tussle.lab.variations import described, read_values, varied
 from tussle.lab.workers import in_order
+from tussle.limits import POINTS
 from tussle.spelling import one_of
 
 _USUAL_ROUNDS = 10

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tussle.core.actions import FOE, Command
+from tussle.core.actions import FOE, Aim, Command, Cost
 from tussle.core.choices import Kind
 from tussle.core.conditions import DOWN
 from tussle.core.creature import Creature
@@ -19,9 +19,29 @@ from tussle.lab.approach import approach
 from tussle.spelling import one_of, quoted, slug, whole_number
 
 APPROACH = "approach"
+_SUBJECTS = ("self", "target")
 
 Test = Callable[[Creature], bool]
 Selector = Callable[[Creature, Sequence[Creature]], Creature | None]
+
+
+class Glance:
+    """What a creature sees at one moment. Most lines of a tactic ask the same things, so each is found out once."""
+
+    def __init__(self, actor: Creature) -> None:
+        self.actor = actor
+        self._affords: dict[int, bool] = {}
+        self._picks: dict[tuple[Selector, Aim], Creature | None] = {}
+
+    def affords(self, cost: Cost | str) -> bool:
+        if id(cost) not in self._affords:
+            self._affords[id(cost)] = isinstance(cost, str) or not cost.shortfall(self.actor)
+        return self._affords[id(cost)]
+
+    def picks(self, selector: Selector, aim: Aim) -> Creature | None:
+        if (selector, aim) not in self._picks:
+            self._picks[selector, aim] = selector(self.actor, aim.candidates(self.actor))
+        return self._picks[selector, aim]
 
 
 class Plan(NamedTuple):
@@ -30,19 +50,21 @@ class Plan(NamedTuple):
     text: str
     command: Command | None  # None for `approach`
     selector: Selector
-    guards: Sequence[tuple[bool, Test]]  # whether each is about the target, and its test
+    own_guards: Sequence[Test]
+    target_guards: Sequence[Test]
 
-    def for_(self, actor: Creature) -> Command | None:
-        """The command that this comes to now, if its guards pass and it has somebody to aim at."""
+    def for_(self, glance: Glance) -> Command | None:
+        """The command that this comes to now, if it is affordable, its guards pass and it has somebody to aim at."""
+        actor = glance.actor
         command = self.command
-        aim = (command.action.aim if command else None) or FOE
-        if not all(test(actor) for on_target, test in self.guards if not on_target):
+        if not (glance.affords(command.action.cost) if command else actor.can_still_move):
             return None
-        target_tests = [test for on_target, test in self.guards if on_target]
-        if command and not command.action.aim and not target_tests:
+        if self.own_guards and not all(test(actor) for test in self.own_guards):
+            return None
+        if command and not command.action.aim and not self.target_guards:
             return command
-        target = self.selector(actor, aim.candidates(actor))
-        if target is None or not all(test(target) for test in target_tests):
+        aim = (command.action.aim if command else None) or FOE
+        if (target := glance.picks(self.selector, aim)) is None or any(not test(target) for test in self.target_guards):
             return None
         if not command:
             return approach(actor, target)
@@ -70,6 +92,7 @@ def tactic_of(sheet: Sheet, scene: Scene) -> list[Plan]:
 def parse_plan(text: str, actor: str, scene: Scene) -> Plan:
     words = re.sub(r"\s*(<=|>=|[=,:<>])\s*", r"\1", text).split()
     guards = [_guard(term, scene) for word in words if slug(word).startswith("if=") for term in word[3:].split(",")]
+    own, on_target = ([test for about, test in guards if about == subject] for subject in _SUBJECTS)
     verb, *rest = [word for word in words if not slug(word).startswith("if=")]
     action = scene.ruleset.action.get(slug(verb))
     selector: Selector = nearest
@@ -80,8 +103,8 @@ def parse_plan(text: str, actor: str, scene: Scene) -> Plan:
     if slug(verb) == APPROACH and action is None:
         if rest:
             raise BadInput("approach takes only a target and if=")
-        return Plan(text, None, selector, guards)
-    return Plan(text, parse_action(actor, " ".join([verb, *rest]), scene), selector, guards)
+        return Plan(text, None, selector, own, on_target)
+    return Plan(text, parse_action(actor, " ".join([verb, *rest]), scene), selector, own, on_target)
 
 
 def _standing_first(candidates: Sequence[Creature]) -> Sequence[Creature]:
@@ -157,9 +180,9 @@ def _test(text: str, scene: Scene) -> Test:
     return lambda creature: bool(_COMPARISONS[sign](getattr(creature, name), number))
 
 
-def _guard(term: str, scene: Scene) -> tuple[bool, Test]:
+def _guard(term: str, scene: Scene) -> tuple[str, Test]:
     negated = "!" * term.startswith("!")
     subject, colon, test = term.removeprefix("!").partition(":")
     if not colon or not test:
         raise BadInput(f"write a guard as self:CONDITION, !target:CONDITION or target:hp<=10, not {quoted(term)}")
-    return one_of("subject", subject, ["self", "target"]) == "target", _test(negated + test, scene)
+    return one_of("subject", subject, _SUBJECTS), _test(negated + test, scene)

@@ -9,10 +9,8 @@ from pydantic import BaseModel
 from tussle.catalog import AddonSource
 from tussle.errors import BadInput, located
 from tussle.lab.study import Study
-from tussle.limits import Limit
+from tussle.limits import POINTS
 from tussle.spelling import one_of, plain, quoted, slug, unknown, whole_number
-
-POINTS = Limit(1_000, "points in a sweep")
 
 _WHOLE = r"[+-]?[0-9]+"
 

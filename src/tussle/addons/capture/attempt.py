@@ -109,7 +109,7 @@ def _catches(captor: Combatant, target: Combatant, method: Weapon) -> bool:
     swing = roll_to_hit(captor, target, method, [penalty])
     if not swing.hit:
         return False
-    damage = 0 if method.item and not method.item.sheet.damage else captor.damage_of(swing, target)
+    damage = 0 if method.item and not method.item.sheet.damage else max(captor.damage_of(swing, target), 1)
     if rules.dr_lowers_capture_dc and not is_deadly(method):
         damage = target.resisted(damage)
     unarmed = rules.capture_unarmed_bonus if _unarmed(target) and captor.threatening(target.space) else 0

@@ -1,5 +1,6 @@
 """Paying for actions with actions: a standard, a move and a swift one, where a greater can pay for a lesser."""
 
+from itertools import repeat
 from typing import NamedTuple
 
 from tussle.core.creature import Creature
@@ -16,7 +17,7 @@ class ActionCost(NamedTuple):
     takes: tuple[str, ...] = ()  # if given, all of these are spent instead
 
     def shortfall(self, creature: Creature) -> str | None:
-        left = [getattr(creature, action) for action in self.payable_by]
+        left = map(getattr, repeat(creature), self.payable_by)
         if all(left) if self.needs_all else any(left):
             return None
         return f"that takes {self.name}, and {creature} has left: {creature.resources()}"

@@ -60,7 +60,8 @@ def make_attack(
 ) -> int:
     """Roll to hit, and deal the damage. Returns what got through."""
     swing = roll_to_hit(attacker, target, weapon, bonuses, disadvantage=disadvantage, flat_footed=flat_footed)
-    attacker.table.decide(attacker.id, swing.hit)
+    if not attacker.reacting:
+        attacker.table.decide(attacker.id, swing.hit)
     if not swing.hit:
         return 0
     damage = target.hurt(attacker.damage_of(swing, target), nonlethal=nonlethal)

@@ -35,6 +35,15 @@ _GAME = srd_ruleset(
     ),
     conditions=(holds.GRAPPLED, holds.PINNED),
     holds=(holds.GRAPPLE, holds.PIN),
+    tactic=(
+        "release down",
+        "escape if=self:held",
+        "stand",
+        "grapple if=!self:armed,!self:grappled",
+        "attack",
+        "attack charge=true",
+        "approach",
+    ),
     feats=FEATS,
 )
 

@@ -93,6 +93,7 @@ def disarm(attacker: Combatant, target: Combatant) -> None:
     light one or none, and +4 for each size that one is larger. Win, and the item falls or, if you were unarmed,
     is yours. Lose against a melee weapon, and the target may try to disarm you. Anything else is defended at −4.
     You have +4 to snatch a `loose` item; the target has +4 to keep one that is `fastened` or `worn`."""
+    attacker.table.rehearse(lambda: open_attack(attacker, target, not_melee))  # refuse before asking
     item = _choose_item(attacker, target, lambda one: _cannot_be_taken(attacker, target, one))
     weapon, charging = open_attack(attacker, target, not_melee)
     give_an_opening(attacker, target, IMPROVED_DISARM, spoiled_by_damage=True)
@@ -156,6 +157,7 @@ def sunder(attacker: Combatant, target: Combatant) -> None:
     """Strike an item with a weapon that does not only pierce. This provokes. A held weapon or `shield` calls for
     opposed attack rolls, with weapons and sizes counted as for `disarm`. Anything else has AC 10 + its size + its
     bearer's Dexterity. The item takes your damage less its hardness, and is destroyed at 0 hit points."""
+    attacker.table.rehearse(lambda: open_attack(attacker, target, cannot_sunder))  # refuse before asking
     item = _choose_item(attacker, target, _cannot_be_struck)
     weapon, charging = open_attack(attacker, target, cannot_sunder)
     give_an_opening(attacker, target, IMPROVED_SUNDER)
@@ -166,7 +168,7 @@ def sunder(attacker: Combatant, target: Combatant) -> None:
     else:
         struck = _hits_an_object(attacker, weapon, bonuses, target, item)
     if settled(attacker, struck):
-        left = (item.hp or 0) - max(roll_damage(attacker, weapon) - item.sheet.hardness, 0)
+        left = (item.hp or 0) - max(max(roll_damage(attacker, weapon), 1) - item.sheet.hardness, 0)
         if left > 0:
             items.damage(target, item, left, broken=False)
         else:

@@ -40,5 +40,15 @@ RULESET = srd_ruleset(
     ),
     conditions=CONDITIONS,
     holds=HOLDS,
+    tactic=(
+        "release down",
+        "escape",
+        "maintain then=damage",
+        "stand",
+        "grapple if=!self:armed,!target:held",
+        "attack",
+        "attack charge=true",
+        "approach",
+    ),
     feats=FEATS,
 )

@@ -34,7 +34,7 @@ class Pf1Creature(SrdCreature, CmbCreature):
     options: Pf1Options
 
     def is_greater_at(self, maneuver: Maneuver) -> bool:
-        return self.has_feat(GREATER[maneuver])
+        return self.has_feat(GREATER.get(maneuver, ""))
 
     # CMB and CMD
 
@@ -81,7 +81,7 @@ class Pf1Creature(SrdCreature, CmbCreature):
 
     def before_maneuver(self, target: Self, maneuver: str) -> Sequence[Modifier]:
         """Without the Improved feat the target strikes first, and its damage comes off the roll."""
-        if self.has_feat(IMPROVED[maneuver]) or (maneuver == Maneuver.GRAPPLE and self.sheet.has_grab):
+        if self.has_feat(IMPROVED.get(maneuver, "")) or (maneuver == Maneuver.GRAPPLE and self.sheet.has_grab):
             return ()
         places = self.at, target.at
         damage = provoke(self, [target])

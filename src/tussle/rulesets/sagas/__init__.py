@@ -77,6 +77,7 @@ RULESET = Ruleset(
         "The text leaves this feat unnamed, so the name is ours.",
     },
     tactic=(
+        "release down",
         "escape",
         "maintain",
         "crush",

@@ -1,6 +1,6 @@
 """The plain attack."""
 
-from tussle.core.actions import action
+from tussle.core.actions import AtLeast, action
 from tussle.rulesets.common.economy import FULL_ROUND, STANDARD
 from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.d20.attacks import make_attack
@@ -17,7 +17,7 @@ def too_big_for_a_grapple(attacker: Fighter, weapon: Weapon) -> str | None:
 
 
 @action(
-    cost="a standard action; in a grapple, a full-round action",
+    cost=AtLeast(STANDARD, "a standard action; in a grapple, a full-round action"),
     choices=[WITH, CHARGE],
     rolls="the attack (two d20 with Disadvantage), d100 if blinded, the damage",
 )

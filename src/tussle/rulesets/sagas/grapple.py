@@ -8,13 +8,12 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room
-from tussle.core.state import Item
 from tussle.dice import Dice
 from tussle.rulesets.common.economy import ACTIONS, MOVE, STANDARD, SWIFT, ActionCost
 from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.checks import Check
-from tussle.rulesets.d20.cmb.grappling import grapple_check, grip
+from tussle.rulesets.d20.cmb.grappling import ROPE, grapple_check, grip, has_rope, ropes
 from tussle.rulesets.d20.conditions import PRONE
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.sagas.cmab import trained, unarmed_bonus
@@ -39,7 +38,6 @@ LIMB = Choice(
     numbered=("arm", "leg"),
 )
 LANDING = Choice("to", Kind.CELL, "Throw where?", default="as far away as the margin allows")
-ROPE = Choice("with", Kind.ITEM, "With which rope?", default="the first", asked=False)
 
 
 def follow_up(
@@ -151,15 +149,6 @@ def maintained_or_pinning(holder: Fighter, target: Fighter) -> str | None:
     return None if _pins(holder, target) else maintained(holder, target)
 
 
-def _ropes(holder: Fighter) -> list[Item]:
-    return [item for item in holder.items if "rope" in item.sheet.tags]
-
-
-def has_rope(holder: Fighter, target: Fighter) -> str | None:
-    """You carry an item tagged `rope`."""
-    return None if _ropes(holder) else f"{holder} has no item tagged rope"
-
-
 @action(
     cost=REST_OF_TURN,
     aim=Aim("TARGET", lambda holder: [one for one in holder.others if one in holder.holding or _pins(holder, one)]),
@@ -169,7 +158,7 @@ def has_rope(holder: Fighter, target: Fighter) -> str | None:
 )
 def tie_up(holder: Fighter, target: Fighter) -> None:
     """Roll at −5 to leave the target bound, and so helpless, which ends the hold. The rope stays on it."""
-    rope = holder.choose(ROPE, _ropes(holder))
+    rope = holder.choose(ROPE, ropes(holder))
     penalty = Modifier("tie up", -holder.options.tie_up_penalty, "tie_up_penalty")
     if follow_up(holder, target, Maneuver.TIE_UP, [penalty]).succeeded:
         items.put_on(target, rope, holder, "worn")

@@ -45,7 +45,16 @@ RULESET = Ruleset(
     ),
     conditions=CONDITIONS,
     holds=HOLDS,
-    tactic=("break-free", "crush", "grab if=!self:armed,!target:armed", "attack", "stand", "charge", "approach"),
+    tactic=(
+        "release down",
+        "break-free",
+        "crush",
+        "grab if=!self:armed,!target:armed",
+        "attack",
+        "stand",
+        "charge",
+        "approach",
+    ),
     initiative=initiative,
     on_turn_end=[refill_to_parry],
 )

@@ -59,7 +59,7 @@ def roll_damage(
     label = (
         f"{weapon.id} damage{f' ×{times}' * critical}{' with sneak attack' * (sneak and bool(attacker.sheet.sneak))}"
     )
-    return max(attacker.roll(label, dice, modifiers).total, 1)
+    return attacker.roll(label, dice, modifiers).total
 
 
 def confirms_critical(attacker: S, target: S, swing: Swing) -> bool:

@@ -40,6 +40,7 @@ def srd_ruleset(
     conditions: Sequence[Condition],
     holds: Sequence[HoldKind],
     feats: Mapping[str, str],
+    tactic: Sequence[str],
 ) -> Ruleset:
     """An action or a condition with the name of a shared one takes its place."""
     shared = (attacking.coup_de_grace, aid, *moving.ACTIONS)
@@ -57,6 +58,7 @@ def srd_ruleset(
         holds=holds,
         initiative=lambda one: one.roll("initiative", D20, initiative_modifiers(one)).total,
         feats={**feats, **FEATS},
+        tactic=tactic,
         on_turn_start=[dying.linger],
         after_action=[threats.came_through, dying.overexert],
     )
