@@ -153,7 +153,7 @@ class Creature:
     def _conditions(self) -> tuple[str, ...]:
         ruleset = self.table.scene.ruleset
         found = [name for name, applies in ruleset.derived_conditions if applies(self)]
-        found += [effect.condition for effect in self.body.effects]
+        found += [effect.condition for effect in self.body.effects if not effect.to]
         return (*found, *self.conditions_from_holds()) if self.table.state.holds else tuple(found)
 
     def conditions_from_holds(self) -> list[str]:
@@ -175,7 +175,7 @@ class Creature:
         return self.status.modifiers.get(statistic, ())
 
     def effects(self, condition: Condition) -> list[Effect]:
-        return [effect for effect in self.body.effects if effect.condition == condition.name]
+        return [effect for effect in self.body.effects if effect.condition == condition.name and not effect.to]
 
     def gain(
         self,
@@ -192,9 +192,8 @@ class Creature:
             self.table.emit(EffectChanged(self.id, None, effect, condition.quiet))
 
     def end(self, effect: Effect) -> None:
-        self.table.emit(
-            EffectChanged(self.id, effect, None, self.table.scene.ruleset.condition[effect.condition].quiet)
-        )
+        quiet = not effect.to and self.table.scene.ruleset.condition[effect.condition].quiet
+        self.table.emit(EffectChanged(self.id, effect, None, quiet))
 
     def lose(self, condition: Condition) -> None:
         for effect in self.effects(condition):

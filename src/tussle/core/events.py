@@ -48,7 +48,8 @@ def _in_order(effects: Iterable[Effect]) -> tuple[Effect, ...]:
 
 
 def spell_effect(effect: Effect) -> str:
-    text = f"{effect.condition} ({effect.detail})" if effect.detail else effect.condition
+    detail = f"{effect.value:+} to {'its next ' * effect.once}{effect.to}" if effect.to else effect.detail
+    text = f"{effect.condition} ({detail})" if detail else effect.condition
     if until := effect.until:
         turn = {0: "turn", 1: "next turn"}.get(until.turns) or f"{ordinal(until.turns)} turn from now"
         text += f" until {until.whose}'s {turn} {until.edge}s"
@@ -139,7 +140,7 @@ class EffectChanged(NamedTuple):
         if self.quiet:
             return ""
         if self.after and not self.before:
-            return f"{self.who} is {spell_effect(self.after)}."
+            return f"{self.who} {'has' if self.after.to else 'is'} {spell_effect(self.after)}."
         if self.before and not self.after:
             return f"{self.who}'s {spell_effect(self.before._replace(until=None))} ends."
         return ""

@@ -33,12 +33,18 @@ class Until(NamedTuple):
 
 
 class Effect(NamedTuple):
-    """A condition that was put on a creature, as opposed to one that follows from its situation."""
+    """A condition that was put on a creature, as opposed to one that follows from its situation.
+
+    With `to` it is a named modifier instead, and `condition` is its name.
+    """
 
     condition: str
     until: Until | None = None
     source: str = ""
     detail: str = ""
+    value: int = 0
+    to: str = ""
+    once: bool = False
 
 
 class Hold(NamedTuple):
