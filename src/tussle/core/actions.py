@@ -54,6 +54,7 @@ class Aim(NamedTuple):
     name: str
     candidates: Callable[[Any], Sequence[Creature]]
     most: int = 1  # if more, a command lists them with commas, and the rule gets them all
+    anyone: bool = False  # a command may also name the actor, or nobody
 
 
 FOE = Aim("TARGET", lambda actor: actor.enemies)
@@ -75,6 +76,8 @@ class Action:
     despite: Sequence[Condition]
     rolls: str
     any_turn: bool
+    presets: Callable[[Any], Sequence[tuple[Aim | None, Mapping[str, str]]]] = lambda _: ()
+    """The actor's own versions of it, each with its aim and its keys. The menu offers these in its place."""
 
     @property
     def usage(self) -> str:

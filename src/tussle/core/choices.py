@@ -22,6 +22,7 @@ class Kind(Enum):
     CELL = "COL,ROW"
     ITEM = "ITEM"
     WORD = "WORD"
+    TEXT = "TEXT"
     LIST = "WORD,WORD:N,..."
     COMMAND = "COMMAND"
 
@@ -68,7 +69,7 @@ class Choice:
                     return self._name("name", text, [*items, *self.words], numbered=items)
                 case Kind.LIST:
                     return ",".join(map(self._entry, text.split(",")))
-                case Kind.COMMAND:
+                case Kind.COMMAND | Kind.TEXT:
                     return text
             return self._name("answer", text, self.words, self.numbered)
 

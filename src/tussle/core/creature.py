@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
+from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
@@ -71,6 +72,11 @@ class Creature:
         """What it still has to spend in this turn, in words."""
         return ""
 
+    @property
+    def has_acted(self) -> bool:
+        """Whether it has used any of this turn."""
+        return any(counter.__get__(self, Creature) != initial for counter, initial in self.renewals[Edge.END])
+
     # Dice and choices
 
     def roll(self, label: str, dice: Dice, modifiers: Sequence[Modifier] = (), times: int = 1) -> Roll:
@@ -125,9 +131,28 @@ class Creature:
         """How far away its usual attack can hit."""
         return next((item.sheet.range for item in self.held_weapons), None) or self.sheet.reach
 
+    @property
+    def moving_provokes(self) -> bool:
+        """Whether those who threaten it get their attack when it walks away."""
+        return False
+
+    def threats_at(self, at: Cell) -> list[Self]:
+        """Who could make an attack of opportunity as it left a position."""
+        return []
+
     def move_to(self, cell: Cell, how: str = "moves") -> None:
         if cell != self.at and self.table.scene.mapped:
+            left = self.space
             self.table.emit(Moved(self.id, cell, how))
+            if self.grid.terrain.traps:
+                self._set_off_traps(left)
+
+    def _set_off_traps(self, left: Space) -> None:
+        """They take effect after the action, which may still be refused and has its own dice to roll first."""
+        table, terrain, cells = self.table, self.grid.terrain, self.grid.cells
+        for trap in terrain.traps_in(cells(self.space), but=terrain.traps_in(cells(left))):
+            table.note(f"{self} enters the {trap.name}.")
+            table.afterwards(partial(table.scene.ruleset.effects.resolve, trap.name, trap, None, [self]))
 
     # Hit points
 

@@ -106,6 +106,39 @@ class Damaged(NamedTuple):
         return f"{self.who} takes {self.amount} {'nonlethal ' if self.nonlethal else ''}damage."
 
 
+class Healed(NamedTuple):
+    who: str
+    hp: int
+    nonlethal: int = 0
+
+    def apply(self, state: State, scene: Scene) -> State:
+        seat = scene.seats[self.who]
+        return state._replace(
+            hp=_put(state.hp, seat, state.hp[seat] + self.hp),
+            nonlethal=_put(state.nonlethal, seat, state.nonlethal[seat] - self.nonlethal),
+        )
+
+    def tell(self) -> str:
+        eased = f", and is rid of {self.nonlethal} nonlethal damage" if self.nonlethal else ""
+        return f"{self.who} regains {counted(self.hp, 'hit point')}{eased}."
+
+
+class HealthSet(NamedTuple):
+    """The game master sets a creature's health outright. No rule may, as it would hide hit points from analysis."""
+
+    who: str
+    hp: int
+    nonlethal: int
+
+    def apply(self, state: State, scene: Scene) -> State:
+        seat = scene.seats[self.who]
+        return state._replace(hp=_put(state.hp, seat, self.hp), nonlethal=_put(state.nonlethal, seat, self.nonlethal))
+
+    def tell(self) -> str:
+        nonlethal = f" and {self.nonlethal} nonlethal damage" if self.nonlethal else ""
+        return f"{self.who} has {counted(self.hp, 'hit point')}{nonlethal}."
+
+
 class Counted(NamedTuple):
     who: str
     counter: str

@@ -4,7 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from itertools import combinations, pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from tussle.core.powers import Trap
 
 Cell = tuple[int, int]
 """A column and a row, from the top left."""
@@ -36,6 +39,13 @@ class Terrain(NamedTuple):
     walls: frozenset[Cell] = frozenset()
     thin_walls: frozenset[frozenset[Cell]] = frozenset()
     hazards: Mapping[Cell, str] = {}
+    traps: Mapping[Cell, "Trap"] = {}  # the hazards that do something; the cells of one share it
+
+    def traps_in(self, cells: Sequence[Cell], but: Sequence["Trap"] = ()) -> list["Trap"]:
+        return [trap for trap in dict.fromkeys(map(self.traps.get, cells)) if trap and trap not in but]
+
+    cover: frozenset[Cell] = frozenset()
+    difficult: frozenset[Cell] = frozenset()
 
 
 class Grid(ABC):
@@ -72,9 +82,17 @@ class Grid(ABC):
         """How many cells across a creature is on this grid."""
         return squares_across
 
-    def step_cost(self, start: Cell, end: Cell) -> float:
-        """The movement that a step to a neighbouring cell takes."""
+    def step_length(self, start: Cell, end: Cell) -> float:
+        """How far it is to a neighbouring cell, whatever the ground."""
         return 1
+
+    def step_cost(self, start: Cell, end: Cell, span: int = 1) -> float:
+        """The movement that a step to a neighbouring cell takes."""
+        length = self.step_length(start, end)
+        return 2 * length if self.terrain.difficult and self.is_difficult(Space(end, span)) else length
+
+    def is_difficult(self, space: Space) -> bool:
+        return not self.terrain.difficult.isdisjoint(self.cells(space))
 
     def share_a_side(self, one: Cell, other: Cell) -> bool:
         return self.distance(Space(one), Space(other)) == 1
@@ -112,11 +130,17 @@ class Grid(ABC):
         """Each step that the terrain allows from a space, with its cost."""
         if space not in self._exits:
             steps = (self.step(space.at, heading) for heading in self.headings)
-            self._exits[space] = [(to, self.step_cost(space.at, to)) for to in steps if not self.obstacle_to(space, to)]
+            self._exits[space] = [
+                (to, self.step_cost(space.at, to, space.span)) for to in steps if not self.obstacle_to(space, to)
+            ]
         return self._exits[space]
 
-    def path_cost(self, start: Cell, path: Sequence[Cell]) -> int:
-        return int(sum(self.step_cost(*step) for step in pairwise([start, *path])))
+    def path_cost(self, start: Cell, path: Sequence[Cell], span: int = 1) -> int:
+        return int(sum(self.step_cost(at, to, span) for at, to in pairwise([start, *path])))
+
+    def path_length(self, start: Cell, path: Sequence[Cell]) -> int:
+        """For what the ground does not slow, such as a leap."""
+        return int(sum(self.step_length(*step) for step in pairwise([start, *path])))
 
     def nearest_cells(self, one: Space, other: Space) -> tuple[Cell, Cell]:
         """The cell of each space that is closest to the other."""

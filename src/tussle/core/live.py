@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tussle.core.choices import Option, Question
-from tussle.core.events import Change, Counted, Damaged, Event
+from tussle.core.events import Change, Counted, Damaged, Event, Healed
 from tussle.core.modifiers import Modifier
 from tussle.core.remarks import Chose, How, Noted, Rolled
 from tussle.core.rolls import Known, Result, Roll, RollCall
@@ -58,7 +58,7 @@ class LiveTable(Table):
 
     def emit(self, event: Change) -> None:
         # No event marks the start of a condition that is derived from numbers, so the log says it here.
-        creature = self.creatures[event.who] if isinstance(event, Damaged | Counted) else None
+        creature = self.creatures[event.who] if isinstance(event, Damaged | Healed | Counted) else None
         before = creature.status.names if creature else []
         super().emit(event)
         self.log(event)

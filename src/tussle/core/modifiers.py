@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+MODIFIABLE = ("attack", "defense", "damage", "save", "check", "roll")
+"""What a named modifier can be to. `attack` and `defense` cover maneuvers; `roll` is any attack, save or check."""
+
 
 class Modifier(NamedTuple):
     label: str

@@ -48,41 +48,58 @@ def along(
     path: list[Cell] = []
     at, spent = mover.at, 0.0
     for to in line:
-        spent += mover.grid.step_cost(at, to)
+        spent += mover.grid.step_cost(at, to, mover.span)
         if (budget is not None and int(spent) > budget) or blocked(mover, at, to, ignoring):
             break
         path.append(at := to)
     return path
 
 
-def routes(mover: Creature, budget: int) -> "Routes":
-    """Where a creature can walk. It may pass through allies, and takes along whomever it holds."""
+def routes(mover: Creature, budget: int, watched: frozenset[tuple[Cell, frozenset[str]]] = frozenset()) -> "Routes":
+    """Where a creature can walk. It may pass through allies, and takes along whomever it holds.
+
+    `watched` says who threatens some positions: of equally short ways, it takes one that fewer of them see.
+    """
     holding = mover.holding
     standing = [other for other in mover.others if not other.has(DOWN) and other not in holding]
     enemies = tuple(other.space for other in standing if other.side != mover.side)
     allies = tuple(other.space for other in standing if other.side == mover.side)
-    return _routes(mover.grid, mover.space, budget, enemies, allies)
+    return _routes(mover.grid, mover.space, budget, enemies, allies, watched)
 
 
 class Routes:
     """The shortest way to each position within a budget of movement."""
 
     def __init__(
-        self, grid: Grid, start: Space, budget: int, enemies: Sequence[Space], allies: Sequence[Space]
+        self,
+        grid: Grid,
+        start: Space,
+        budget: int,
+        enemies: Sequence[Space],
+        allies: Sequence[Space],
+        watched: Iterable[tuple[Cell, frozenset[str]]] = (),
     ) -> None:
         span = start.span
         barred = _overlapping(grid, span, enemies)
         costs: dict[Cell, int] = {}
         self._came_from: dict[Cell, Cell] = {}
-        frontier = [(0.0, start.at, start.at)]
+        watchers = dict(watched)
+        seen_by: dict[Cell, frozenset[str]] = {}
+        frontier = [(0.0, 0, 0, start.at, 0.0, start.at)]
         while frontier:
-            cost, at, previous = heapq.heappop(frontier)
+            cost, falls, risk, at, _, previous = heapq.heappop(frontier)
             if at in costs:
                 continue
             costs[at], self._came_from[at] = int(cost), previous
+            if watchers:
+                seen_by[at] = seen_by.get(previous, frozenset()) | watchers.get(at, frozenset())
+                risk = len(seen_by[at])
+            if grid.terrain.traps and grid.terrain.traps_in(grid.cells(Space(at, span))):
+                falls += 1  # of equally short ways, one that keeps out of hazards
             for to, step in grid.exits(Space(at, span)):
                 if cost + step < budget + 1 and to not in costs and to not in barred:
-                    heapq.heappush(frontier, (cost + step, to, at))
+                    # A straight step wins a tie, so that a path does not zigzag.
+                    heapq.heappush(frontier, (cost + step, falls, risk, to, grid.crow_flight(at, to), at))
         taken = _overlapping(grid, span, allies) | {start.at}
         self.costs = {at: cost for at, cost in costs.items() if at not in taken}
         """Where it can stop, nearest first, with the movement that it takes to get there."""

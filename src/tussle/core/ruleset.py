@@ -17,6 +17,7 @@ from tussle.core.turns import next_
 
 if TYPE_CHECKING:
     from tussle.core.creature import Creature
+    from tussle.core.effects import EffectRules
 
 Trigger = Callable[[Any], None]
 """A rule that runs by itself for one creature."""
@@ -38,6 +39,8 @@ class Ruleset:
     holds: Sequence[HoldKind]
     """The first is the kind that a sheet's `holds` starts with."""
     initiative: Callable[[Any], int]
+    effects: EffectRules[Any]
+    """Its part in resolving a spell, a power or a hazard."""
     tactic: Sequence[str] = ("stand", "attack", "approach")
     """For a combatant that has none of its own."""
     next_action: Action = next_

@@ -8,7 +8,7 @@ from tussle.core.fields import Options
 from tussle.core.grid import Terrain
 from tussle.core.ruleset import Ruleset
 from tussle.core.sheet import Sheet
-from tussle.core.state import Body, Item, State, unused_id
+from tussle.core.state import Body, Item, Roster, State, unused_id
 
 
 class Scene:
@@ -27,6 +27,7 @@ class Scene:
         # Where nobody has a position, all share one cell and never leave it, so all are in reach.
         self.mapped = any(sheet.at for sheet in sheets)
         self._statuses: dict[tuple[str, ...], Status] = {}
+        ruleset.effects.check_scene(self)
 
     def status(self, conditions: tuple[str, ...]) -> Status:
         if conditions not in self._statuses:
@@ -37,7 +38,8 @@ class Scene:
         """The sheets as a state, with no conditions yet and nobody's turn begun."""
         return State(
             turn="",
-            order=tuple(self.seats),
+            order=tuple(sheet.id for sheet in self.sheets if not sheet.hidden),
+            roster=Roster(hidden=tuple(sheet.id for sheet in self.sheets if sheet.hidden)),
             bodies=tuple(map(self._body, self.sheets)),
             hp=tuple(sheet.hp if sheet.hp_now is None else sheet.hp_now for sheet in self.sheets),
             nonlethal=tuple(sheet.nonlethal for sheet in self.sheets),
@@ -52,5 +54,7 @@ def _items(sheet: Sheet) -> tuple[Item, ...]:
     items: dict[str, Item] = {}
     for item in sheet.items:
         name = unused_id(item.id, items)
-        items[name] = Item(name, item, sheet.id, item.hands, item.carried, item.hp)
+        items[name] = Item(
+            name, item, sheet.id, item.hands, item.carried, item.hp if item.hp_now is None else item.hp_now, item.broken
+        )
     return tuple(items.values())

@@ -25,6 +25,7 @@ from tussle.core.fields import (
     read_text,
     word,
 )
+from tussle.core.powers import Power
 from tussle.errors import BadInput
 from tussle.spelling import counted, one_of, slug
 
@@ -70,6 +71,8 @@ class ItemSheet(Form):
     light: Flag = Field(False, description="Small enough to use in a grapple.")
     range: Positive | None = Field(None, description="How many cells away it can hit.")
     hp: Positive | None = Field(None, description="Hit points. Without them it cannot be sundered.")
+    hp_now: Count | None = Field(None, description="Hit points left. Default: `hp`.")
+    broken: Flag = Field(False, description="It is broken already.")
     hardness: Count = Field(0, description="Comes off any damage to it.")
     carried: Annotated[Carried, word("way to carry", get_args(Carried))] = Field(
         "loose", description="Where it is when not held: `loose`, `fastened`, `worn` or `packed`."
@@ -97,6 +100,7 @@ class Sheet(Form):
     reach: Distance = Field(1, description="Cells at which it fights in melee.")
     legs: Limbs = Field(2, description="How many legs it has.")
     hands: Limbs = Field(2, description="How many hands it has.")
+    hidden: Flag = Field(False, description="It has not arrived yet: `set ID hidden=false` brings it in.")
     notes: Text = Field("", description="Anything; it has no effect.")
     feats: Annotated[tuple[Text, ...], ONE_OR_MANY] = Field(
         (), description="Free text. One that has no effect is kept, and reported."
@@ -106,6 +110,9 @@ class Sheet(Form):
     )
     holds: Annotated[tuple[Id, ...], ONE_OR_MANY] = Field((), description="Whom it starts the fight holding.")
     items: Annotated[tuple[ItemSheet, ...], ONE_OR_MANY] = Field((), description="What it holds and carries.")
+    effects: Annotated[tuple[Power, ...], ONE_OR_MANY] = Field(
+        (), description="Its spells and powers: each an `id`, with the keys of the `effect` action."
+    )
     reactions: dict[Slug, Answer] = Field(
         {},
         description='Standing answers to its own choices, such as `{ counter = "no" }`. These are not asked.',
@@ -117,6 +124,8 @@ class Sheet(Form):
     @model_validator(mode="after")
     def _possible(self) -> Self:
         limits.ITEMS.check(len(self.items))
+        if len({slug(power.id) for power in self.effects}) < len(self.effects):
+            raise BadInput("effects: two have the same id")
         if self.hp_now is not None and self.hp_now > self.hp:
             raise BadInput(f"hp_now is {self.hp_now}, which is more than its hp of {self.hp}")
         if (busy := sum(item.hands for item in self.items)) > self.hands:

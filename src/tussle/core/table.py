@@ -56,6 +56,11 @@ class Table(ABC):
         self.committed = False
 
     @property
+    def answers(self) -> Mapping[str, str]:
+        """The keys of the present command."""
+        return self._answers
+
+    @property
     def unused_numbers(self) -> Sequence[int]:
         """Typed dice or totals that the command turned out not to need."""
         return self._faces + self._totals

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tussle.core.actions import Command, Foiled, action
+from tussle.core.conditions import Condition
 from tussle.core.creature import Creature
 from tussle.core.events import EffectChanged, HoldChanged, Ordered, TurnStarted
 from tussle.core.state import Edge, Roster
@@ -11,18 +12,24 @@ from tussle.core.table import Table
 from tussle.errors import BadInput, Refused
 from tussle.spelling import listing
 
+DELAYING = Condition("delaying", "Has begun its turn, and put off the rest of it.", minor=True, quiet=True)
+
 
 def open_fight(table: Table, *, roll_initiative: bool) -> None:
     """Give everyone what their sheet starts them with, put them in order, and begin the first turn."""
-    creatures = list(table.creatures.values())
-    bring_in(table, creatures)
+    bring_in(table, list(table.creatures.values()))
+    creatures = [table.creatures[name] for name in table.state.order]
     rolled = {
         one.id: initiative for one in creatures if (initiative := initiative_of(one, roll=roll_initiative)) is not None
     }
     first, *rest = sorted(
         creatures, key=lambda one: rolled.get(one.id, float("-inf")), reverse=True
     )  # ties keep their order
-    table.emit(Ordered(tuple(creature.id for creature in (first, *rest)), Roster(tuple(rolled.items()))))
+    table.emit(
+        Ordered(
+            tuple(creature.id for creature in (first, *rest)), Roster(tuple(rolled.items()), table.state.roster.hidden)
+        )
+    )
     start_turn(first, new_round=False)
 
 
@@ -61,6 +68,7 @@ def start_holding(holder: Creature, target: Creature) -> None:
 def perform(table: Table, command: Command) -> None:
     """Carry out a command. This is the one legality check: the menu too finds out by trying."""
     table.take_up(command)
+    _must_be_present(table, table.actor)
     if table.actor != table.state.turn and not command.action.any_turn:
         raise Refused(f"it is {table.state.turn}'s turn, not {table.actor}'s")
     _carry_out(table, command)
@@ -76,12 +84,30 @@ def interject(table: Table, command: Command) -> str | None:
     return None
 
 
+def act_out(table: Table, command: Command) -> None:
+    """Carry out a command that the present one stands for, and so shares its refusal and its success."""
+    succeeded = None
+    try:
+        with table.aside(command):
+            try:
+                _carry_out(table, command)
+            finally:
+                succeeded = table.succeeded
+    finally:
+        table.succeeded = succeeded
+
+
+def _must_be_present(table: Table, name: str) -> None:
+    if name not in table.state.order:
+        raise Refused(f"{name} is not in the fight")
+
+
 def _carry_out(table: Table, command: Command) -> None:
     ruleset, actor = table.scene.ruleset, table.creatures[table.actor]
     if command.action is ruleset.next_action:
         command.action.rule(actor)
     else:
-        if command.action.aim and not command.target:
+        if (aim := command.action.aim) and not aim.anyone and not command.target:
             command = command._replace(target=_targets(actor, command)[0].id)
         _act_unless_stopped(actor, command)
         for trigger in ruleset.after_action:
@@ -124,15 +150,17 @@ def _act(actor: Creature, command: Command) -> None:
 
 
 def _targets(actor: Creature, command: Command) -> list[Creature]:
-    if not (aim := command.action.aim):
+    if not (aim := command.action.aim) or (aim.anyone and not command.target):
         return []
     if command.target:
         targets = [actor.find(name) for name in command.target.split(",")]
+        for target in targets:
+            _must_be_present(actor.table, target.id)
     elif len(targets := list(aim.candidates(actor))) > 1:
         raise BadInput(f"name the target: {listing(map(str, targets), 'or')}")
     if not targets:
         raise Refused(f"{actor} has nobody to {command.action}")
-    if actor in targets:
+    if actor in targets and not aim.anyone:
         raise Refused(f"{actor} cannot {command.action} itself")
     if len(targets) > aim.most:
         raise Refused(f"{command.action} takes at most {aim.most} targets, not {len(targets)}")
@@ -173,19 +201,30 @@ def end_turn(creature: Creature) -> None:
             creature.let_go(creature.find(hold.target), kind, f"the turn ended without {kind.upkeep}")
     for trigger in ruleset.on_turn_end:
         trigger(creature)
-    for hold in table.state.holds:
-        if hold.holder == creature.id and hold.kept:
-            table.emit(HoldChanged(hold, hold._replace(kept=False, margin=0)))
+    forget_upkeep(creature)
     _pass_edge(creature, Edge.END)
     break_holds(table)
 
 
+def forget_upkeep(creature: Creature) -> None:
+    for hold in creature.table.state.holds:
+        if hold.holder == creature.id and hold.kept:
+            creature.table.emit(HoldChanged(hold, hold._replace(kept=False, margin=0)))
+
+
 def start_turn(creature: Creature, *, new_round: bool) -> None:
+    creature.table.emit(TurnStarted(creature.id, new_round))
+    begin_turn(creature, opens_round=creature.id == creature.table.state.order[0])
+
+
+def begin_turn(creature: Creature, *, opens_round: bool = False) -> None:
+    """All that happens as a turn starts. One that was delayed has had that already."""
+    if creature.body.effects and creature.effects(DELAYING):
+        creature.lose(DELAYING)
+        return
     table = creature.table
     ruleset = table.scene.ruleset
-    table.emit(TurnStarted(creature.id, new_round))
     _pass_edge(creature, Edge.START)
-    opens_round = creature.id == table.state.order[0]
     for hold in table.state.holds:
         kind = ruleset.hold_kind[hold.kind]
         if hold.age < kind.oldest and (opens_round if kind.ages_by_round else hold.holder == creature.id):

@@ -128,8 +128,13 @@ def menu(scene: Scene, state: State, target: str | None = None) -> list[Offer]:
     offers = []
     for action in scene.ruleset.actions:
         table.reset(state)
-        for name in _targets(actor, action.aim, target):
-            variants = list(table.offers(Command(actor.id, action, name)))
+        commands = [
+            Command(actor.id, action, name, keys)
+            for aim, keys in action.presets(actor) or [(action.aim, {})]
+            for name in _targets(actor, aim, target)
+        ]
+        for command in commands:
+            variants = list(table.offers(command))
             offers += [offer for offer in variants if offer.legal] or variants[:1]
     return offers
 

@@ -6,8 +6,9 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from tussle import limits
-from tussle.core.fields import Form, Place, Text, between
+from tussle.core.fields import Form, Place, between
 from tussle.core.grid import Cell, Space, Terrain, spell_cell
+from tussle.core.powers import Trap
 from tussle.core.scene import Scene
 from tussle.core.sheet import Sheet, Size
 from tussle.errors import BadInput, located
@@ -15,9 +16,13 @@ from tussle.errors import BadInput, located
 Side = Annotated[int, between(1, limits.MAP_SIDE.most)]
 
 
-class Hazard(Form):
-    at: Place
-    name: Text = "hazard"
+def _cell_or_cells(value: Any) -> Any:
+    several = isinstance(value, list | tuple) and value and isinstance(value[0], list | tuple)
+    return value if several else [value]
+
+
+class Hazard(Trap):
+    at: Annotated[tuple[Place, ...], BeforeValidator(_cell_or_cells)]
 
 
 def _cell_or_table(value: Any) -> Any:
@@ -31,8 +36,12 @@ class Map(Form):
     thin_walls: tuple[tuple[Place, Place], ...] = Field(
         (), description="Walls between neighbouring cells, each as a pair of them: `[[3, 2], [4, 2]]`."
     )
+    cover: tuple[Place, ...] = Field((), description="Cells with a low obstacle, which gives cover and can be crossed.")
+    difficult: tuple[Place, ...] = Field((), description="Cells that cost double to enter.")
     hazards: tuple[Annotated[Hazard, BeforeValidator(_cell_or_table)], ...] = Field(
-        (), description='Dangerous cells: `[column, row]`, or `{ at = [column, row], name = "pit" }`.'
+        (),
+        description='Dangerous cells: `[column, row]`, or `{ at = [column, row], name = "pit" }` '
+        "with one cell or several, and any [effect](effects.md).",
     )
 
     @model_validator(mode="after")
@@ -42,7 +51,9 @@ class Map(Form):
         features: dict[str, list[Cell]] = {
             "walls": list(self.walls),
             "thin_walls": [cell for pair in self.thin_walls for cell in pair],
-            "hazards": [hazard.at for hazard in self.hazards],
+            "cover": list(self.cover),
+            "difficult": list(self.difficult),
+            "hazards": [cell for hazard in self.hazards for cell in hazard.at],
         }
         for feature, cells in features.items():
             for column, row in cells if self.width and self.height else ():
@@ -56,7 +67,10 @@ class Map(Form):
             (self.width, self.height) if self.width and self.height else None,
             frozenset(self.walls),
             frozenset(map(frozenset, self.thin_walls)),
-            {hazard.at: hazard.name for hazard in self.hazards},
+            {cell: hazard.name for hazard in self.hazards for cell in hazard.at},
+            traps={cell: one for one in self.hazards if one.does_something or one.stops for cell in one.at},
+            cover=frozenset(self.cover),
+            difficult=frozenset(self.difficult),
         )
 
 
@@ -88,4 +102,4 @@ def check_positions(scene: Scene, *, has_map: bool) -> None:
 
 
 def _fills_its_space(sheet: Sheet) -> bool:
-    return sheet.size > Size.TINY and (sheet.hp_now is None or sheet.hp_now > 0)
+    return not sheet.hidden and sheet.size > Size.TINY and (sheet.hp_now is None or sheet.hp_now > 0)

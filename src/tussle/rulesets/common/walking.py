@@ -1,17 +1,62 @@
 """Choosing where to walk, and running straight at somebody."""
 
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
 from tussle.core.choices import Choice, Kind
 from tussle.core.creature import Creature
 from tussle.core.grid import Cell, Space, spell_cell
-from tussle.core.movement import blocked, no_room, routes
+from tussle.core.hazards import caught_after
+from tussle.core.movement import C, Routes, blocked, no_room, routes
 
 TO = Choice("to", Kind.CELL, "Where to?", default=None)
 
 
-def choose_destination(mover: Creature, budget: int) -> tuple[Cell, int]:
-    """Where the mover goes, and how much of its `budget` of movement that takes."""
+class Walk(NamedTuple):
+    """A way to somewhere, for showing before it is taken."""
+
+    path: list[Cell]  # without the start
+    cost: int
+    threats: list[str]  # who threatens a cell that is left
+    provokes: bool  # whether they get their attacks, or are only reported
+
+
+def preview_walk(mover: Creature, to: Cell, budget: int | None = None) -> Walk | None:
+    """The way that `move` would take, if there is one within the mover's speed. It changes nothing."""
+    budget = mover.speed if budget is None else budget
+    if to not in (ways := routes(mover, budget)).costs:
+        return None
+    path = _safest(mover, ways, to)
+    return Walk(path, ways.costs[to], threats_along(mover, path), mover.moving_provokes)
+
+
+def provocations(mover: C, left: Sequence[Cell]) -> Iterator[tuple[Cell, list[C]]]:
+    """Each of the positions that the mover leaves at which it meets new threats, and who they are."""
+    met: list[C] = []
+    for at in left:
+        if new := [enemy for enemy in mover.threats_at(at) if enemy not in met]:
+            met += new
+            yield at, new
+
+
+def threats_along(mover: Creature, path: Sequence[Cell]) -> list[str]:
+    return [enemy.id for _, enemies in provocations(mover, [mover.at, *path[:-1]]) for enemy in enemies]
+
+
+def _safest(mover: Creature, ways: Routes, to: Cell) -> list[Cell]:
+    """Of the shortest paths, one that provokes few attacks."""
+    path, cost = ways.path(to), ways.costs[to]
+    if not mover.moving_provokes or len(threats_along(mover, path)) == len(mover.threats_at(mover.at)):
+        return path
+    near = [mover.at, *mover.grid.around(Space(mover.at), len(path))]
+    watched = frozenset((at, frozenset(enemy.id for enemy in mover.threats_at(at))) for at in near)
+    return routes(mover, cost, watched).path(to)
+
+
+def choose_destination(mover: Creature, budget: int) -> tuple[list[Cell], int]:
+    """The way that the mover goes, and how much of its `budget` of movement that takes."""
     path = choose_path(mover, budget)
-    return path[-1], mover.grid.path_cost(mover.at, path)
+    return path, mover.grid.path_cost(mover.at, path, mover.span)
 
 
 def choose_path(mover: Creature, budget: int) -> list[Cell]:
@@ -26,7 +71,10 @@ def choose_path(mover: Creature, budget: int) -> list[Cell]:
             return f"{mover} is already at {spell_cell(to)}"
         return no_room(mover, to) or f"no path to {spell_cell(to)} is within {mover}'s speed of {budget}"
 
-    return ways.path(mover.choose(TO, costs, unreachable))
+    path = _safest(mover, ways, mover.choose(TO, costs, unreachable))
+    if len(path) > 1:
+        mover.table.note(lambda: f"The path: {' → '.join(map(spell_cell, [mover.at, *path]))}.")
+    return path
 
 
 def run_up(attacker: Creature, target: Creature, reach: int) -> list[Cell]:
@@ -42,7 +90,17 @@ def run_up(attacker: Creature, target: Creature, reach: int) -> list[Cell]:
     return path
 
 
+def too_rough(mover: Creature, path: list[Cell]) -> str | None:
+    """Why a creature cannot hurry along a path, in a game where difficult ground forbids that."""
+    if not mover.grid.terrain.difficult:
+        return None
+    rough = (at for at in path if mover.grid.is_difficult(Space(at, mover.span)))
+    return next((f"the ground is difficult at {spell_cell(at)}" for at in rough), None)
+
+
 def obstructed(mover: Creature, path: list[Cell]) -> str | None:
     """Why a creature cannot follow a path to its end."""
+    if caught := caught_after(mover, path):
+        return f"a hazard is in the way at {spell_cell(path[caught - 1])}"
     steps = zip([mover.at, *path], path, strict=False)
     return next(filter(None, (blocked(mover, start, to) for start, to in steps)), None)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from tussle.core.actions import ALLY, Action, Foiled, action
+from tussle.core.boons import defended, modifiers_to
 from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
 from tussle.rulesets.common.economy import STANDARD
@@ -40,12 +41,13 @@ def roll_to_hit(
     flat_footed: bool = False,
     touch: bool = False,
 ) -> Swing:
-    defense = target.defense_against(attacker, weapon, flat_footed=flat_footed, touch=touch)
+    defense = defended(target, target.defense_against(attacker, weapon, flat_footed=flat_footed, touch=touch))
     target.lose(GUARDED)
     modifiers = [*attacker.attack_bonus(weapon, target), *bonuses]
     uses = Uses.BOTH_ARMS if weapon.two_handed else Uses.AN_ARM
+    named = modifiers_to(attacker, "attack", "roll")  # the check adds these itself, and may use them up
     roll = attacker.check(f"{weapon.id} attack", modifiers, defense, uses, attack=True, disadvantage=disadvantage)
-    return Swing(unless_blind(attacker, roll), weapon, modifiers, defense)
+    return Swing(unless_blind(attacker, roll), weapon, modifiers + named, defense)
 
 
 def make_attack(

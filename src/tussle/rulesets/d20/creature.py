@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 from tussle.core.actions import Action
+from tussle.core.boons import use_modifiers
 from tussle.core.counters import Counter
 from tussle.core.creature import Creature
-from tussle.core.grid import Cell
+from tussle.core.grid import Cell, Space
+from tussle.core.hazards import move_along
 from tussle.core.modifiers import Difficulty, Modifier, total
 from tussle.core.state import Edge, Item
 from tussle.dice import Dice
@@ -69,7 +71,7 @@ class D20Creature(Creature, ABC):
         return roll_check(
             self,
             label,
-            [*modifiers, self.use_aid()],
+            [*modifiers, self.use_aid(), *use_modifiers(self, "attack" if attack else "check", "roll")],
             against,
             dice=LOWER_OF_TWO if disadvantage else D20,
             automatic=attack,
@@ -185,9 +187,17 @@ class D20Creature(Creature, ABC):
     def longest_charge(self) -> int:
         return self.speed
 
+    @abstractmethod
+    def watches(self, space: Space) -> bool:
+        """Whether it could spend an attack of opportunity on somebody there."""
+
+    def threats_at(self, at: Cell) -> list[Self]:
+        space = Space(at, self.span)
+        return [enemy for enemy in self.enemies if enemy.opportunities and enemy.watches(space)]
+
     def walk(self, path: Sequence[Cell], how: str) -> None:
         """Follow a path under its own power."""
-        self.move_to(path[-1], how)
+        move_along(self, path, how)
 
     @property
     def actions_left(self) -> list[str]:

@@ -3,12 +3,13 @@
 from tussle.core.actions import action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Space
+from tussle.core.hazards import move_along
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import along, beyond_reach, rooted
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import MOVE
 from tussle.rulesets.common.requirements import is_prone, on_a_map
-from tussle.rulesets.common.walking import TO, choose_path, obstructed, run_up
+from tussle.rulesets.common.walking import TO, choose_path, obstructed, run_up, too_rough
 from tussle.rulesets.d20.checks import dc
 from tussle.rulesets.d20.conditions import BLINDED, CHARGING, ENTANGLED, PRONE
 from tussle.rulesets.d20.creature import D20Creature
@@ -23,7 +24,7 @@ CHARGE = Choice("charge", Kind.FLAG, "As part of a charge?", default="false", as
 def travel(mover: D20Creature, budget: int, verb: str = "moves") -> None:
     """Walk to where the mover chooses. One that is blinded and too fast may fall instead."""
     path = choose_path(mover, budget)
-    squares = mover.grid.path_cost(mover.at, path)
+    squares = mover.grid.path_cost(mover.at, path, mover.span)
     too_fast = mover.has(BLINDED) and not mover.has(PRONE) and squares > budget // 2
     if too_fast and not mover.skill_check("acrobatics", _BLIND_RUN_DIFFICULTY).succeeded:
         mover.gain(PRONE)
@@ -56,11 +57,11 @@ def charge(attacker: D20Creature, target: D20Creature, reach: int) -> int:
     if attacker.has(ENTANGLED, BLINDED):
         raise Refused(f"{attacker} is {'blinded' if attacker.has(BLINDED) else 'entangled'} and cannot charge")
     path = run_up(attacker, target, max(reach, 1))
-    squares = attacker.grid.path_cost(attacker.at, path)
+    squares = attacker.grid.path_length(attacker.at, path)
     if not _SHORTEST_CHARGE <= squares <= attacker.longest_charge:
         limit = f"at least {_SHORTEST_CHARGE}" if squares < _SHORTEST_CHARGE else f"at most {attacker.longest_charge}"
         raise Refused(f"that charge would be {counted(squares, 'square')}, and must be {limit}")
-    if reason := obstructed(attacker, path):
+    if reason := obstructed(attacker, path) or too_rough(attacker, path):
         raise Refused(f"{attacker} cannot charge: {reason}")
     if not attacker.grid.in_sight(Space(path[-1], attacker.span), target.space):
         raise Refused(f"a wall stands between {attacker} and {target}")
@@ -84,4 +85,4 @@ def charge_bonus(attacker: D20Creature, squares: int) -> Modifier:
 def close_in(attacker: D20Creature, target: D20Creature) -> None:
     """Step up to a target that was engaged at long reach, as far as the way is clear."""
     if not attacker.status.rooted_by and (path := along(attacker, run_up(attacker, target, 1))):
-        attacker.move_to(path[-1])
+        move_along(attacker, path, "moves")

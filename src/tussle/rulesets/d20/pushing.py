@@ -6,6 +6,7 @@ from typing import Generic
 
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Heading, Obstacle, Space
+from tussle.core.hazards import caught_after, move_along
 from tussle.core.movement import along, blocked, occupants
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import MOVE
@@ -24,9 +25,8 @@ Carry = Callable[[C, Sequence[Cell], str], None]
 
 
 def slide(creature: D20Creature, path: Sequence[Cell], how: str) -> None:
-    """Forced movement that sets nothing off."""
-    if path:
-        creature.move_to(path[-1], how)
+    """Forced movement that provokes nothing."""
+    move_along(creature, path, how)
 
 
 class Push(Generic[C]):
@@ -55,6 +55,8 @@ class Push(Generic[C]):
             for creature, trail in self.line.items():
                 trail.append(self._ahead_of(creature))
             squares -= 1
+            if any(caught_after(creature, trail[1:]) for creature, trail in self.line.items()):
+                break
         for creature, trail in reversed(self.line.items()):
             self._carry(creature, trail[1:], f"is pushed {counted(len(trail) - 1, 'square')}")
 

@@ -3,6 +3,7 @@
 from tussle.core.actions import Foiled, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell
+from tussle.core.hazards import caught_after
 from tussle.core.movement import along, blocked, routes
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import MOVE, STANDARD
@@ -11,11 +12,11 @@ from tussle.rulesets.d20.attacks import COUNTER, make_attack
 from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.conditions import PRONE
 from tussle.rulesets.d20.moving import CHARGE, charge, charge_bonus
+from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.pushing import AVOID, DISTANCE, Push, far_side, steps_aside, straight
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
 from tussle.rulesets.d20.srd.attacking import adjacent, pay_for_a_charge
 from tussle.rulesets.d20.srd.moving import has_not_stepped
-from tussle.rulesets.d20.srd.threats import walk_past_enemies
 from tussle.rulesets.d20.weapons import Weapon
 from tussle.rulesets.d35.combatant import Combatant
 from tussle.rulesets.d35.contests import (
@@ -90,7 +91,7 @@ def _drive(attacker: Combatant, target: Combatant, squares: int, against_attacke
     """Push a square at a time, since each one that either of them leaves may be threatened."""
     against_target = [enemy for enemy in target.enemies if enemy is not attacker]
     heading = attacker.grid.heading(attacker.space, target.space)
-    for gone in range(squares):
+    for gone in range(caught_after(target, straight(target, heading, squares)) or squares):
         if not along(target, straight(target, heading, 1), ignoring=attacker.tangle + target.tangle):
             attacker.table.note(f"There is no room to push {target} further.")
             return
@@ -161,7 +162,7 @@ def _plan_overrun(attacker: Combatant, target: Combatant) -> tuple[list[Cell], C
         raise Refused(f"an overrun is part of a move action, and {attacker} has none left")
     beyond, approach = far_side(attacker, target), run_up(attacker, target, 1)
     squares = attacker.grid.path_cost(
-        attacker.at, [*approach, *attacker.grid.line([attacker.at, *approach][-1], beyond)]
+        attacker.at, [*approach, *attacker.grid.line([attacker.at, *approach][-1], beyond)], attacker.span
     )
     if squares > attacker.speed:
         raise Refused(f"getting past {target} takes {counted(squares, 'square')}, more than {attacker}'s speed")

@@ -7,19 +7,24 @@ from tussle.core.hexes import Hexes
 from tussle.core.ruleset import Ruleset
 from tussle.dice import Dice
 from tussle.rulesets.common import gear
+from tussle.rulesets.common.effects import EFFECT
+from tussle.rulesets.common.timing import TIMING_CONDITIONS, timing_actions
 from tussle.rulesets.elemental_d6 import against_items, attacks, footwork, grappling, maneuver, rounds
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import CONDITIONS, HOLDS
+from tussle.rulesets.elemental_d6.effects import ElementalEffects
 from tussle.rulesets.elemental_d6.options import ElementalOptions
 from tussle.rulesets.elemental_d6.sheet import ElementalSheet
 from tussle.rulesets.elemental_d6.spending import Purchase
 
+_DELAY, _READY, _TRIGGER = timing_actions(moves_place=False)
 _DECLARABLE = (
     attacks.attack,
     maneuver.maneuver,
     grappling.hold_pin,
     grappling.break_free,
     grappling.release,
+    EFFECT,
     footwork.move,
     footwork.stand,
     footwork.unroot,
@@ -27,6 +32,7 @@ _DECLARABLE = (
     gear.stow,
     gear.drop,
     gear.pick_up,
+    _READY,
 )
 
 
@@ -58,10 +64,13 @@ RULESET = Ruleset(
         rounds.resolve,
         rounds.wait,
         against_items.repair,
+        _DELAY,
+        _TRIGGER,
     ),
     tactic=("break-free", "stand", "maneuver spend=trip,impact:6 if=!target:prone", "attack", "approach", "unroot"),
     next_action=rounds.next_,
-    conditions=CONDITIONS,
+    conditions=(*CONDITIONS, *TIMING_CONDITIONS),
     holds=HOLDS,
+    effects=ElementalEffects(),
     initiative=lambda character: character.roll("initiative", Dice.of(2, 6)).total,
 )

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from tussle.core.actions import action
+from tussle.core.boons import use_modifiers
 from tussle.core.choices import Choice, Kind
 from tussle.core.movement import beyond_reach
 from tussle.core.rolls import Roll
 from tussle.dice import Dice
 from tussle.errors import Refused
+from tussle.rulesets.common.cover import COVER, cover
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.sheet import Attack
@@ -37,23 +39,31 @@ def choose_attack(attacker: Character, target: Character) -> Attack:
     return attack
 
 
-def roll_scores(attacker: Character, attack: Attack, target: Character) -> tuple[Roll, Roll]:
-    """The defender picks a defence, and both roll."""
-    faces_that_count = 7 - attacker.options.success_face
+def defenses(target: Character) -> list[Defense]:
+    """Its defences, the best first."""
+    faces_that_count = 7 - target.options.success_face
 
     def mean_in_sixths(defense: Defense) -> int:
         return 6 * defense.formula.flat + faces_that_count * len(defense.formula.each_die)
 
-    defenses = sorted((Defense(*entry) for entry in target.sheet.defense.items()), key=mean_in_sixths, reverse=True)
-    defense = target.choose(DEFENSE, defenses)
-    return attacker.score(attack.id, attack.attack), target.score(defense.id, defense.formula)
+    return sorted((Defense(*entry) for entry in target.sheet.defense.items()), key=mean_in_sixths, reverse=True)
+
+
+def roll_scores(attacker: Character, attack: Attack, target: Character) -> tuple[Roll, Roll]:
+    """The defender picks a defence, and both roll."""
+    defense = target.choose(DEFENSE, defenses(target))
+    shelter = cover(target, attacker, target.options.cover_bonus)
+    return (
+        attacker.score(attack.id, attack.attack, to=("attack", "roll")),
+        target.score(defense.id, defense.formula, bonuses=shelter, to=("defense", "roll")),
+    )
 
 
 def roll_damage(attacker: Character, attack: Attack, dice: Dice) -> int:
-    return attacker.roll(f"{attack.type} damage".lstrip(), dice).total
+    return attacker.roll(f"{attack.type} damage".lstrip(), dice, use_modifiers(attacker, "damage")).total
 
 
-@action(cost=STANDARD, choices=[WITH, DEFENSE], rolls="the attack, the defence, the damage")
+@action(cost=STANDARD, choices=[WITH, DEFENSE, COVER], rolls="the attack, the defence, the damage")
 def attack(attacker: Character, target: Character) -> None:
     """Roll an attack against the defence that the target picks. A tie hits."""
     chosen = choose_attack(attacker, target)

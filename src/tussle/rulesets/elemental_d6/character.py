@@ -1,10 +1,14 @@
 """An Elemental D6 creature."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from tussle.core.boons import use_modifiers
 from tussle.core.counters import Counter
 from tussle.core.creature import Creature
 from tussle.core.grid import Cell
+from tussle.core.hazards import move_along
+from tussle.core.modifiers import Modifier
 from tussle.core.rolls import Roll
 from tussle.core.state import Edge
 from tussle.dice import Dice
@@ -21,14 +25,22 @@ class Character(Creature):
     move = Counter(1, renewed=Edge.END)
     has_declared = Counter(0, renewed=Edge.END)
 
-    def score(self, label: str, formula: Dice, least_face: int | None = None) -> Roll:
-        """Roll a formula: its flat part, plus one for each die that is high enough."""
+    def score(
+        self,
+        label: str,
+        formula: Dice,
+        least_face: int | None = None,
+        to: Sequence[str] = ("check", "roll"),
+        bonuses: Sequence[Modifier] = (),
+    ) -> Roll:
+        """Roll a formula: its flat part, plus one for each die that is high enough, plus its modifiers `to` this."""
         face = least_face or self.options.success_face
-        return self.roll(label, Dice(tuple(pool._replace(success=face) for pool in formula.pools), formula.flat))
+        dice = Dice(tuple(pool._replace(success=face) for pool in formula.pools), formula.flat)
+        return self.roll(label, dice, [*bonuses, *use_modifiers(self, *to)])
 
-    def relocate(self, to: Cell, how: str, along_with: Creature | None = None) -> None:
+    def relocate(self, path: Sequence[Cell], how: str, along_with: Creature | None = None) -> None:
         """Move, which ends every hold that it is part of, but for one with whoever moves along."""
-        self.move_to(to, how)
+        move_along(self, path, how)
         for holder, target in [(self, held) for held in self.holding] + [(one, self) for one in self.holders]:
             if along_with not in (holder, target):
                 holder.let_go(target, GRAPPLE, f"{self} has moved")

@@ -13,8 +13,8 @@ from tussle.spelling import counted
 @action(cost=MOVE, aim=None, requires=[on_a_map, rooted], choices=[TO])
 def move(mover: Character) -> None:
     """Walk up to your speed by the shortest path. This ends any hold of yours."""
-    to, hexes = choose_destination(mover, mover.sheet.speed)
-    mover.relocate(to, f"moves {counted(hexes, 'hex')}")
+    path, hexes = choose_destination(mover, mover.sheet.speed)
+    mover.relocate(path, f"moves {counted(hexes, 'hex')}")
 
 
 @action(cost=MOVE, aim=None, requires=[is_prone])

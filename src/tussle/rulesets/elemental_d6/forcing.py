@@ -77,7 +77,7 @@ def reposition(maneuver: Maneuver, hexes: int) -> None:
     """Move the target, until a wall or a creature stops it. A ranged attack moves it only away from you."""
     target = maneuver.target
     if path := along(target, choose_line(maneuver, hexes, lambda to: not_away(maneuver, to))):
-        target.relocate(path[-1], f"is moved {counted(len(path), 'hex')}")
+        target.relocate(path, f"is moved {counted(len(path), 'hex')}")
 
 
 @purchase(cost="pull_cost", requires=[ranged, after_a_trip_alone, movable])
@@ -85,7 +85,7 @@ def pull(maneuver: Maneuver) -> None:
     """Bring the target one hex closer."""
     target = maneuver.target
     if path := along(target, islice(target.grid.line(target.at, maneuver.attacker.at), 1)):
-        target.relocate(path[-1], "is pulled")
+        target.relocate(path, "is pulled")
 
 
 @purchase(cost="trip_cost", requires=[only_once("trip")])

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from tussle.core.actions import HELD, HOLDER, action
 from tussle.core.grid import Space
+from tussle.core.hazards import caught_after
 from tussle.core.movement import along, blocked, rooted
 from tussle.dice import Dice
 from tussle.rulesets.common.economy import FREE, MOVE
@@ -82,15 +83,18 @@ def maintain(maneuver: Maneuver) -> None:
 def move(maneuver: Maneuver, hexes: int) -> None:
     """Move the target, and go with it, until a wall or a creature stops either of you."""
     holder, target, grid = maneuver.attacker, maneuver.target, maneuver.attacker.grid
-    holder_at, target_at, walked = holder.at, target.at, 0
+    holder_at, mine, theirs = holder.at, [], []
     for start, to in pairwise([target.at, *along(target, choose_line(maneuver, hexes), ignoring=[holder])]):
         holder_to = grid.step(holder_at, grid.heading(Space(start), Space(to)))
         if blocked(holder, holder_at, holder_to, ignoring=[target]):
             break
-        holder_at, target_at, walked = holder_to, to, walked + 1
-    if walked:
-        holder.relocate(holder_at, f"takes {target} {counted(walked, 'hex')}", along_with=target)
-        target.relocate(target_at, "is taken", along_with=holder)
+        mine.append(holder_at := holder_to)
+        theirs.append(to)
+        if caught_after(holder, mine) or caught_after(target, theirs):
+            break
+    if walked := len(mine):
+        holder.relocate(mine, f"takes {target} {counted(walked, 'hex')}", along_with=target)
+        target.relocate(theirs, "is taken", along_with=holder)
 
 
 @purchase(cost="pin_cost", requires=[hold_is_kept, can_be_pinned])

@@ -12,7 +12,7 @@ from tussle.errors import BadInput, located
 from tussle.spelling import one_of, slug
 
 
-def _only_d6(formula: Dice) -> Dice:
+def only_d6(formula: Dice) -> Dice:
     if any(pool != (pool.number, 6, 1, 0, 0, 0) for pool in formula.pools):
         raise BadInput(f"an attack or defence is a number plus plain d6s, such as 4+2d6, not {formula}")
     return formula
@@ -22,7 +22,7 @@ def _named(value: object) -> object:
     return value if isinstance(value, dict) else {"defense": value}
 
 
-Score = Annotated[Formula, AfterValidator(_only_d6)]
+Score = Annotated[Formula, AfterValidator(only_d6)]
 
 
 class Attack(Form):

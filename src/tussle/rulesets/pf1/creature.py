@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from tussle.core.actions import Action, Foiled
+from tussle.core.boons import use_modifiers
 from tussle.core.modifiers import Difficulty, Modifier, total
 from tussle.core.state import Gauge
 from tussle.rulesets.d20.attacks import maneuvers_open_to
@@ -11,10 +12,10 @@ from tussle.rulesets.d20.checks import dc, roll_check
 from tussle.rulesets.d20.cmb.check import CmbCreature
 from tussle.rulesets.d20.conditions import Stat
 from tussle.rulesets.d20.moving import cannot_run
+from tussle.rulesets.d20.provoking import provoke
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.d20.srd.conditions import STABLE
 from tussle.rulesets.d20.srd.creature import SrdCreature
-from tussle.rulesets.d20.srd.threats import provoke
 from tussle.rulesets.d20.weapons import Weapon
 from tussle.rulesets.pf1.conditions import BY_A_LIMB, GRAPPLE, GRAPPLED
 from tussle.rulesets.pf1.feats import GREATER, IMPROVED
@@ -146,6 +147,7 @@ class Pf1Creature(SrdCreature, CmbCreature):
     def stabilizes(self) -> bool:
         wounds = Modifier("hit points", self.reading(Gauge.HP, self.death_threshold + 1, -1))
         modifiers = [self.ability(Ability.CON), *self.modifiers(Stat.ABILITY_CHECK), wounds]
+        modifiers += use_modifiers(self, "check", "roll")
         needed = self.options.stabilize_dc
         # A natural 20 always succeeds, but a natural 1 is only a 1.
         automatic = 1 + total(modifiers) < needed

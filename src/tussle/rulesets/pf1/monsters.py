@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tussle.core.boons import use_modifiers
 from tussle.core.choices import Choice, Kind
 from tussle.core.conditions import DOWN
 from tussle.core.modifiers import Modifier
@@ -72,7 +73,9 @@ def limb_penalty(monster: Pf1Creature, hold_detail: str) -> Modifier:
 def constrict(monster: Pf1Creature, target: Pf1Creature) -> None:
     """After each of its grapple checks that succeeds."""
     if dice := monster.sheet.constrict:
-        target.hurt(monster.roll("constrict", dice, monster.modifiers(Stat.DAMAGE)).total)
+        target.hurt(
+            monster.roll("constrict", dice, [*monster.modifiers(Stat.DAMAGE), *use_modifiers(monster, "damage")]).total
+        )
 
 
 def _pull(monster: Pf1Creature, target: Pf1Creature, squares: int) -> None:

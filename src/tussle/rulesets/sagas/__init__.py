@@ -1,12 +1,15 @@
 """The combat maneuvers of Star Wars Sagas."""
 
+from dataclasses import replace
 from importlib.resources import files
 
 from tussle.core.ruleset import Ruleset
 from tussle.core.squares import Squares
 from tussle.rulesets.common import gear
+from tussle.rulesets.common.effects import EFFECT
+from tussle.rulesets.common.timing import TIMING_CONDITIONS, timing_actions
 from tussle.rulesets.d20 import moving
-from tussle.rulesets.d20.attacks import aid
+from tussle.rulesets.d20.attacks import COUNTER, aid
 from tussle.rulesets.sagas import (
     against_items,
     attacks,
@@ -20,6 +23,7 @@ from tussle.rulesets.sagas import (
 )
 from tussle.rulesets.sagas.cmab import IN_PLACE_OF_AN_ATTACK
 from tussle.rulesets.sagas.conditions import ADVANCED, CONDITIONS, HOLDS, OPPORTUNE
+from tussle.rulesets.sagas.effects import SagasEffects
 from tussle.rulesets.sagas.fighter import Fighter
 from tussle.rulesets.sagas.limbs import bring_injuries
 from tussle.rulesets.sagas.options import SagasOptions
@@ -59,7 +63,8 @@ RULESET = Ruleset(
         grab.release,
         grab.escape,
         aid,
-        moving.move,
+        EFFECT,
+        replace(moving.move, choices={**moving.move.choices, COUNTER.name: COUNTER}),
         moving.stand,
         hindering.shake_off,
         track.recover,
@@ -67,10 +72,12 @@ RULESET = Ruleset(
         gear.stow,
         gear.drop,
         gear.pick_up,
+        *timing_actions(moves_place=True),
     ),
-    conditions=CONDITIONS,
+    conditions=(*CONDITIONS, *TIMING_CONDITIONS),
     holds=HOLDS,
     initiative=lambda fighter: fighter.skill_total(Skill.INITIATIVE) or 0,
+    effects=SagasEffects(),
     feats={
         ADVANCED: "Opens Steal, Trip, Choke Hold, Drag, Pin, Slam, Submission Hold, Throw and Tie Up.",
         OPPORTUNE: f"Its attack of opportunity may be {listing(IN_PLACE_OF_AN_ATTACK, 'or')}. "

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from tussle.core.boons import use_modifiers
 from tussle.core.modifiers import Modifier
 from tussle.core.rolls import Roll
 from tussle.dice import Dice
@@ -27,7 +28,7 @@ def roll_damage(attacker: Fighter, weapon: Weapon, bonuses: Sequence[Modifier] =
             modifiers.append(attacker.ability(Ability.STR))
     if not dice.pools:  # a fixed amount stands in for the dice
         dice, times = Dice(flat=dice.flat * times), 1
-    modifiers += [*attacker.modifiers(Stat.DAMAGE), weapon.broken, *bonuses]
+    modifiers += [*attacker.modifiers(Stat.DAMAGE), weapon.broken, *bonuses, *use_modifiers(attacker, "damage")]
     return attacker.roll(f"{weapon.id} damage", dice, modifiers, times)
 
 

@@ -3,6 +3,7 @@
 from tussle.core.actions import HELD, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space, spell_cell
+from tussle.core.hazards import caught_after, move_along
 from tussle.core.movement import along, blocked, open_beside
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import MOVE, STANDARD, SWIFT
@@ -57,8 +58,9 @@ def drag(holder: Fighter, target: Fighter) -> None:
     path = _haul(holder, target, speed // 4) if hauling else _drag(holder, target, speed)
     if not path:
         return
-    squares, behind = holder.grid.path_cost(holder.at, path), [holder.at, *path][-2]
-    holder.move_to(path[-1], f"drags {target} {counted(squares, 'square')}")
+    path = path[: caught_after(holder, path)]
+    squares, behind = holder.grid.path_cost(holder.at, path, holder.span), [holder.at, *path][-2]
+    move_along(holder, path, f"drags {target} {counted(squares, 'square')}")
     set_down(holder, target, behind, RESIST)
 
 
@@ -95,7 +97,7 @@ def _choose_heading(holder: Fighter, target: Fighter, squares: int) -> Cell:
     def goes_nowhere(to: Cell) -> str | None:
         if (first := next(grid.line(holder.at, to), None)) is None:
             return f"{holder} is already at {spell_cell(to)}"
-        if grid.step_cost(holder.at, first) > squares:
+        if grid.step_cost(holder.at, first, holder.span) > squares:
             return f"{holder} can drag {counted(squares, 'square')}, which is not a step toward {spell_cell(to)}"
         return blocked(holder, holder.at, first, ignoring=[target]) or (
             None if _path(holder, target, to, squares) else f"there is no room for {target} on the way"

@@ -4,17 +4,22 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from tussle.core.actions import Action
+from tussle.core.boons import use_modifiers
 from tussle.core.counters import Counter
+from tussle.core.grid import Cell, Space
 from tussle.core.modifiers import Difficulty, Modifier
 from tussle.core.rolls import Known, Result
 from tussle.core.sheet import Size
 from tussle.dice import Dice
+from tussle.rulesets.common.cover import cover
 from tussle.rulesets.common.requirements import in_reach
+from tussle.rulesets.common.walking import threats_along
 from tussle.rulesets.d20.attacks import attack_of_opportunity, maneuvers_open_to
 from tussle.rulesets.d20.checks import D20, LOWER_OF_TWO, Check, Uses
 from tussle.rulesets.d20.cmb.check import CmbCreature
 from tussle.rulesets.d20.conditions import FLAT_FOOTED, GRAPPLED, PRONE, Stat
 from tussle.rulesets.d20.creature import Swing
+from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.d20.weapons import Weapon, not_ready, weapons
 from tussle.rulesets.sagas.cmab import IN_PLACE_OF_AN_ATTACK, LIMBS, MUST_BEAT, cmab, cmd
@@ -23,6 +28,7 @@ from tussle.rulesets.sagas.damage import roll_damage, shielded
 from tussle.rulesets.sagas.limbs import Handicap, handicap
 from tussle.rulesets.sagas.options import SagasOptions
 from tussle.rulesets.sagas.sheet import INJURIES, LAST_STEP, SagasSheet, Skill
+from tussle.spelling import listing
 
 _DISADVANTAGE_FROM_STEP = 5
 _LIMBS_BY_SKILL: dict[str, Uses] = {
@@ -90,7 +96,7 @@ class Fighter(CmbCreature):
         """A skill check with nothing to beat as yet; or nothing, if it cannot succeed."""
         if (strain := self._strain(_LIMBS_BY_SKILL[skill])).fails:
             return None
-        modifiers = [*self._skill(skill), strain.penalty, self.use_aid()]
+        modifiers = [*self._skill(skill), strain.penalty, self.use_aid(), *use_modifiers(self, "check", "roll")]
         return self.roll(skill.title(), LOWER_OF_TWO if strain.disadvantage else D20, modifiers).total
 
     def _skill(self, skill: Skill) -> list[Modifier]:
@@ -128,6 +134,25 @@ class Fighter(CmbCreature):
         maneuvers = maneuvers_open_to(self, provoker, IN_PLACE_OF_AN_ATTACK) if self.has_feat(OPPORTUNE) else ()
         return [*(weapon for weapon in weapons(self) if not not_ready(self, weapon)), *maneuvers]
 
+    # Moving
+
+    def watches(self, space: Space) -> bool:
+        near = self.grid.distance(self.space, space) <= max(self.sheet.reach, 1)
+        able = near and not self.status.disabled_by and not self.has(GRAPPLED, FLAT_FOOTED)
+        return able and self.grid.in_sight(self.space, space)
+
+    @property
+    def moving_provokes(self) -> bool:
+        return self.options.moving_provokes
+
+    def walk(self, path: Sequence[Cell], how: str) -> None:
+        if self.moving_provokes:
+            walk_past_enemies(self, path, how)
+            return
+        if threats := threats_along(self, path):
+            self.table.note(f"{self} leaves a square that is threatened by {listing(threats)}; no attack is rolled.")
+        super().walk(path, how)
+
     # Maneuvers
 
     def maneuver_bonus(self, maneuver: str, weapon: Weapon | None) -> list[Modifier]:
@@ -161,6 +186,7 @@ class Fighter(CmbCreature):
             parts = [Modifier("", 10), dexterity]
         else:
             parts = [Modifier("", self.sheet.defense), self.dexterity_lost(dexterity)]
+        parts += cover(self, attacker, self.options.cover_bonus)
         return Difficulty(
             "General Defense", [*parts, *self.defense_situation(melee=not weapon.ranged), self.track_penalty()]
         )

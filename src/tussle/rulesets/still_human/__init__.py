@@ -4,9 +4,12 @@ from importlib.resources import files
 
 from tussle.core.ruleset import Ruleset
 from tussle.core.squares import Squares
-from tussle.rulesets.still_human import attacks, holds, moving, rushing, swapping, taunting, unbalancing
+from tussle.rulesets.common.effects import EFFECT
+from tussle.rulesets.common.timing import TIMING_CONDITIONS
+from tussle.rulesets.still_human import attacks, holds, moving, readying, rushing, swapping, taunting, unbalancing
 from tussle.rulesets.still_human.conditions import CONDITIONS, HOLDS
 from tussle.rulesets.still_human.contests import initiative
+from tussle.rulesets.still_human.effects import StillHumanEffects
 from tussle.rulesets.still_human.fighter import Fighter, refill_to_parry
 from tussle.rulesets.still_human.options import StillHumanOptions
 from tussle.rulesets.still_human.sheet import StillHumanSheet
@@ -34,6 +37,7 @@ RULESET = Ruleset(
         unbalancing.push,
         attacks.sweep,
         taunting.taunt,
+        EFFECT,
         moving.move,
         moving.stand,
         swapping.draw,
@@ -42,8 +46,9 @@ RULESET = Ruleset(
         swapping.stow,
         swapping.drop,
         swapping.pick_up,
+        *readying.ACTIONS,
     ),
-    conditions=CONDITIONS,
+    conditions=(*CONDITIONS, *TIMING_CONDITIONS),
     holds=HOLDS,
     tactic=(
         "release down",
@@ -56,5 +61,6 @@ RULESET = Ruleset(
         "approach",
     ),
     initiative=initiative,
+    effects=StillHumanEffects(),
     on_turn_end=[refill_to_parry],
 )

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tussle.core.boons import defended, use_modifiers
 from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
 from tussle.core.rolls import Result, Roll, RollCall
+from tussle.rulesets.common.cover import COVER, cover
 from tussle.rulesets.still_human.conditions import DEFENSELESS
 from tussle.rulesets.still_human.fighter import Fighter
 from tussle.rulesets.still_human.restraint import heeds_taunts
@@ -14,7 +16,7 @@ from tussle.rulesets.still_human.weapons import Weapon, hurt, weapons
 AP = Choice("ap", Kind.NUMBER, "Spend how much AP?", default="the least that it takes")
 RIPOSTE = Choice("riposte", Kind.FLAG, "Forgo parrying, to strike back on a miss?", default="false", reaction=True)
 PARRY = Choice("parry", Kind.NUMBER, "Parry with how much AP?", default="0", reaction=True)
-ATTACK_KEYS = (AP, RIPOSTE, PARRY)
+ATTACK_KEYS = (AP, RIPOSTE, PARRY, COVER)
 
 
 class Attack(NamedTuple):
@@ -116,20 +118,36 @@ def _top_face(fighter: Fighter) -> int:
 
 
 def _roll(attack: Attack, target: Fighter, guard: Guard) -> Blow:
-    attacker, options, table = attack.weapon.wielder, target.options, target.table
-    defense, top = target.defense(guard.parry), _top_face(attacker)
+    attacker, modifiers = attack.weapon.wielder, [Modifier("AP", attack.ap), *attack.bonuses]
+    roll, hit = roll_to_hit(attacker, target, f"{attack.weapon.id} attack", modifiers, guard.parry)
+    target.table.decide(attacker.id, hit)
+    return Blow(attack, target, guard, roll, hit)
+
+
+def roll_to_hit(
+    attacker: Fighter | None, target: Fighter, label: str, modifiers: Sequence[Modifier], parry: int = 0
+) -> tuple[Roll, bool]:
+    """The roll, and whether it hits. With no attacker, as for a trap, the target rolls it."""
+    options = target.options
+    shelter = cover(target, attacker, options.cover_bonus) if attacker else ()
+    defense, top = defended(target, target.defense(parry, shelter)), _top_face(target)
     needed = defense.value + (not options.attack_ties_hit)
     helpless = target.has(DEFENSELESS)
 
     def hits(result: Result) -> bool:
         return helpless or result.total >= needed or (options.top_face_hits and result.natural == top)
 
-    label, modifiers = f"{attack.weapon.id} attack", [Modifier("AP", attack.ap), *attack.bonuses]
-    roll = table.roll(
+    if attacker:
+        modifiers = [*modifiers, *use_modifiers(attacker, "attack", "roll")]
+    roll = target.table.roll(
         RollCall(
-            attacker.id, label, options.attack_die, modifiers, against=defense, succeeds=hits, natural_matters=True
+            (attacker or target).id,
+            label,
+            options.attack_die,
+            modifiers,
+            against=defense,
+            succeeds=hits,
+            natural_matters=True,
         )
     )
-    hit = roll.read(hits)
-    table.decide(attacker.id, hit)
-    return Blow(attack, target, guard, roll, hit)
+    return roll, roll.read(hits)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from tussle.core.boons import in_a_contest, use_modifiers
 from tussle.core.modifiers import Modifier
 from tussle.core.rolls import Roll
 from tussle.rulesets.still_human.conditions import DEFENSELESS
@@ -20,8 +21,12 @@ def wins_contest(
         won = True
     else:
         margin = table.contest(
-            starter.roll(label, options.contest_die, modifiers(starter, other)),
-            other.roll("to resist", options.contest_die, modifiers(other, starter)),
+            starter.roll(
+                label, options.contest_die, [*modifiers(starter, other), *in_a_contest(starter, resisting=False)]
+            ),
+            other.roll(
+                "to resist", options.contest_die, [*modifiers(other, starter), *in_a_contest(other, resisting=True)]
+            ),
         )
         won = margin.reaches(0 if options.contest_ties_succeed else 1)
         table.note(lambda: f"{starter if won else other} wins {_by(margin)}.")
@@ -38,7 +43,8 @@ def better(*attributes: Modifier) -> Modifier:
 
 
 def roll_quickness(fighter: Fighter, label: str) -> Roll:
-    return fighter.roll(label, fighter.options.quickness_die, [Modifier("Quickness", fighter.sheet.quickness)])
+    modifiers = [Modifier("Quickness", fighter.sheet.quickness), *use_modifiers(fighter, "check", "roll")]
+    return fighter.roll(label, fighter.options.quickness_die, modifiers)
 
 
 def initiative(fighter: Fighter) -> int:

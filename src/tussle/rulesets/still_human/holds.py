@@ -1,6 +1,7 @@
 """Taking and escaping a hold, and what a holder can do with one: Crushing and Choking."""
 
 from tussle.core.actions import HELD, HOLDER, action
+from tussle.core.boons import use_modifiers
 from tussle.core.modifiers import Modifier
 from tussle.rulesets.common.requirements import has_a_free_hand, held_by, holding, in_reach
 from tussle.rulesets.still_human.blows import ATTACK_KEYS, Blow, pay_for, swing
@@ -88,7 +89,8 @@ def crush(holder: Fighter, target: Fighter) -> None:
     strength = holder.melee_strength
     if holder.options.crush_full_strength:
         strength = Modifier("Strength", holder.sheet.str_bonus, "crush_full_strength")
-    hurt(target, holder.roll("Crushing damage", holder.sheet.unarmed, [strength]), through_armour=True)
+    modifiers = [strength, *use_modifiers(holder, "damage")]
+    hurt(target, holder.roll("Crushing damage", holder.sheet.unarmed, modifiers), through_armour=True)
 
 
 def may_choke(holder: Fighter, target: Fighter) -> str | None:

@@ -1,6 +1,7 @@
 """Moving and standing up."""
 
 from tussle.core.actions import action
+from tussle.core.hazards import move_along
 from tussle.core.movement import rooted
 from tussle.rulesets.common.requirements import is_prone, on_a_map
 from tussle.rulesets.common.walking import TO, choose_destination
@@ -22,9 +23,9 @@ def free_to_move(mover: Fighter, *_: Fighter) -> str | None:
 def move(mover: Fighter) -> None:
     """Walk by the shortest path, around walls and enemies and through allies. You have your speed in movement
     each turn, and may split it around other actions."""
-    to, squares = choose_destination(mover, mover.movement)
+    path, squares = choose_destination(mover, mover.movement)
     mover.movement -= squares
-    mover.move_to(to, f"moves {counted(squares, 'square')}")
+    move_along(mover, path, f"moves {counted(squares, 'square')}")
 
 
 @action(cost="half your speed in movement", aim=None, requires=[is_prone, has_not_attacked])

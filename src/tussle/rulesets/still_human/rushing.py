@@ -3,6 +3,7 @@
 from tussle.core.actions import action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space, spell_cell
+from tussle.core.hazards import move_along
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room, open_beside
 from tussle.errors import Refused
@@ -24,9 +25,9 @@ _COST = f"movement, and {BASE_OR_MORE}"
 _CAN_RUSH = (free_to_attack, on_a_map, free_to_move)
 
 
-def _rush(attacker: Fighter, target: Fighter, to: Cell, squares: int, how: str) -> Attack:
+def _rush(attacker: Fighter, target: Fighter, path: list[Cell], squares: int, how: str) -> Attack:
     attacker.spend_movement(squares)
-    attacker.move_to(to, how)
+    move_along(attacker, path, how)
     attacker.gain(EXPOSED, attacker.next_turn_starts())
     return pay_for(choose_weapon(attacker, target, not_melee))
 
@@ -36,15 +37,15 @@ def charge(attacker: Fighter, target: Fighter) -> None:
     """Run at least 3 metres in a clear, straight line to the target's side, and attack. Each metre adds 1 to
     the roll, up to 30. You are exposed until your next turn."""
     options, path = attacker.options, run_up(attacker, target, 1)
-    squares = attacker.grid.path_cost(attacker.at, path)
-    metres = squares * options.metres_per_square
+    squares = attacker.grid.path_cost(attacker.at, path, attacker.span)
+    metres = attacker.grid.path_length(attacker.at, path) * options.metres_per_square
     if metres < options.shortest_charge:
         raise Refused(
             f"that charge would be {counted(metres, 'metre')}, and must be at least {options.shortest_charge}"
         )
     if reason := obstructed(attacker, path):
         raise Refused(f"{attacker} cannot charge: {reason}")
-    paid = _rush(attacker, target, path[-1], squares, "charges")
+    paid = _rush(attacker, target, path, squares, "charges")
     run = Modifier("charge", min(metres, options.charge_cap), "charge_cap")
     swing(paid._replace(bonuses=[run]), target).resolve()
 
@@ -62,7 +63,7 @@ def jump_attack(attacker: Fighter, target: Fighter) -> None:
     longest = attacker.sheet.speed // attacker.options.jump_divisor
 
     def leap(to: Cell) -> int:
-        return grid.path_cost(start, list(grid.line(start, to)))
+        return grid.path_length(start, list(grid.line(start, to)))
 
     def cannot_land(to: Cell) -> str | None:
         if to not in spots:
@@ -74,6 +75,6 @@ def jump_attack(attacker: Fighter, target: Fighter) -> None:
     if not (spots := sorted(open_beside(attacker, target, near=start), key=leap)):
         raise Refused(f"there is no room to land beside {target}")
     to = attacker.choose(LANDING, spots, cannot_land)
-    paid = _rush(attacker, target, to, leap(to), "leaps")
+    paid = _rush(attacker, target, [to], leap(to), "leaps")
     attacker.table.note(f"The leap adds {attacker.options.jump_bonus} AP for free.")
     swing(paid._replace(ap=paid.ap + attacker.options.jump_bonus), target).resolve()

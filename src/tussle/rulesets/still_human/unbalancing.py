@@ -6,6 +6,7 @@ from tussle.core import items
 from tussle.core.actions import action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell
+from tussle.core.hazards import move_along
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import along, blocked
 from tussle.rulesets.common.requirements import in_reach
@@ -81,7 +82,7 @@ def push(attacker: Fighter, target: Fighter) -> None:
     _pay_for_a_base_attack(attacker, f" (moves nobody: {futile})" if futile else "")
     if _overpowers(attacker, target, "Push", _many_legs) and not futile:
         path = along(target, line)
-        target.move_to(path[-1], f"is pushed {counted(len(path), 'square')}")
+        move_along(target, path, f"is pushed {counted(len(path), 'square')}")
 
 
 def _line_of_push(attacker: Fighter, target: Fighter) -> list[Cell]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tussle.core.boons import use_modifiers
 from tussle.core.movement import beyond_reach
 from tussle.core.rolls import Roll
 from tussle.core.state import Item
@@ -44,7 +45,8 @@ class Weapon(NamedTuple):
         dice = (sheet and sheet.damage) or self.wielder.sheet.unarmed
         if sheet and sheet.medium_damage and sheet.medium_ap is not None and ap >= sheet.medium_ap:
             dice, label = sheet.medium_damage, "medium damage"
-        return self.wielder.roll(f"{self.id} {label}", dice, [] if self.range else [self.wielder.melee_strength])
+        strength = [] if self.range else [self.wielder.melee_strength]
+        return self.wielder.roll(f"{self.id} {label}", dice, strength + use_modifiers(self.wielder, "damage"))
 
 
 def weapons(wielder: Fighter) -> list[Weapon]:
@@ -70,8 +72,8 @@ def not_melee(weapon: Weapon) -> str | None:
     return f"the {weapon.id} is not a melee weapon" if weapon.range else None
 
 
-def hurt(target: Fighter, damage: Roll, *, through_armour: bool = False) -> None:
+def hurt(target: Fighter, damage: Roll, *, through_armour: bool = False, nonlethal: bool = False) -> None:
     absorbed = 0 if through_armour else target.sheet.dr
     if absorbed:
         target.table.note(f"{target}'s armour absorbs up to {absorbed}.")
-    target.lose_hp(damage.read(lambda result: max(result.total - absorbed, 0)))
+    target.lose_hp(damage.read(lambda result: max(result.total - absorbed, 0)), nonlethal=nonlethal)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Self, TypeVar
 
 from tussle.core.actions import Foiled
+from tussle.core.boons import defended
 from tussle.core.modifiers import Difficulty, Modifier
 from tussle.rulesets.d20.checks import Check, Uses, unless_blind
 from tussle.rulesets.d20.cmb.options import CmbOptions
@@ -97,7 +98,7 @@ def maneuver_check(
     result = attacker.check(
         maneuver.replace("-", " ").title(),
         modifiers,
-        defense_with(target.maneuver_defense(maneuver, attacker, flat_footed=flat_footed), defense),
+        defense_with(defended(target, target.maneuver_defense(maneuver, attacker, flat_footed=flat_footed)), defense),
         attacker.limbs_for(maneuver, weapon),
         attack=True,
         must_beat=attacker.must_beat(maneuver),

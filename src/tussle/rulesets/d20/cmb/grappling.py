@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tussle.core.boons import defended
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.modifiers import Modifier
@@ -101,7 +102,9 @@ def breaks_free(captive: M, holder: M, way: str, bonuses: Sequence[Modifier] = (
     if way == BY_MANEUVER:
         escaped = maneuver_check(captive, holder, "escape", bonuses, provokes=False).succeeded
     else:
-        escaped = captive.skill_check(way, holder.maneuver_defense("escape", captive), bonuses).succeeded
+        escaped = captive.skill_check(
+            way, defended(holder, holder.maneuver_defense("escape", captive)), bonuses
+        ).succeeded
         captive.table.decide(captive.id, escaped)
     if escaped:
         holder.let_go(captive, GRAPPLE)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
+from tussle.core.boons import use_modifiers
 from tussle.core.modifiers import Modifier, total
 from tussle.dice import Dice
 from tussle.rulesets.d20.checks import roll_check
@@ -53,6 +54,7 @@ def roll_damage(
 ) -> int:
     """A critical rolls the dice and adds the modifiers several times over. Sneak attack is added once."""
     dice, modifiers = ordinary_damage(attacker, weapon)
+    modifiers += use_modifiers(attacker, "damage")
     times = (2 if weapon.broken.value else details(weapon).multiplier) if critical else 1
     dice = Dice(dice.pools * times, dice.flat * times) + Dice.of(attacker.sheet.sneak if sneak else 0, 6)
     modifiers = [one._replace(value=one.value * times) for one in (*modifiers, *filter(None, [bonus]))]

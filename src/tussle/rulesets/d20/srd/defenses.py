@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING
 
+from tussle.core.boons import in_a_contest, use_modifiers
 from tussle.core.modifiers import Modifier, total
 from tussle.core.rolls import Known, Result, Roll
 from tussle.core.sheet import Size
@@ -60,6 +61,7 @@ def saves(creature: SrdCreature, save: Save, difficulty: int) -> bool:
     modifiers = [
         *printed_or_ability(creature, label, getattr(creature.sheet, field), ability),
         *creature.modifiers(Stat.SAVE),
+        *use_modifiers(creature, "save", "roll"),
     ]
     return roll_check(creature, f"a {label} save", modifiers, dc(difficulty), automatic=True).succeeded
 
@@ -78,6 +80,7 @@ def opposed_check(
 
     A tie goes to the higher modifier. If those are equal too, a coin stands in for rolling again: 2 wins.
     """
+    modifiers = [*modifiers, *in_a_contest(one, resisting=False)]
     return _oppose(label, one, one.roll(label, D20, modifiers), total(modifiers), other, against)
 
 
@@ -85,6 +88,7 @@ def beats_them_all(
     label: str, one: SrdCreature, modifiers: Sequence[Modifier], others: Mapping[S, Sequence[Modifier]], theirs: str
 ) -> bool:
     """One roll, opposed by each of the others in turn until one of them wins. `theirs` labels their rolls."""
+    modifiers = [*modifiers, *in_a_contest(one, resisting=False)]
     roll = one.roll(label, D20, modifiers)
     if len(others) > 1:  # a contest takes its two rolls as independent of all else, so this one must be settled
         roll = Known(Result(roll.total, None))
@@ -94,7 +98,7 @@ def beats_them_all(
 def _oppose(
     label: str, one: SrdCreature, roll: Roll, bonus: int, other: SrdCreature, against: Sequence[Modifier]
 ) -> Check:
-    table = one.table
+    table, against = one.table, [*against, *in_a_contest(other, resisting=True)]
     margin = table.contest(roll, other.roll(label, D20, against))
     outcome = margin.read(lambda result: (result.total > 0) - (result.total < 0)) or bonus - total(against)
     won = outcome > 0 if outcome else one.roll("to break the tie", _COIN).reaches(2)

@@ -6,12 +6,15 @@ from tussle.core.actions import Action
 from tussle.core.conditions import Condition, HoldKind
 from tussle.core.ruleset import Ruleset
 from tussle.core.squares import Squares
+from tussle.rulesets.common.effects import EFFECT
+from tussle.rulesets.common.timing import TIMING_CONDITIONS, timing_actions
 from tussle.rulesets.d20.attacks import aid
 from tussle.rulesets.d20.checks import D20
 from tussle.rulesets.d20.srd import attacking, dying, moving, threats
 from tussle.rulesets.d20.srd.conditions import CONDITIONS
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.defenses import initiative_modifiers
+from tussle.rulesets.d20.srd.effects import SrdEffects
 from tussle.rulesets.d20.srd.sheet import FEATS, SrdOptions, SrdSheet
 
 _SHARED_RULES = """
@@ -24,7 +27,7 @@ _SHARED_RULES = """
 - A natural weapon is an item with `damage` and the tag `natural`. `attack_total` and `damage_total` give a stat
   block's printed numbers. A ranged weapon's `range` is its increment: it reaches ten, or five if `thrown`.
 - A printed total on the sheet wins over its formula, and conditions adjust it.
-- Not modelled: two-weapon fighting, mounts, spells, ammunition, squeezing, and kinds of DR.
+- Not modelled: two-weapon fighting, mounts, spell lists, ammunition, squeezing, and kinds of DR.
 """
 
 
@@ -43,7 +46,7 @@ def srd_ruleset(
     tactic: Sequence[str],
 ) -> Ruleset:
     """An action or a condition with the name of a shared one takes its place."""
-    shared = (attacking.coup_de_grace, aid, *moving.ACTIONS)
+    shared = (attacking.coup_de_grace, aid, EFFECT, *moving.ACTIONS, *timing_actions(moves_place=True))
     own = {action.id: action for action in (attacking.attack, *actions)}
     return Ruleset(
         name=name,
@@ -54,9 +57,12 @@ def srd_ruleset(
         creature=creature,
         grid=lambda terrain, _: Squares(terrain, diagonal_cost=1.5, cut_corners=False),
         actions=[*own.values(), *(action for action in shared if action.id not in own)],
-        conditions=list({condition.name: condition for condition in (*CONDITIONS, *conditions)}.values()),
+        conditions=list(
+            {condition.name: condition for condition in (*CONDITIONS, *TIMING_CONDITIONS, *conditions)}.values()
+        ),
         holds=holds,
         initiative=lambda one: one.roll("initiative", D20, initiative_modifiers(one)).total,
+        effects=SrdEffects(),
         feats={**feats, **FEATS},
         tactic=tactic,
         on_turn_start=[dying.linger],

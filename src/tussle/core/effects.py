@@ -1,0 +1,149 @@
+"""How any spell, power or trap is resolved. A game fills in its costs, its rolls and how damage lands."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from tussle.core.boons import give_modifier, use_modifiers
+from tussle.core.conditions import Condition
+from tussle.core.events import Healed
+from tussle.core.modifiers import Modifier
+from tussle.core.powers import Impact, Power
+from tussle.core.state import Edge, Gauge, Until
+from tussle.dice import Dice
+from tussle.errors import BadInput, located
+from tussle.spelling import one_of
+
+if TYPE_CHECKING:
+    from tussle.core.creature import Creature
+    from tussle.core.scene import Scene
+
+C = TypeVar("C", bound="Creature")
+
+
+class EffectRules(ABC, Generic[C]):
+    saves: Sequence[str]
+    defenses: Sequence[str]
+    """What `against` can name. The first is the default."""
+
+    # What a game supplies
+
+    @abstractmethod
+    def check_cost(self, cost: str) -> None:
+        """`BadInput` if the game has no such cost."""
+
+    @abstractmethod
+    def pay(self, actor: C, power: Power, targets: Sequence[C]) -> None:
+        """Spend the cost, or raise `Refused`."""
+
+    def check_attack(self, attack: Dice) -> None:
+        if attack.pools:
+            raise BadInput(f"give the bonus alone, such as 5, not {attack}")
+
+    @abstractmethod
+    def hits(self, attacker: C | None, target: C, label: str, attack: Dice, against: str) -> bool:
+        """Roll the attack. A trap's has no attacker, so the target rolls for it."""
+
+    @abstractmethod
+    def resists(self, target: C, save: str, dc: int) -> bool:
+        """Roll the save."""
+
+    @abstractmethod
+    def harm(self, target: C, damage: int, *, nonlethal: bool) -> None: ...
+
+    def heal(self, target: C, amount: int) -> None:
+        """Restore hit points up to the maximum, and remove as much nonlethal damage."""
+        most = target.sheet.hp
+        restored = most - target.reading(Gauge.HP, most - amount, most)
+        target.table.emit(Healed(target.id, restored, target.reading(Gauge.NONLETHAL, 0, amount)))
+
+    def afflict(self, target: C, condition: Condition, until: Until | None, source: C | None) -> None:
+        target.gain(condition, until, source=source)
+
+    # What is the same in every game
+
+    def check(self, impact: Impact, scene: Scene) -> None:
+        """`BadInput` for any word that this game or this encounter does not have."""
+        if isinstance(impact, Power) and impact.cost is not None:
+            self.check_cost(impact.cost)
+        if impact.attack:
+            with located("attack"):
+                self.check_attack(impact.attack)
+        conditions = [condition.name for condition in scene.ruleset.conditions if not condition.minor]
+        for what, given, known in (
+            ("defence", impact.against, self.defenses),
+            ("save", impact.save, self.saves),
+            ("condition", impact.condition, conditions),
+        ):
+            if given is not None:
+                one_of(what, given, known)
+        _duration(impact, scene, "", "")
+
+    def check_scene(self, scene: Scene) -> None:
+        for sheet in scene.sheets:
+            for power in sheet.effects:
+                with located(f"combatant '{sheet.id}': effects '{power.id}'"):
+                    self.check(power, scene)
+        for trap in scene.grid.terrain.traps.values():
+            with located(f"map: hazards '{trap.name}'"):
+                self.check(trap, scene)
+
+    def resolve(self, name: str, impact: Impact, actor: C | None, targets: Sequence[C]) -> None:
+        """Each target's attack and save, then the damage and the healing, then whatever lasts."""
+        struck, grazed = self._reached(name, impact, actor, targets)
+        if actor:
+            actor.table.decide(actor.id, bool(struck) or not targets)
+        if impact.damage and (struck or grazed):
+            bonuses = use_modifiers(actor, "damage") if actor else ()
+            roll = (actor or targets[0]).roll(f"{name} damage", impact.damage, bonuses)
+            for target in (*struck, *grazed):
+                if target in struck:
+                    damage = roll.total
+                else:
+                    damage = roll.read(lambda result: result.total // 2)
+                    target.table.note(f"{target} saves for half: {max(damage, 0)}.")
+                if damage > 0:
+                    self.harm(target, damage, nonlethal=bool(impact.nonlethal))
+        if impact.heal and struck:
+            amount = max((actor or targets[0]).roll(f"{name} healing", impact.heal).total, 0)
+            for target in struck:
+                self.heal(target, amount)
+        for target in struck:
+            scene = target.table.scene
+            until = _duration(impact, scene, (actor or target).id, target.id)
+            if impact.condition:
+                self.afflict(target, scene.ruleset.condition[impact.condition], until, actor)
+            if impact.modifier and impact.to:
+                give_modifier(target, name, impact.modifier, impact.to, until=until, once=bool(impact.once))
+
+    def _reached(self, name: str, impact: Impact, actor: C | None, targets: Sequence[C]) -> tuple[list[C], list[C]]:
+        """Who takes all of it, and who takes half the damage."""
+        struck, grazed = [], []
+        against = impact.against or self.defenses[0]
+        for target in targets:
+            if impact.attack and not self.hits(actor, target, f"{name} attack", impact.attack, against):
+                continue
+            if not impact.save or not self.resists(target, impact.save, impact.dc or 0):
+                struck.append(target)
+            elif impact.on_save == "halves":
+                grazed.append(target)
+        return struck, grazed
+
+
+def attack_terms(attack: Dice) -> list[Modifier]:
+    return [Modifier("bonus", attack.flat)]
+
+
+def _duration(impact: Impact, scene: Scene, actor: str, target: str) -> Until | None:
+    if impact.until is None and impact.rounds is None:
+        return None
+    with located("until"):
+        whose, _, edge = (impact.until or "actor").partition(":")
+        names = {**{name: name for name in scene.seats}, "actor": actor, "target": target}
+        return Until(
+            Edge(one_of("edge of a turn", edge or Edge.START, map(str, Edge))),
+            names[one_of("combatant", whose, names)],
+            1 if impact.rounds is None else impact.rounds,
+        )

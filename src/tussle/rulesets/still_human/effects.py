@@ -1,0 +1,48 @@
+"""Powers and traps in Still Human: they cost AP, and meet passive defence or an attribute."""
+
+from collections.abc import Sequence
+
+from tussle.core.boons import use_modifiers
+from tussle.core.effects import EffectRules, attack_terms
+from tussle.core.modifiers import Difficulty, Modifier
+from tussle.core.powers import Power
+from tussle.core.rolls import Known, Result, RollCall
+from tussle.dice import Dice
+from tussle.errors import BadInput, Refused
+from tussle.rulesets.still_human.blows import roll_to_hit
+from tussle.rulesets.still_human.fighter import Fighter
+from tussle.rulesets.still_human.restraint import free_to_attack
+from tussle.rulesets.still_human.weapons import hurt
+from tussle.spelling import quoted
+
+
+class StillHumanEffects(EffectRules[Fighter]):
+    saves = ("body", "quickness", "mind")
+    defenses = ("defense",)
+
+    def check_cost(self, cost: str) -> None:
+        if cost != "free" and not (cost.isascii() and cost.isdigit()):
+            raise BadInput(f"a cost is a number of AP, or free, not {quoted(cost)}")
+
+    def pay(self, actor: Fighter, power: Power, targets: Sequence[Fighter]) -> None:
+        ap = 0 if power.cost == "free" else int(power.cost or actor.base_ap(None))
+        if not ap or not power.hostile or all(target.side == actor.side for target in targets):
+            actor.spend(ap)
+        elif reason := free_to_attack(actor, *targets):
+            raise Refused(reason)
+        else:
+            actor.spend_on_an_attack(ap)
+
+    def hits(self, attacker: Fighter | None, target: Fighter, label: str, attack: Dice, against: str) -> bool:
+        return roll_to_hit(attacker, target, label, attack_terms(attack))[1]
+
+    def resists(self, target: Fighter, save: str, dc: int) -> bool:
+        def succeeds(result: Result) -> bool:
+            return result.total >= dc
+
+        modifiers = [Modifier(save.title(), getattr(target.sheet, save)), *use_modifiers(target, "save", "roll")]
+        against, die = Difficulty("DC", [Modifier("", dc)]), target.options.contest_die
+        return target.table.roll(RollCall(target.id, "to resist", die, modifiers, 1, against, succeeds)).read(succeeds)
+
+    def harm(self, target: Fighter, damage: int, *, nonlethal: bool) -> None:
+        hurt(target, Known(Result(damage, None)), nonlethal=nonlethal)
