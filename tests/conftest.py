@@ -1,4 +1,5 @@
 import io
+import itertools
 import sys
 from typing import NamedTuple
 
@@ -9,6 +10,9 @@ from tussle.cli import main
 
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+_HOMES = itertools.count()
 
 
 class Finished(NamedTuple):
@@ -34,3 +38,9 @@ def cli(monkeypatch, capsys):
         return Finished(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path_factory, monkeypatch):
+    """No test writes to the user's own saved fights."""
+    monkeypatch.setenv("TUSSLE_HOME", str(tmp_path_factory.getbasetemp() / f"home-{next(_HOMES)}"))

@@ -28,7 +28,7 @@ def playthrough(path):
     fight = tussle.load(path.stem, seed=1)
     commands = re.findall(r"^> (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
     reports = [f"> {command}\n{fight.run(command)[0]}" for command in commands]
-    return "\n\n".join([str(fight.opening), *reports]) + "\n"
+    return "\n\n".join([str(fight.history()[0]), *reports]) + "\n"
 
 
 def with_blocks(path):

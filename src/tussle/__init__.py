@@ -3,7 +3,7 @@
 The names here are the public API. Everything in the subpackages is internal.
 """
 
-from tussle.errors import BadInput, Refused, TussleError
+from tussle.errors import BadInput, Conflict, Refused, StorageError, TussleError
 from tussle.fight.exact import CommandOdds, Odds, Outcome
 from tussle.fight.menu import Offer
 from tussle.fight.prompts import Prompt
@@ -13,6 +13,7 @@ from tussle.fight.starting import load, odds
 __all__ = [
     "BadInput",
     "CommandOdds",
+    "Conflict",
     "Fight",
     "Odds",
     "Offer",
@@ -20,6 +21,7 @@ __all__ = [
     "Prompt",
     "Refused",
     "Report",
+    "StorageError",
     "TussleError",
     "load",
     "odds",

@@ -29,12 +29,17 @@ def installed_addons() -> list[str]:
 
 def find_addon(name: str, loaded: Sequence[Addon] = ()) -> Addon:
     """An add-on that the user has `loaded`, or else an installed one."""
-    from importlib.metadata import entry_points
-
     at_hand = {addon.name: addon for addon in loaded}
     name = one_of("add-on", name, [*at_hand, *installed_addons()])
     if name in at_hand:
         return at_hand[name]
+    return _installed(name)
+
+
+@lru_cache(maxsize=32)
+def _installed(name: str) -> Addon:
+    from importlib.metadata import entry_points
+
     entry = next(iter(entry_points(group=_GROUP, name=name)))
     addon = _guarded(f"the add-on '{name}'", entry.load)
     if not isinstance(addon, Addon) or addon.name != name:

@@ -16,6 +16,14 @@ class Refused(TussleError):
     """A well-formed command that the rules do not allow here and now."""
 
 
+class Conflict(Refused):
+    """A change to a fight that somebody else has changed in the meantime."""
+
+
+class StorageError(BadInput):
+    """A saved fight that cannot be read or written. The file is as it was."""
+
+
 @contextmanager
 def located(place: str) -> Iterator[None]:
     """Put `place` in front of the message of any failure inside the block."""

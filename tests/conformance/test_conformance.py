@@ -10,7 +10,7 @@ import pytest
 
 import tussle
 from tests.conformance.play import ENCOUNTERS, play_out, positions, spelled_out
-from tussle.core.grammar import parse_script
+from tussle.core.grammar import parse_line
 from tussle.core.live import LiveTable
 from tussle.core.turns import open_fight, perform
 from tussle.files.encounters import load_scene
@@ -122,10 +122,10 @@ def test_the_events_alone_rebuild_the_state(encounter):
     table = LiveTable(scene, scene.before_the_fight(), Random(5))
     open_fight(table, roll_initiative=False)
     for fight, command in positions(encounter, seed=5, steps=60):
-        (line,) = parse_script(spelled_out(fight, command), scene)
+        parsed = parse_line(spelled_out(fight, command), scene)
         state, events = table.state, len(table.events)
         with suppress(tussle.Refused):  # this table has dice of its own, so it drifts from the fight
-            perform(table, line.command._replace(actor=None))
+            perform(table, parsed._replace(actor=None))
             continue
         table.reset(state)
         del table.events[events:]

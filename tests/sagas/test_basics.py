@@ -219,6 +219,6 @@ def test_a_face_that_the_die_lacks_changes_nothing():
 
 @pytest.mark.parametrize(("sheet", "added"), [({}, 1), ({"skills": {"initiative": 7}}, 7), ({"track": 1}, 1 - 2)])
 def test_initiative_is_a_dexterity_skill(sheet, added):
-    opening = duel(hero={"initiative": None, **sheet}).fight().opening
+    opening = duel(hero={"initiative": None, **sheet}).fight().history()[0]
     (roll,) = (event for event in opening.events if event["type"] == "rolled")
     assert roll["total"] - roll["natural"] == added

@@ -7,17 +7,16 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli import audit, lab, show, sweep
+from tussle.cli import audit, lab, saves, show, sweep
 from tussle.cli.flags import Addons, File, Json, Seed
 from tussle.cli.terminal import console, print_json, warn
-from tussle.core.grammar import parse_script
 from tussle.dice import parse_dice
 from tussle.errors import BadInput, located
 from tussle.fight.exact import exact_odds, opening
+from tussle.fight.running import position_of
 from tussle.fight.starting import load
 from tussle.fight.views import setup_view
 from tussle.files.documents import read_file
-from tussle.files.encounters import load_scene, notices
 
 app = typer.Typer(
     help="Tabletop combat maneuvers: what is legal, how likely it is, and what happened.\n\n"
@@ -32,6 +31,7 @@ Commands = Annotated[
     str | None,
     typer.Argument(metavar="COMMANDS", help="ACTOR ACTION [TARGET] [key=value ...], separated by ';'."),
 ]
+Save = Annotated[Path | None, typer.Option(metavar="FIGHT", help="Keep the fight in this new .tussle file.")]
 Script = Annotated[Path | None, typer.Option(metavar="PATH", help="Read the commands from a file.")]
 
 
@@ -49,9 +49,10 @@ def odds(
     file: File, commands: Commands = None, script: Script = None, addons: Addons = None, as_json: Json = False
 ) -> None:
     """Give the exact odds of what some commands lead to."""
-    scene = load_scene(file, addons or ())
-    warn(notices(scene))
-    result = exact_odds(scene, opening(scene), parse_script(_commands(commands, script), scene))
+    with load(file, addons=addons or ()) as fight:
+        warn(fight.notices)
+        scene, text = position_of(fight).scene, _commands(commands, script)
+        result = fight.odds(text) if fight.path else exact_odds(scene, opening(scene), text)
     if as_json:
         outcomes = [{"probability": outcome.probability, "state": outcome.state} for outcome in result.outcomes]
         print_json({"outcomes": outcomes, "commands": [asdict(command) for command in result.commands]})
@@ -65,13 +66,19 @@ def run(
     commands: Commands = None,
     script: Script = None,
     seed: Seed = None,
+    save: Save = None,
     addons: Addons = None,
     as_json: Json = False,
 ) -> None:
     """Resolve some commands, and explain each roll."""
-    fight = load(file, seed=seed, addons=addons or ())
-    warn(fight.notices)
-    reports = [fight.opening, *fight.run(_commands(commands, script))]
+    with load(file, seed=seed, addons=addons or ()) as fight:
+        warn(fight.notices)
+        is_new = fight.path is None
+        if save and not is_new:
+            raise BadInput("a saved fight is continued in its own file; for a second one, copy that file")
+        reports = [*(fight.history() if is_new else ()), *fight.run(_commands(commands, script))]
+        if save:
+            fight.save(save)
     if as_json:
         events = [event for report in reports for event in report.events]
         print_json({"state": fight.state, "events": events, "seed": fight.seed})
@@ -79,21 +86,25 @@ def run(
     for report in reports:
         show.report(report, heading=True)
     show.position(fight.setup, fight.state)
-    if seed is None:
+    if seed is None and is_new:
         console().print(f"To get the same dice again: --seed {fight.seed}", style="dim")
 
 
 @app.command()
 def play(
-    file: File,
+    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="Left out, the latest fight is resumed.")] = None,
+    save: Save = None,
     seed: Seed = None,
     addons: Addons = None,
     own_dice: Annotated[bool, typer.Option("--own-dice", help="Ask for the faces of physical dice.")] = False,
 ) -> None:
-    """Run a fight at an interactive prompt."""
+    """Run a fight at an interactive prompt. Every step is saved."""
     from tussle.cli.play import Game
 
-    Game(load(file, seed=seed, addons=addons or ()), addons or (), own_dice=own_dice).play()
+    with load(file or saves.latest_save(), seed=seed, addons=addons or ()) as fight:
+        if save or not fight.path:
+            fight.save(save or saves.new_save(fight.setup["title"]))
+        Game(fight, addons or (), own_dice=own_dice).play()
 
 
 @app.command(context_settings={"ignore_unknown_options": True})  # so that dice may start with a minus
@@ -122,6 +133,7 @@ def rules(
     show.markdown(look_up(ruleset, action, addons or ()))
 
 
+app.add_typer(saves.app)
 app.add_typer(lab.app)
 app.add_typer(sweep.app)
 app.add_typer(audit.app)

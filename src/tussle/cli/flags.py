@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
-File = Annotated[str, typer.Argument(metavar="FILE", help="An encounter file, or the name of a shipped example.")]
+File = Annotated[
+    str, typer.Argument(metavar="FILE", help="An encounter file, a saved fight, or the name of a shipped example.")
+]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
 Addons = Annotated[
     list[str] | None,

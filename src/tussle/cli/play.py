@@ -9,9 +9,11 @@ from tussle.catalog import installed_addons
 from tussle.cli import show
 from tussle.cli.reference import look_up
 from tussle.cli.terminal import complain, console, warn
+from tussle.core.fields import RESERVED_WORDS
 from tussle.errors import TussleError
 from tussle.fight.prompts import Prompt
-from tussle.fight.running import Fight, Report
+from tussle.fight.running import Fight
+from tussle.fight.views import View
 from tussle.spelling import nearest, slug, unknown, yes_or_no
 
 HELP = """\
@@ -19,13 +21,16 @@ HELP = """\
   next                              end the turn
   actions [TARGET]                  what is legal, with odds, and why the rest is not
   odds COMMANDS                     every outcome's chance, without doing anything
+  set ID key=value ...              override anything: hp=, at=, gain=, lose=, modifier=bless:+1
+  add ID like=OTHER at=3,4 count=2  bring creatures in; remove ID takes one out
   undo, redo                        take a command back, or restore it
   dice on, dice off                 roll your own dice; dice=17,4 does so for one command
   map                               the position
   rules [ACTION]                    the reference
   quit\
 """
-_FIGHT_COMMANDS = ("next", "undo", "redo")
+_FIGHT_COMMANDS = RESERVED_WORDS
+_RECALLED = 3  # steps of a resumed fight
 _MOST_OPTIONS_SHOWN = 10
 
 
@@ -33,7 +38,6 @@ class Game:
     def __init__(self, fight: Fight, addons: Sequence[str], *, own_dice: bool) -> None:
         self.fight = fight
         self.own_dice = own_dice
-        self.setup = fight.setup
         # One that came from a file is found there again, not by its name.
         addons = [*(name for name in self.setup["addons"] if name in installed_addons()), *addons]
         self.asides: dict[str, Callable[[str], None]] = {
@@ -48,13 +52,23 @@ class Game:
         }
         self._read = self._line_editor() if sys.stdin.isatty() else _read_piped
 
+    @property
+    def setup(self) -> View:
+        return self.fight.setup
+
     def play(self) -> None:
         warn(self.fight.notices)
         console().print(f"{self.setup['title'] or 'A fight'} ({self.setup['ruleset']}). Type help for the commands.")
-        show.report(self.fight.opening)
+        console().print(f"Every step is saved in {self.fight.path}; `tussle play` resumes it.", soft_wrap=True)
+        for report in self.fight.history(self.fight.revision - _RECALLED):
+            show.report(report, heading=True)
         self._show_turn()
         while True:
             try:
+                self.fight.refresh()
+                if self.fight.prompt:  # the fight was left in mid-action
+                    self._answer_prompts()
+                    self._show_turn()
                 state = self.fight.state
                 left = state["combatants"][state["turn"]]["left"]
                 self._follow(self._read(f"round {state['round']}, {state['turn']} ({left})> "))
@@ -80,7 +94,8 @@ class Game:
             return
         for command in filter(str.strip, self._with_actors(line).split(";")):
             before = self.fight.state
-            self._resolve(self.fight.submit(command, own_dice=self.own_dice))
+            show.report(self.fight.submit(command, own_dice=self.own_dice))
+            self._answer_prompts()
             after = self.fight.state
             if (before["round"], before["turn"]) != (after["round"], after["turn"]):
                 self._show_turn()
@@ -110,8 +125,7 @@ class Game:
                 raise unknown("command", word, known if nearest(word, known) else ["help"])
         return "; ".join(commands)
 
-    def _resolve(self, report: Report) -> None:
-        show.report(report)
+    def _answer_prompts(self) -> None:
         shown = None
         while prompt := self.fight.prompt:
             if prompt.labels and prompt is not shown:

@@ -91,6 +91,8 @@ def position(setup: View, state: View) -> None:
         hp = f"{creature['hp']}/{setup['combatants'][name]['hp']} hp"
         table.add_row(mark, Text(name, "bold" if active else ""), hp, "; ".join(_particulars(name, setup, state)))
     print_block(table)
+    if state["hidden"]:
+        out.print(f"  hidden: {', '.join(state['hidden'])}")
     if state["ground"]:
         lying = ("{} at {},{}".format(item["id"], *item["at"]) for item in state["ground"])
         out.print(f"  * on the ground: {', '.join(lying)}")

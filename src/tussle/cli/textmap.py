@@ -27,7 +27,9 @@ def tokens(setup: View) -> dict[str, Text]:
 
 def draw_map(setup: View, state: View) -> list[Text]:
     ground = setup["map"]
-    cells = {tuple(hazard["at"]): Text("^", "yellow") for hazard in ground["hazards"]}
+    cells = {tuple(at): Text("~") for at in ground["difficult"]}
+    cells |= {tuple(at): Text("=") for at in ground["cover"]}
+    cells |= {tuple(hazard["at"]): Text("^", "yellow") for hazard in ground["hazards"]}
     cells |= {tuple(wall): Text("#") for wall in ground["walls"]}
     cells |= {tuple(item["at"]): Text("*") for item in state["ground"]}
     filled = _creatures(setup, state)
@@ -56,6 +58,8 @@ def _creatures(setup: View, state: View) -> dict[tuple[int, ...], Text]:
     cells: dict[tuple[int, ...], Text] = {}
     # Those who are down are drawn first, so that anyone standing over them shows.
     for name, creature in sorted(state["combatants"].items(), key=lambda entry: "down" not in entry[1]["conditions"]):
+        if name in state["hidden"]:
+            continue
         (column, row), span = creature["at"], setup["combatants"][name]["span"]
         mark = Text("x", marks[name].style) if "down" in creature["conditions"] else marks[name]
         cells |= {(column + x, row + y): mark for x in range(span) for y in range(span)}

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from tussle import limits
 from tussle.core.actions import Action, Command
 from tussle.core.choices import Kind
+from tussle.core.fields import RESERVED_WORDS
 from tussle.core.scene import Scene
 from tussle.errors import BadInput, located
 from tussle.spelling import nearest, one_of, quoted, slug, unknown, whole_number
@@ -16,21 +17,25 @@ Rewind = Literal["undo", "redo"]
 DICE_KEYS = ("dice", "totals", "natural")
 
 
-class Line(NamedTuple):
-    command: Command | Rewind
-    place: str  # how a message refers to it
+class Override(NamedTuple):
+    """A command of the game master's, as it was written."""
+
+    verb: str
+    subject: str
+    keys: dict[str, str]
+
+    def __str__(self) -> str:
+        return " ".join([self.verb, self.subject, *(f"{key}={value}" for key, value in self.keys.items())])
 
 
-def parse_script(script: str, scene: Scene) -> list[Line]:
+def split_script(script: str) -> list[tuple[str, str]]:
+    """Each command's text, and how a message refers to it. One may name a creature that an earlier one adds."""
     texts = list(_split(script))
     limits.COMMANDS.check(len(texts))
-    lines = []
+    by_line, lines = "\n" in script.strip(), []
     for index, (line_number, text) in enumerate(texts, 1):
-        place = quoted(text)
-        if len(texts) > 1:
-            place = f"line {line_number}, {place}" if "\n" in script.strip() else f"command {index}, {place}"
-        with located(place):
-            lines.append(Line(_parse(text, scene), place))
+        where = "" if len(texts) == 1 else f"line {line_number}, " if by_line else f"command {index}, "
+        lines.append((text, where + quoted(text)))
     return lines
 
 
@@ -41,7 +46,7 @@ def _split(script: str) -> Iterator[tuple[int, str]]:
                 yield number, text.strip()
 
 
-def _parse(text: str, scene: Scene) -> Command | Rewind:
+def parse_line(text: str, scene: Scene) -> Command | Override | Rewind:
     limits.COMMAND_LENGTH.check(len(text))
     words = re.sub(r" ?([=,]) ?", r"\1", " ".join(text.split())).split()
     match [slug(word) for word in words]:
@@ -49,6 +54,10 @@ def _parse(text: str, scene: Scene) -> Command | Rewind:
             return "undo"
         case ["redo"]:
             return "redo"
+        case ["set" | "add" | "remove" as verb, *rest]:
+            if not rest or "=" in rest[0]:
+                raise BadInput(f"name a combatant after {verb}")
+            return Override(verb, words[1], _pairs(words[2:], f"{verb} ID"))
         case ["next", *_]:
             return _arguments(Command(None, scene.ruleset.next_action), words[1:], scene)
     actor, actions = _actor(words[0], scene), {**scene.ruleset.action, "next": scene.ruleset.next_action}
@@ -60,8 +69,8 @@ def _parse(text: str, scene: Scene) -> Command | Rewind:
 def parse_action(actor: str, text: str, scene: Scene) -> Command:
     """A command that is written without its actor, as in a declaration or a tactic."""
     limits.NESTING.check(sum(slug(word) in scene.ruleset.action for word in text.split()))
-    command = _parse(f"{actor} {text}", scene)
-    assert isinstance(command, Command)  # no actor is called undo or redo
+    command = parse_line(f"{actor} {text}", scene)
+    assert isinstance(command, Command)  # no actor has the name of a command
     return command
 
 
@@ -71,8 +80,8 @@ def _actor(word: str, scene: Scene) -> str:
     except BadInput:
         if slug(word) in scene.ruleset.action:
             raise BadInput(f"say who acts first, as in '{scene.sheets[0].id} {word} ...'") from None
-        if nearest(word, ["next", "undo", "redo"], cutoff=0.7):
-            raise unknown("command", word, ["next", "undo", "redo"]) from None
+        if nearest(word, RESERVED_WORDS, cutoff=0.7):
+            raise unknown("command", word, RESERVED_WORDS) from None
         raise
 
 
@@ -107,18 +116,21 @@ def _targets(action: Action, text: str, scene: Scene) -> str:
     return ",".join(names)
 
 
-def _keys(action: Action, words: list[str]) -> dict[str, str]:
-    given: dict[str, str] = {}
+def _pairs(words: list[str], usage: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
     for word in words:
         key, equals, value = word.partition("=")
         if not equals:
-            keys = ", ".join(f"{name}=" for name in [*action.choices, "dice"])
-            raise BadInput(f"unexpected {quoted(word)}; after '{action.usage}' come only keys: {keys}")
-        key = one_of(f"key for {action}", key, [*action.choices, *DICE_KEYS])
-        if key in given or not value:
+            raise BadInput(f"unexpected {quoted(word)}; after '{usage}' come only keys, written key=value")
+        if slug(key) in map(slug, pairs) or not value:
             raise BadInput(f"{key}= is given twice" if value else f"{key}= needs a value")
-        given[key] = value
-    return given
+        pairs[key] = value
+    return pairs
+
+
+def _keys(action: Action, words: list[str]) -> dict[str, str]:
+    known = [*action.choices, *DICE_KEYS]
+    return {one_of(f"key for {action}", key, known): value for key, value in _pairs(words, action.usage).items()}
 
 
 def _numbers(key: str, text: str) -> tuple[int, ...]:

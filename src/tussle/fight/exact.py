@@ -11,13 +11,15 @@ from tussle import limits
 from tussle.core.actions import Command
 from tussle.core.events import Event
 from tussle.core.forking import ForkingTable
-from tussle.core.grammar import Line
+from tussle.core.grammar import Override, parse_line, split_script
 from tussle.core.postures import Health, PostureTable, Span, Transition, posture
 from tussle.core.remarks import Chose
 from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.core.turns import open_fight, perform
 from tussle.errors import BadInput, Refused, located
+from tussle.fight import overrides
+from tussle.fight.snapshots import carried_over
 from tussle.fight.views import View, state_view
 
 Spread = Mapping[tuple[State, int], Fraction]
@@ -169,16 +171,34 @@ def opening(scene: Scene) -> Spread:
     return spread
 
 
-def exact_odds(scene: Scene, start: Spread, script: Sequence[Line]) -> Odds:
+def _overridden(scene: Scene, spread: Spread, override: Override) -> tuple[Scene, Spread]:
+    """State by state, since an override may read and set hit points outright."""
+    staged = overrides.new_scene(scene, override)
+    table = ForkingTable(staged, staged.before_the_fight())
+    after: dict[tuple[State, int], Fraction] = defaultdict(Fraction)
+    for (state, round_number), chance in spread.items():
+        start = carried_over(state, scene, staged)
+        for odds in table.branches(start, partial(overrides.carry_out, table, override, scene)):
+            after[table.state, round_number + table.rounds_begun] += chance * odds
+    return staged, after
+
+
+def exact_odds(scene: Scene, start: Spread, script: str) -> Odds:
     state, round_number = max(start, key=start.__getitem__)
     table = _Enumerator(scene, state)
     before = state_view(table, round_number)
     spread, reports = start, []
-    for command, place in script:
+    for text, place in split_script(script):
         with located(place):
+            command = parse_line(text, table.scene)
             if isinstance(command, str):
                 raise BadInput(f"{command} has no odds")
-            spread, report = table.advance(spread, command)
+            if isinstance(command, Override):
+                scene, spread = _overridden(table.scene, spread, command)
+                table = table if scene is table.scene else _Enumerator(scene, scene.before_the_fight())
+                report = CommandOdds(str(command), None, Fraction(0), None, [], {})
+            else:
+                spread, report = table.advance(spread, command)
         reports.append(report)
     outcomes = []
     for (state, round_number), chance in sorted(spread.items(), key=lambda entry: entry[1], reverse=True):

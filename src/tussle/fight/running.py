@@ -1,27 +1,34 @@
 """A fight in progress."""
 
-import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
 from fractions import Fraction
+from functools import partial
+from os import PathLike
+from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from types import TracebackType
+from typing import Any, NamedTuple, Self
 
+from tussle.catalog import AddonSource
 from tussle.core.actions import Command
 from tussle.core.forking import ForkingTable
-from tussle.core.grammar import Line, parse_script
+from tussle.core.grammar import Override, parse_line, split_script
 from tussle.core.live import Answer, LiveTable, Pause, Players
 from tussle.core.remarks import Noted
-from tussle.core.rolls import RollCall
+from tussle.core.rolls import Result, RollCall
 from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.core.turns import open_fight, perform
-from tussle.errors import BadInput, Refused, located
+from tussle.errors import BadInput, Conflict, Refused, located
+from tussle.fight import overrides
 from tussle.fight.exact import Odds, exact_odds
+from tussle.fight.journal import Journal, Record
 from tussle.fight.menu import Offer, menu
 from tussle.fight.prompts import ChoiceNeeded, DiceNeeded, Prompt
+from tussle.fight.snapshots import carried_over, restore, snapshot
 from tussle.fight.views import View, event_view, setup_view, state_view
-from tussle.files.encounters import notices
+from tussle.files.encounters import notices, saved_scene
 from tussle.spelling import one_of
 
 
@@ -36,108 +43,117 @@ class Report:
     """Whether the attempt worked, once a roll has decided that."""
     prompt: Prompt | None = None
     """What the action is waiting for, if it has not finished."""
+    revision: int = 0
 
     def __str__(self) -> str:
         return "\n".join(event["text"] for event in self.events if event["text"])
 
 
-class _Moment(NamedTuple):
-    """The fight after a command, and through `earlier` all that came before."""
-
-    command: str
+class Position(NamedTuple):
+    encounter: int  # its number in the journal
+    scene: Scene
     state: State
     round: int
-    earlier: "_Moment | None"
 
 
-class _Paused(NamedTuple):
-    """A command that has not finished. Nothing of it is in the state yet."""
-
-    command: Command
-    players: Players
-    need: ChoiceNeeded | DiceNeeded
-    events_reported: int
+def _report(record: Record) -> Report:
+    stored = record.pending and record.pending["prompt"]
+    prompt = Prompt(**{**stored, "options": tuple(stored["options"])}) if stored else None
+    return Report(record.command, record.events, record.succeeded, prompt, record.revision)
 
 
-class _Progress(NamedTuple):
-    """All that changes in a `Fight`, as one value, so that a failure can simply keep the old one."""
+def begin(scene: Scene, seed: int, addons: Sequence[AddonSource]) -> "Fight":
+    """A new fight, held in memory until it is saved."""
+    journal, table = Journal.in_memory(), LiveTable(scene, scene.before_the_fight(), Random(f"{seed}/0"))
+    open_fight(table, roll_initiative=True)
+    position = Position(journal.add_encounter(scene.document, seed), scene, table.state, 1)
+    events = [event_view(event) for event in table.events]
+    journal.append(Record(0, "start", "", events, now=0, attempts=1, position=_stored(position)))
+    return Fight(journal, addons, position)
 
-    now: _Moment
-    undone: tuple[_Moment, ...] = ()
-    paused: _Paused | None = None
-    attempts: int = 1  # numbers each command's dice, so that an undo is followed by new ones
+
+def _stored(position: Position) -> dict[str, Any]:
+    return {"encounter": position.encounter, "round": position.round, "state": snapshot(position.state, position.scene)}
 
 
 class Fight:
-    """A fight in progress. Get one from `tussle.load`. A call that raises changes nothing."""
+    """A fight in progress. Get one from `tussle.load`. A call that raises changes nothing.
 
-    def __init__(self, scene: Scene, seed: int | None = None) -> None:
-        self._scene = scene
-        self.seed = secrets.randbelow(10**9) if seed is None else seed
+    Every call that changes it takes a `revision`, by default the last that this object saw, and is refused with
+    `Conflict` if the fight has moved on since. One that repeats an earlier `request` id gets that one's result.
+    """
+
+    def __init__(self, journal: Journal, addons: Sequence[AddonSource], start: Position | None = None) -> None:
+        self._journal, self._addons = journal, addons
+        self._scenes = {start.encounter: start.scene} if start else {}
+        self.seed: int = journal.encounter(1)[1]
         """The same seed and the same commands give the same fight."""
-        self.notices: Sequence[str] = notices(scene)
-        """What the encounter holds that has no effect."""
-        table = LiveTable(scene, scene.before_the_fight(), self._dice(0))
-        open_fight(table, roll_initiative=True)
-        self.opening = Report("", [event_view(event) for event in table.events])
-        """How the fight began: initiative, and the start of the first turn."""
-        self._progress = _Progress(_Moment("", table.state, 1, None))
+        self._head = journal.latest()
+        self._now = start or self._position(self._head.now)
+
+    # Looking
 
     @property
     def setup(self) -> View:
         """The map, the combatants' names and sides, and each action's keys."""
-        return setup_view(self._scene)
+        return setup_view(self._now.scene, self._now.state)
 
     @property
     def state(self) -> View:
         """The position after the last finished command."""
-        now = self._progress.now
-        return state_view(ForkingTable(self._scene, now.state), now.round)
+        return state_view(ForkingTable(self._now.scene, self._now.state), self._now.round)
 
     @property
     def prompt(self) -> Prompt | None:
         """What an unfinished command is waiting for."""
-        paused = self._progress.paused
-        return paused.need.prompt if paused else None
+        return _report(self._head).prompt
+
+    @property
+    def revision(self) -> int:
+        """Goes up by one with every command, answer, undo and redo."""
+        return self._head.revision
+
+    @property
+    def notices(self) -> list[str]:
+        """What the encounter holds that has no effect."""
+        return notices(self._now.scene)
+
+    @property
+    def path(self) -> Path | None:
+        """The file that every step is written to, if there is one."""
+        return self._journal.path
+
+    def history(self, since: int = -1) -> list[Report]:
+        """Everything after a revision, undone commands included. The first of all tells how the fight began."""
+        return [_report(record) for record in self._journal.since(since)]
 
     def actions(self, target: str | None = None) -> list[Offer]:
         """What the active creature can do, with its chances, and what it cannot, with the reason."""
-        target = one_of("combatant", target, self._scene.seats) if target else None
-        return menu(self._scene, self._progress.now.state, target)
+        _, scene, state, _ = self._now
+        return menu(scene, state, one_of("combatant", target, state.order) if target else None)
 
     def odds(self, commands: str) -> Odds:
         """The exact odds of what some commands would lead to from here."""
-        now = self._progress.now
-        return exact_odds(self._scene, {(now.state, now.round): Fraction(1)}, parse_script(commands, self._scene))
+        _, scene, state, round_number = self._now
+        return exact_odds(scene, {(state, round_number): Fraction(1)}, commands)
 
-    def run(self, commands: str) -> list[Report]:
+    # Acting
+
+    def run(self, commands: str, *, revision: int | None = None, request: str | None = None) -> list[Report]:
         """Carry out a script, whole or not at all. Choices that it leaves open take their defaults."""
-        progress, reports = self._progress, []
-        for line in parse_script(commands, self._scene):
-            progress, report = self._follow(progress, line, players=None)
-            reports.append(report)
-        self._progress = progress
-        return reports
+        return self._write([partial(self._follow, *line, None) for line in split_script(commands)], revision, request)
 
-    def submit(self, command: str, *, own_dice: bool = False) -> Report:
+    def submit(
+        self, command: str, *, own_dice: bool = False, revision: int | None = None, request: str | None = None
+    ) -> Report:
         """Carry out one command, pausing with a prompt at each open choice and, with `own_dice`, each roll."""
-        lines = parse_script(command, self._scene)
-        if len(lines) != 1:
+        if len(lines := split_script(command)) != 1:
             raise BadInput(f"submit takes one command, not {len(lines)}; run takes any number")
-        self._progress, report = self._follow(self._progress, lines[0], Players(own_dice=own_dice))
-        return report
+        return self._write([lambda: self._follow(*lines[0], Players(own_dice=own_dice))], revision, request)[0]
 
-    def answer(self, answer: str | None = None) -> Report:
+    def answer(self, answer: str | None = None, *, revision: int | None = None, request: str | None = None) -> Report:
         """Answer the prompt, by default with its default, and go on with the command."""
-        if not (paused := self._progress.paused):
-            raise Refused("nothing is waiting for an answer")
-        answers: tuple[Answer, ...] = (
-            *paused.players.answers,
-            paused.need.read(answer or paused.need.prompt.default),
-        )
-        players = paused.players._replace(answers=answers)
-        self._progress, report = self._attempt(self._progress, paused.command, players, paused.events_reported)
-        return report
+        return self._write([lambda: self._resume(answer)], revision, request)[0]
 
     def undo(self) -> Report:
         """Take back the last command, finished or not."""
@@ -147,57 +163,157 @@ class Fight:
         """Restore the last command that was undone, with the same dice."""
         return self.submit("redo")
 
-    def _dice(self, attempt: int) -> Random:
-        return Random(f"{self.seed}/{attempt}")
+    # Keeping
 
-    def _follow(self, progress: _Progress, line: Line, players: Players | None) -> tuple[_Progress, Report]:
-        with located(line.place):
-            if line.command == "undo":
-                return _undo(progress)
-            if progress.paused:
-                prompt = progress.paused.need.prompt
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the fight to a new file, and from now on every step as it happens."""
+        old, self._journal = self._journal, self._journal.copy_to(Path(path))
+        old.close()
+
+    def refresh(self) -> None:
+        """Catch up with what other processes have written to the file."""
+        self._stand_at(self._journal.latest())
+
+    def close(self) -> None:
+        self._journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: type[BaseException] | BaseException | TracebackType | None) -> None:
+        self.close()
+
+    # The journal
+
+    def _position(self, revision: int) -> Position:
+        stored = self._journal.record(revision).position
+        assert stored
+        if (number := stored["encounter"]) not in self._scenes:
+            with located(str(self.path)):
+                self._scenes[number] = saved_scene(self._journal.encounter(number)[0], self._addons)
+        return Position(number, scene := self._scenes[number], restore(stored["state"], scene), stored["round"])
+
+    def _stand_at(self, head: Record, position: Position | None = None) -> None:
+        if position or head.now != self._head.now:
+            self._now = position or self._position(head.now)
+        self._head = head
+
+    def _write(
+        self, steps: Sequence[Callable[[], tuple[Record, Position | None]]], revision: int | None, request: str | None
+    ) -> list[Report]:
+        seen = self.revision if revision is None else revision
+        before = self._head, self._now, dict(self._scenes)
+        try:
+            with self._journal.writing():
+                self.refresh()
+                before = self._head, self._now, dict(self._scenes)
+                if request and (earlier := self._journal.made_by(request)):
+                    return [_report(record) for record in earlier]
+                if seen != self.revision:
+                    raise Conflict(f"the fight has moved on from revision {seen} to {self.revision}; look again first")
+                reports = []
+                for step in steps:
+                    record, position = step()
+                    self._stand_at(self._journal.append(record, request), position)
+                    reports.append(_report(record))
+        except BaseException:
+            self._head, self._now, self._scenes = before
+            raise
+        return reports
+
+    # Commands
+
+    def _follow(self, text: str, place: str, players: Players | None) -> tuple[Record, Position | None]:
+        with located(place):
+            command = parse_line(text, self._now.scene)
+            if command == "undo":
+                return self._undo(), None
+            if prompt := self.prompt:
                 raise Refused(f"{prompt.who} must first answer, or the command be undone: {prompt.question}")
-            if isinstance(line.command, str):
-                return _redo(progress)
-            return self._attempt(progress, line.command, players)
+            if isinstance(command, str):
+                return self._redo(), None
+            return self._attempt(command, players)
+
+    def _try(
+        self, command: Command | Override, players: Players | None
+    ) -> tuple[LiveTable, ChoiceNeeded | DiceNeeded | None]:
+        """Run a command from its start, with the answers so far. Its dice are the same on every run."""
+        _, scene, state, _ = self._now
+        dice = Random(f"{self.seed}/{self._head.attempts}")
+        if isinstance(command, Override):
+            staged = overrides.new_scene(scene, command)
+            overrides.carry_out(table := LiveTable(staged, carried_over(state, scene, staged), dice), command, scene)
+            return table, None
+        try:
+            perform(table := LiveTable(scene, state, dice, players), command)
+        except Pause as pause:
+            asked = pause.need
+            return table, DiceNeeded(asked) if isinstance(asked, RollCall) else ChoiceNeeded(asked, scene.names)
+        if unused := table.unused_numbers:
+            table.note(f"Typed, but not needed: {', '.join(map(str, unused))}.")
+        return table, None
 
     def _attempt(
-        self, progress: _Progress, command: Command, players: Players | None, reported: int = 0
-    ) -> tuple[_Progress, Report]:
-        """Run a command from its start, with the answers so far. Its dice are the same on every run."""
-        now, need = progress.now, None
-        table = LiveTable(self._scene, now.state, self._dice(progress.attempts), players)
-        try:
-            perform(table, command)
-        except Pause as pause:
-            assert players
-            asked = pause.need
-            need = DiceNeeded(asked) if isinstance(asked, RollCall) else ChoiceNeeded(asked, self._scene.names)
-            progress = progress._replace(paused=_Paused(command, players, need, len(table.events)))
-        else:
-            if unused := table.unused_numbers:
-                table.note(f"Typed, but not needed: {', '.join(map(str, unused))}.")
-            moment = _Moment(str(command), table.state, now.round + table.rounds_begun, now)
-            progress = _Progress(moment, attempts=progress.attempts + 1)
+        self, command: Command | Override, players: Players | None, reported: int = 0
+    ) -> tuple[Record, Position | None]:
+        head, now = self._head, self._now
+        table, need = self._try(command, players)
         events = [event_view(event) for event in table.events[reported:]]
-        return progress, Report(str(command), events, table.succeeded, need.prompt if need else None)
+        record = Record(
+            head.revision + 1, "pause", str(command), events, head.now, head.attempts, head.undo, table.succeeded
+        )
+        if need and players:
+            answers = [answer._asdict() if isinstance(answer, Result) else answer for answer in players.answers]
+            pending = {"prompt": asdict(need.prompt), "answers": answers, "own_dice": players.own_dice}
+            return record._replace(pending=pending | {"reported": len(table.events)}), None
+        number = now.encounter
+        if table.scene is not now.scene:
+            self._scenes[number := self._journal.add_encounter(table.scene.document, self.seed)] = table.scene
+        position = Position(number, table.scene, table.state, now.round + table.rounds_begun)
+        done = record._replace(kind="command", now=record.revision, attempts=head.attempts + 1, undo=None)
+        return done._replace(position=_stored(position)), position
+
+    def _resume(self, text: str | None) -> tuple[Record, Position | None]:
+        if not (pending := self._head.pending):
+            raise Refused("nothing is waiting for an answer")
+        command = parse_line(self._head.command, self._now.scene)
+        assert isinstance(command, Command)
+        answers: list[Answer] = [Result(**one) if isinstance(one, dict) else one for one in pending["answers"]]
+        _, need = self._try(command, Players(answers, pending["own_dice"]))
+        if not need or need.prompt.key != pending["prompt"]["key"]:
+            raise Refused("the rules have changed since this was asked; undo the command, and give it again")
+        answers.append(need.read(text or need.prompt.default))
+        return self._attempt(command, Players(answers, pending["own_dice"]), pending["reported"])
+
+    def _undo(self) -> Record:
+        head, revision = self._head, self.revision + 1
+        if head.pending:
+            return Record(
+                revision, "undo", "undo", _remark(f"Undone: {head.command}."), head.now, head.attempts + 1, head.undo
+            )
+        if not head.now:
+            raise Refused("there is nothing to undo")
+        undone, earlier = self._journal.record(head.now), self._journal.record(head.now - 1)
+        return Record(
+            revision, "undo", "undo", _remark(f"Undone: {undone.command}."), earlier.now, head.attempts, revision
+        )
+
+    def _redo(self) -> Record:
+        if (undo := self._head.undo) is None:
+            raise Refused("there is nothing to redo")
+        before = self._journal.record(undo - 1)
+        events = _remark(f"Redone: {self._journal.record(before.now).command}.")
+        return Record(self.revision + 1, "redo", "redo", events, before.now, self._head.attempts, before.undo)
 
 
-def _undo(progress: _Progress) -> tuple[_Progress, Report]:
-    now, undone, paused, attempts = progress
-    if paused:
-        return _Progress(now, undone, None, attempts + 1), _remark("undo", f"Undone: {paused.command}.")
-    if not now.earlier:
-        raise Refused("there is nothing to undo")
-    return _Progress(now.earlier, (*undone, now), None, attempts), _remark("undo", f"Undone: {now.command}.")
+def _remark(text: str) -> list[View]:
+    return [event_view(Noted(text))]
 
 
-def _redo(progress: _Progress) -> tuple[_Progress, Report]:
-    if not progress.undone:
-        raise Refused("there is nothing to redo")
-    now = progress.undone[-1]
-    return progress._replace(now=now, undone=progress.undone[:-1]), _remark("redo", f"Redone: {now.command}.")
+def position_of(fight: Fight) -> Position:
+    """For the rest of Tussle, which may see what a user of `Fight` does not."""
+    return fight._now
 
 
-def _remark(command: str, text: str) -> Report:
-    return Report(command, [event_view(Noted(text))])
+def records_of(fight: Fight) -> list[Record]:
+    return fight._journal.since(-1)

@@ -56,8 +56,7 @@ def _probability(outcomes: Sequence[Outcome]) -> Fraction:
 def _facts(before: View, after: View, setup: View, detail: Detail) -> Iterator[Fact]:
     """What sets one outcome apart. An empty fact tells groups apart, and is left for `_numbers` to word."""
     for who, now in after["combatants"].items():
-        was = before["combatants"][who]
-        if now == was:
+        if (was := before["combatants"].get(who, now)) == now:
             continue
         if now["at"] != was["at"]:
             yield who, "ends at {},{}".format(*now["at"]) if detail >= Detail.PLACES else "has moved"
@@ -111,6 +110,9 @@ def _numbers(before: View, outcomes: Sequence[Outcome], counters: Mapping[str, s
     """The range of each number that changes within a group of outcomes."""
     whole = _probability(outcomes)
     for who, was in before["combatants"].items():
+        if who not in outcomes[0].state["combatants"]:
+            yield who, "is removed"
+            continue
         for key in ("hp", "nonlethal", *counters):
             values = [outcome.state["combatants"][who][key] for outcome in outcomes]
             if all(value == was[key] for value in values):

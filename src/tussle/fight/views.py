@@ -10,7 +10,7 @@ from tussle.core.conditions import Condition
 from tussle.core.creature import Creature
 from tussle.core.events import Event, spell_effect
 from tussle.core.scene import Scene
-from tussle.core.state import Item
+from tussle.core.state import Item, State
 from tussle.core.table import Table
 
 View = dict[str, Any]
@@ -23,7 +23,12 @@ def state_view(table: Table, round_number: int) -> View:
         "round": round_number,
         "turn": state.turn,
         "order": list(state.order),
-        "combatants": {name: _combatant(creature) for name, creature in table.creatures.items()},
+        "hidden": list(state.roster.hidden),
+        "combatants": {
+            name: _combatant(one)
+            for name, one in table.creatures.items()
+            if name in state.order or name in state.roster.hidden
+        },
         "holds": [hold._asdict() for hold in state.holds],
         "ground": [{"id": item.id, "at": list(at), **_wear(item)} for item, at in state.ground],
     }
@@ -48,7 +53,7 @@ def _wear(item: Item) -> View:
     return {"hp": item.hp, "broken": item.broken}
 
 
-def setup_view(scene: Scene) -> View:
+def setup_view(scene: Scene, state: State | None = None) -> View:
     """What a client needs that no command changes: the map, who is who, and what can be typed."""
     terrain, ruleset = scene.grid.terrain, scene.ruleset
     width, height = terrain.size or (None, None)
@@ -58,6 +63,8 @@ def setup_view(scene: Scene) -> View:
         "height": height,
         "walls": _plain(sorted(terrain.walls)),
         "thin_walls": _plain(sorted(map(sorted, terrain.thin_walls))),
+        "cover": _plain(sorted(terrain.cover)),
+        "difficult": _plain(sorted(terrain.difficult)),
         "hazards": [{"at": list(at), "name": name} for at, name in terrain.hazards.items()],
     }
     return {
@@ -73,6 +80,7 @@ def setup_view(scene: Scene) -> View:
                 "span": scene.grid.span_of(sheet.size.span),
             }
             for sheet in scene.sheets
+            if not state or sheet.id in (*state.order, *state.roster.hidden)
         },
         "counters": {name: counter.label for name, counter in ruleset.creature.counters.items() if counter.label},
         "conditions": {

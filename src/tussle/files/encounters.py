@@ -1,5 +1,6 @@
 """Encounter files, and the examples that ship with Tussle."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -18,7 +19,7 @@ from tussle.core.sheet import Sheet
 from tussle.errors import BadInput, located
 from tussle.files.documents import parse_document, read_file
 from tussle.files.maps import Map, check_positions
-from tussle.files.problems import label, look_up, validated
+from tussle.files.problems import label, look_up, overlaid, validated
 from tussle.spelling import listing, nearest, one_of, slug
 
 Source = str | PathLike[str] | Mapping[str, Any]
@@ -35,6 +36,7 @@ class Encounter(Form):
     house_rules: Annotated[tuple[Text, ...], ONE_OR_MANY] = Field(
         (), description="Files of shared options, relative to this one. Later ones win, and `options` wins over all."
     )
+    party: Text = Field("", description="A file of more combatants, from `tussle party`, relative to this one.")
     map: Map | None = Field(None, description="Without one, the fight is on endless open ground.")
     combatants: Annotated[tuple[Any, ...], ONE_OR_MANY] = Field(description="A table for each creature.")
 
@@ -46,6 +48,11 @@ def examples() -> dict[str, Path]:
 class HouseRules(Form):
     ruleset: Text = ""
     options: dict[str, Any] = Field({})
+
+
+class Party(Form):
+    ruleset: Text = ""
+    combatants: tuple[Any, ...]
 
 
 def load_scene(source: Source, addons: Sequence[AddonSource] = ()) -> Scene:
@@ -73,43 +80,86 @@ def _find(path: Path) -> Path:
     raise BadInput(f"no such file or example. The examples are {listing(shipped)}")
 
 
+def _neighbour(folder: Path | None, name: str) -> object:
+    if folder is None:
+        raise BadInput("only an encounter that is itself a file can name another")
+    return parse_document(read_file(folder / name))
+
+
 def _options(encounter: Encounter, folder: Path | None, ruleset: Ruleset) -> dict[str, Any]:
     """The encounter's options, over those of its house rules."""
     merged: dict[str, Any] = {}
     for name in encounter.house_rules:
         with located(f"house_rules: {name}"):
-            if folder is None:
-                raise BadInput("only an encounter that is itself a file can name another")
-            rules = validated(HouseRules, parse_document(read_file(folder / name)))
+            rules = validated(HouseRules, _neighbour(folder, name))
             if rules.ruleset and slug(rules.ruleset) != ruleset.name:
                 raise BadInput(f"these are for {rules.ruleset}, not {ruleset.name}")
             validated(ruleset.options, rules.options)
-        merged |= {slug(key): value for key, value in rules.options.items()}
-    overridden = set(map(slug, encounter.options))
-    return {key: value for key, value in merged.items() if key not in overridden} | encounter.options
+        merged = overlaid(merged, rules.options)
+    return overlaid(merged, encounter.options)
+
+
+def _with_party(encounter: Encounter, folder: Path | None, ruleset: Ruleset) -> list[Any]:
+    """The encounter's combatants, and its party's. An entry with a member's id adds to that member, as with `at`."""
+    if not encounter.party:
+        return list(encounter.combatants)
+    with located(f"party: {encounter.party}"):
+        party = validated(Party, _neighbour(folder, encounter.party))
+        if party.ruleset and slug(party.ruleset) != ruleset.name:
+            raise BadInput(f"it is for {party.ruleset}, not {ruleset.name}")
+        members = {
+            slug(sheet.id): entry
+            for sheet, entry in zip(_sheets(ruleset, party.combatants), party.combatants, strict=True)
+        }
+    entries = []
+    for entry in encounter.combatants:
+        member = members.pop(slug(str(look_up(entry, "id"))), None)
+        entries.append(overlaid(member, entry) if member else entry)
+    return [*members.values(), *entries]
 
 
 def _scene(document: object, folder: Path | None, loaded: Sequence[Addon]) -> Scene:
     encounter = validated(Encounter, document)
     ruleset = assemble(encounter.ruleset, encounter.addons, loaded)
-    given = _options(encounter, folder, ruleset)
-    with located("options"):
-        options = validated(ruleset.options, given)
-    sheets = _sheets(ruleset, encounter.combatants)
-    scene = Scene(ruleset, options, encounter.map.terrain if encounter.map else Terrain(), sheets, encounter.title)
-    scene.document = {
+    whole = {
         "ruleset": ruleset.name,
         "title": encounter.title,
         "addons": list(ruleset.addons),
-        "options": given,
+        "options": _options(encounter, folder, ruleset),
         "map": look_up(document, "map"),
-        "combatants": list(encounter.combatants),
+        "combatants": _with_party(encounter, folder, ruleset),
     }
+    scene = _staged(ruleset, copy.deepcopy(whole))
+    if all(sheet.hidden for sheet in scene.sheets):
+        raise BadInput("combatants: they cannot all be hidden")
+    check_positions(scene, has_map=encounter.map is not None)
+    return scene
+
+
+def _staged(ruleset: Ruleset, document: dict[str, Any]) -> Scene:
+    encounter = validated(Encounter, document)
+    with located("options"):
+        options = validated(ruleset.options, encounter.options)
+    sheets = _sheets(ruleset, encounter.combatants)
+    scene = Scene(ruleset, options, encounter.map.terrain if encounter.map else Terrain(), sheets, encounter.title)
+    scene.document = document
     for sheet in sheets:
         with located(f"combatant '{sheet.id}'"):
             sheet.check_against(scene.names)
-    check_positions(scene, has_map=encounter.map is not None)
     return scene
+
+
+def restaged(scene: Scene, document: dict[str, Any]) -> Scene:
+    """The scene of a fight in progress, changed. Where its sheets say that everybody starts no longer matters."""
+    return _staged(scene.ruleset, document)
+
+
+def saved_scene(document: dict[str, Any], addons: Sequence[AddonSource]) -> Scene:
+    """The scene of a saved fight. It has the add-ons that it was saved with, which `addons` may help to find."""
+    loaded = [addon for given in addons for addon in load_addons(given)]
+    if extra := [addon.name for addon in loaded if addon.name not in document["addons"]]:
+        raise BadInput(f"it was saved without the add-on {listing(extra)}, which cannot be added in mid-fight")
+    return _staged(assemble(document["ruleset"], document["addons"], loaded), document)
 
 
 def _sheets(ruleset: Ruleset, entries: Sequence[object]) -> list[Sheet]:

@@ -48,3 +48,9 @@ def _places(given: Any, path: list[int | str]) -> list[str]:
             given = look_up(given, step)
             places.append(step)
     return places
+
+
+def overlaid(table: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """A table of an encounter with some keys replaced, however either spells them."""
+    replaced = set(map(slug, changes))
+    return {key: value for key, value in table.items() if slug(key) not in replaced} | changes

@@ -21,6 +21,7 @@ from tussle.lab.tactics import APPROACH
 ILLEGAL = Ending(None, "illegal")
 """Where an option leads for the hit points at which the rules refuse it."""
 
+_WAITING = ("delay", "ready", "trigger")  # two who keep waiting for each other would never end a round
 _GROWTH = 4  # how many times larger one more action may make the graph, when not all of them fit
 
 
@@ -149,7 +150,7 @@ def explore_choices(
     actions, left_out = list(dict.fromkeys(usual)), []
     graph = explore(actions, most)
     for name in dict.fromkeys(["attack", APPROACH, "stand", *study.scene.ruleset.action]):
-        if name not in actions:
+        if name not in actions and name not in _WAITING:
             try:
                 wider = explore([*actions, name], min(most, max(_GROWTH * len(graph), 200)))
             except TooBig:

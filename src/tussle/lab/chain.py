@@ -70,7 +70,7 @@ class Explorer(RefereedTable, PostureTable):
         self.bruised: set[int] = set()
         self._explored: dict[Hashable, list[Option]] = {}
         terrain = study.scene.grid.terrain
-        featureless = not (terrain.size or terrain.walls or terrain.thin_walls or terrain.hazards)
+        featureless = not any(terrain)
         self._drifts = featureless and not any(plan.names_a_cell for plans in study.tactics.values() for plan in plans)
 
     def explore(

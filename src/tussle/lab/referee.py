@@ -32,7 +32,10 @@ class RefereedTable(Table):
     def referee(self, study: Study, goal: Goal | None = None) -> None:
         self.study, self.goal = study, goal
         self._next = Command(None, self.scene.ruleset.next_action)
-        self._teams = [[one for one in self.creatures.values() if one.side == side] for side in study.sides]
+        self._teams = [
+            [one for one in map(self.creatures.__getitem__, study.start.order) if one.side == side]
+            for side in study.sides
+        ]
         self._at_once = [end.condition for end in study.ends if not end.rounds]
         self._in_time = [(name, end) for name in self.creatures for end in study.ends if end.rounds]
         self.streaks = (0,) * len(self._in_time)

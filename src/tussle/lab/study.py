@@ -12,7 +12,10 @@ from tussle.core.addons import Addon
 from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.errors import BadInput, located
-from tussle.files.encounters import Source, load_scene
+from tussle.fight.journal import is_save
+from tussle.fight.running import position_of
+from tussle.fight.starting import load
+from tussle.files.encounters import Source, load_scene, saved_scene
 from tussle.lab.tactics import tactic_of
 from tussle.spelling import one_of, quoted, whole_number
 
@@ -64,11 +67,22 @@ class Study:
         until: str | None = None,
         start: State | None = None,
     ) -> None:
-        self.scene = scene = load_scene(encounter, addons)
+        if is_save(encounter):
+            with load(encounter, addons=addons) as fight:
+                _, scene, start, _ = position_of(fight)
+        else:
+            scene = (
+                saved_scene(dict(encounter), addons)
+                if start and isinstance(encounter, Mapping)
+                else load_scene(encounter, addons)
+            )
+        self.scene = scene
         self.addons, self.until = tuple(addons), until
         self.start = start or scene.before_the_fight()
         self.tactics = {sheet.id: tactic_of(sheet, scene) for sheet in scene.sheets}
-        self.sides = list(dict.fromkeys(sheet.side or sheet.id for sheet in scene.sheets))
+        self.sides = list(
+            dict.fromkeys(sheet.side or sheet.id for sheet in scene.sheets if sheet.id in self.start.order)
+        )
         with located("until"):
             self.ends = _ends(until, scene)
         if len(self.sides) < 2 and self.ends:
@@ -85,6 +99,8 @@ class Study:
     @property
     def document(self) -> dict[str, Any]:
         """A copy of the encounter, to make variations from."""
+        if self.start.turn:
+            raise BadInput("a saved fight cannot be varied; give its encounter, or change it with set and analyse that")
         return copy.deepcopy(self.scene.document)
 
     @property

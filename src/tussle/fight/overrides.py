@@ -1,0 +1,93 @@
+"""The game master's overrides: `set`, `add` and `remove`. They ask no rule's leave, and set off no reaction.
+
+Each has two halves. What it changes on a sheet gives a new scene, and what it changes in the state is events.
+"""
+
+import copy
+from typing import Any
+
+from tussle import limits
+from tussle.core.grammar import Override
+from tussle.core.scene import Scene
+from tussle.core.state import unused_id
+from tussle.core.table import Table
+from tussle.core.turns import break_holds
+from tussle.errors import BadInput, located
+from tussle.fight import roster, settings
+from tussle.files.documents import parse_document
+from tussle.files.encounters import restaged
+from tussle.files.problems import overlaid
+from tussle.spelling import one_of, slug, whole_number
+
+OPTIONS = "options"
+_NOT_COPIED = ("id", "name", "at", "holds", "initiative", "hidden")
+
+
+def new_scene(scene: Scene, override: Override) -> Scene:
+    """The scene with whatever the override changes on a sheet or in the options; the same one, if nothing."""
+    verb, subject, keys = override
+    document = scene.document
+    if verb == "add":
+        return restaged(scene, {**document, "combatants": [*document["combatants"], *_newcomers(scene, override)]})
+    if verb == "set" and _sets_options(scene, subject):
+        return restaged(scene, {**document, "options": overlaid(document["options"], _values(keys))})
+    seat = scene.seats[one_of("combatant", subject, scene.seats)]
+    if verb == "remove" or not (fields := settings.sheet_fields(scene, keys)):
+        return scene
+    entries = list(document["combatants"])
+    entries[seat] = overlaid(entries[seat], _values(fields))
+    return restaged(scene, {**document, "combatants": entries})
+
+
+def carry_out(table: Table, override: Override, before: Scene) -> None:
+    """The rest of the override, at a table that has the new scene."""
+    verb, subject, keys = override
+    if verb == "add":
+        roster.join(table, [name for name in table.scene.seats if name not in before.seats])
+    elif verb == "set" and _sets_options(before, subject):
+        table.note(f"The game master sets {', '.join(f'{key}={value}' for key, value in keys.items())}.")
+    else:
+        creature = table.creatures[one_of("combatant", subject, roster.present(table.state))]
+        if verb == "set":
+            settings.apply(creature, keys)
+        elif keys:
+            raise BadInput("remove takes only a combatant")
+        else:
+            roster.leave(creature)
+    break_holds(table)
+
+
+def _sets_options(scene: Scene, subject: str) -> bool:
+    return slug(subject) == OPTIONS and OPTIONS not in map(slug, scene.seats)
+
+
+def _values(keys: dict[str, str]) -> dict[str, Any]:
+    return {key: _value(key, text) for key, text in keys.items()}
+
+
+def _value(key: str, text: str) -> Any:
+    """Lists and tables are written as in TOML, without spaces. Anything else is text, which the field reads."""
+    if text.startswith(("[", "{")):
+        with located(key):
+            return parse_document(f"value = {text}")["value"]
+    return text.split(",") if slug(key) in ("conditions", "feats", "holds") else text
+
+
+def _newcomers(scene: Scene, override: Override) -> list[dict[str, Any]]:
+    keys = {slug(key): value for key, value in override.keys.items()}
+    with located("count"):
+        count = whole_number(keys.pop("count", 1))
+        limits.COMBATANTS.check(count + len(scene.sheets))
+        if count < 1:
+            raise BadInput("must be at least 1")
+    model: dict[str, Any] = {}
+    if like := keys.pop("like", None):
+        original = scene.document["combatants"][scene.seats[one_of("combatant", like, scene.seats)]]
+        model = {key: value for key, value in original.items() if slug(key) not in _NOT_COPIED}
+    if scene.mapped != ("at" in keys):
+        raise BadInput("say where, with at=COL,ROW" if scene.mapped else "nobody has a position, so leave out at=")
+    entry, taken = {"side": override.subject} if count > 1 else {}, list(scene.seats)
+    entry = overlaid(overlaid(entry, model), _values(keys))
+    for _ in range(count):
+        taken.append(unused_id(override.subject, taken))
+    return [{"id": name, **copy.deepcopy(entry)} for name in taken[-count:]]

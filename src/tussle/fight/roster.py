@@ -1,0 +1,96 @@
+"""Creatures joining and leaving a fight, and changing their place in its order."""
+
+from collections.abc import Sequence
+
+from tussle.core.creature import Creature
+from tussle.core.events import EffectChanged, Ordered
+from tussle.core.grid import Cell, Space, spell_cell
+from tussle.core.movement import no_room
+from tussle.core.state import Edge, Roster, State, Until
+from tussle.core.table import Table
+from tussle.core.turns import bring_in, end_turn, initiative_of, pass_turn
+from tussle.errors import BadInput, Refused
+
+_FARTHEST_PLACED = 12  # cells from where a group is asked for
+
+
+def present(state: State) -> list[str]:
+    """Everybody who has not been removed."""
+    return [*state.order, *state.roster.hidden]
+
+
+def join(table: Table, names: Sequence[str]) -> None:
+    """Bring in creatures that the scene has just gained."""
+    newcomers = [table.creatures[name] for name in names]
+    for creature in newcomers:
+        if obstacle := creature.grid.obstacle_in(creature.space):
+            raise BadInput(f"at: {obstacle.value} leaves no room at {spell_cell(creature.at)}")
+        if creature.sheet.hidden:
+            _reorder(table, table.state.order, hidden=(*table.state.roster.hidden, creature.id))
+            table.note(f"{creature} waits, hidden.")
+        else:
+            arrive(creature)
+    bring_in(table, newcomers)
+
+
+def arrive(creature: Creature) -> None:
+    """Take the nearest open space, and a place in the order."""
+    table = creature.table
+    creature.move_to(_open_space(creature), "is placed")
+    table.note(f"{creature} joins the fight" + f" at {spell_cell(creature.at)}" * table.scene.mapped + ".")
+    known = dict(table.state.roster.initiatives).get(creature.id)
+    place_in_order(creature, initiative_of(creature, roll=True) or 0 if known is None else known)
+
+
+def _open_space(creature: Creature) -> Cell:
+    grid, wanted = creature.grid, creature.at
+    for radius in range(_FARTHEST_PLACED):
+        around = grid.around(Space(wanted), radius, creature.span) if radius else [wanted]
+        if open_ := [at for at in around if not no_room(creature, at) and grid.in_sight(Space(wanted), Space(at))]:
+            return min(open_, key=lambda at: grid.crow_flight(at, wanted))
+    raise BadInput(f"there is no room for {creature} near {spell_cell(wanted)}")
+
+
+def place_in_order(creature: Creature, initiative: int) -> None:
+    """Go after everybody whose initiative is at least as high."""
+    table = creature.table
+    initiatives = dict(table.state.roster.initiatives) | {creature.id: initiative}
+    others = [name for name in table.state.order if name != creature.id]
+    place = next(
+        (index for index, name in enumerate(others) if initiatives.get(name, initiative) < initiative), len(others)
+    )
+    hidden = tuple(name for name in table.state.roster.hidden if name != creature.id)
+    table.emit(Ordered((*others[:place], creature.id, *others[place:]), Roster(tuple(initiatives.items()), hidden)))
+
+
+def leave(creature: Creature, *, hide: bool = False) -> None:
+    """Go out of the fight, with its holds. If it is its turn, that passes first."""
+    table = creature.table
+    if table.state.order == (creature.id,):
+        raise Refused(f"{creature} is the last one in the fight")
+    table.note(f"{creature} is {'hidden' if hide else 'removed'}.")
+    for hold in table.state.holds:
+        if creature.id in (hold.holder, hold.target):
+            creature.find(hold.holder).let_go(creature.find(hold.target), table.scene.ruleset.hold_kind[hold.kind])
+    if table.state.turn == creature.id:
+        end_turn(creature)
+        pass_turn(creature)
+    if creature.id in table.state.order:
+        _hand_on_durations(creature)
+    hidden = [name for name in table.state.roster.hidden if name != creature.id] + [creature.id] * hide
+    _reorder(table, [name for name in table.state.order if name != creature.id], hidden)
+
+
+def _hand_on_durations(creature: Creature) -> None:
+    """What its turns were counting down, the turns of whoever follows it count down instead."""
+    table, order = creature.table, creature.table.state.order
+    heir = order[(order.index(creature.id) + 1) % len(order)]
+    for bearer in table.creatures.values():
+        for effect in bearer.body.effects:
+            if effect.until and effect.until.whose == creature.id:
+                until = Until(Edge.START, heir, max(effect.until.turns, 1))
+                table.emit(EffectChanged(bearer.id, effect, effect._replace(until=until)))
+
+
+def _reorder(table: Table, order: Sequence[str], hidden: Sequence[str]) -> None:
+    table.emit(Ordered(tuple(order), table.state.roster._replace(hidden=tuple(hidden))))

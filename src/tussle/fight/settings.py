@@ -1,0 +1,212 @@
+"""The keys of `set`: what each does to one creature."""
+
+from collections.abc import Callable, Mapping
+
+from tussle.core import items
+from tussle.core.boons import MODIFIABLE, drop_modifier, give_modifier
+from tussle.core.creature import Creature
+from tussle.core.events import HealthSet, Moved
+from tussle.core.fields import read_cell, read_text
+from tussle.core.grid import Space, spell_cell
+from tussle.core.scene import Scene
+from tussle.core.state import Until
+from tussle.core.turns import end_turn, start_holding, start_turn
+from tussle.errors import BadInput, located
+from tussle.fight import roster
+from tussle.spelling import one_of, quoted, slug, whole_number, yes_or_no
+
+Keys = Mapping[str, str]
+
+_QUALIFIERS = ("rounds", "to", "once", "item-hp", "broken", "with")  # these only say more about another key
+_FIXED = ("id", "items", "hp-now")
+_NOTHING = ("none", "no")
+
+
+def _hp(creature: Creature, text: str, _: Keys) -> None:
+    _health(creature, whole_number(text), _nonlethal_of(creature))
+
+
+def _nonlethal(creature: Creature, text: str, _: Keys) -> None:
+    _health(creature, _hp_of(creature), max(whole_number(text), 0))
+
+
+def _damage(creature: Creature, text: str, _: Keys) -> None:
+    _health(creature, _hp_of(creature) - whole_number(text), _nonlethal_of(creature))
+
+
+def _heal(creature: Creature, text: str, _: Keys) -> None:
+    amount = whole_number(text)
+    _health(creature, min(_hp_of(creature) + amount, creature.sheet.hp), max(_nonlethal_of(creature) - amount, 0))
+
+
+def _hp_of(creature: Creature) -> int:
+    return creature.table.state.hp[creature.table.scene.seats[creature.id]]
+
+
+def _nonlethal_of(creature: Creature) -> int:
+    return creature.table.state.nonlethal[creature.table.scene.seats[creature.id]]
+
+
+def _health(creature: Creature, hp: int, nonlethal: int) -> None:
+    creature.table.emit(HealthSet(creature.id, hp, nonlethal))
+
+
+def _at(creature: Creature, text: str, _: Keys) -> None:
+    cell = read_cell(text)
+    if not creature.table.scene.mapped:
+        raise BadInput("nobody has a position in this fight")
+    if obstacle := creature.grid.obstacle_in(Space(cell, creature.span)):
+        raise BadInput(f"{obstacle.value} leaves no room at {spell_cell(cell)}")
+    creature.table.emit(Moved(creature.id, cell, "is put"))
+
+
+def _lasting(creature: Creature, keys: Keys) -> Until | None:
+    """So many rounds from now: until the turn comes back to whoever has it."""
+    if "rounds" not in keys:
+        return None
+    if (rounds := whole_number(keys["rounds"])) < 1:
+        raise BadInput("rounds must be at least 1")
+    return creature.find(creature.table.state.turn).next_turn_starts(rounds)
+
+
+def _gain(creature: Creature, text: str, keys: Keys) -> None:
+    conditions = {name: one for name, one in creature.table.scene.ruleset.condition.items() if not one.minor}
+    for name in text.split(","):
+        creature.gain(conditions[one_of("condition", name, conditions)], _lasting(creature, keys))
+
+
+def _lose(creature: Creature, text: str, _: Keys) -> None:
+    conditions = creature.table.scene.ruleset.condition
+    for name in text.split(","):
+        if not drop_modifier(creature, name):
+            condition = conditions[one_of("condition or modifier", name, conditions)]
+            creature.lose(condition)
+            if creature.has(condition):
+                raise BadInput(f"{creature} is {condition.name} because of a hold, its health or another condition")
+
+
+def _conditions(creature: Creature, text: str, keys: Keys) -> None:
+    for effect in creature.body.effects:
+        if not creature.table.scene.ruleset.condition[effect.condition].minor:
+            creature.end(effect)
+    if slug(text) not in _NOTHING:
+        _gain(creature, text, keys)
+
+
+def _holds(creature: Creature, text: str, keys: Keys) -> None:
+    table, kinds = creature.table, creature.table.scene.ruleset.hold_kind
+    others = [other.id for other in creature.others]
+    names = [] if slug(text) in _NOTHING else [one_of("combatant", name, others) for name in text.split(",")]
+    for hold in table.state.holds:
+        if hold.holder == creature.id and hold.target not in names:
+            creature.let_go(creature.find(hold.target), kinds[hold.kind])
+    for target in map(creature.find, names):
+        kind = kinds[one_of("hold", keys["with"], kinds)] if "with" in keys else None
+        if not kind or kind.within:
+            start_holding(creature, target)
+        if kind:
+            creature.take_hold(target, kind)
+        for hold in table.state.holds:
+            if hold[:2] == (creature.id, target.id) and (reason := kinds[hold.kind].breaks(creature, target)):
+                raise BadInput(f"that hold would end at once: {reason}")
+
+
+def _modifier(creature: Creature, text: str, keys: Keys) -> None:
+    label, colon, value = read_text(text).rpartition(":")
+    if not colon or not label:
+        raise BadInput(f"write it as NAME:NUMBER, such as bless:+1, not {quoted(text)}")
+    to, once = one_of("thing to modify", keys.get("to", "attack"), MODIFIABLE), yes_or_no(keys.get("once", "no"))
+    give_modifier(creature, label, whole_number(value), to, until=_lasting(creature, keys), once=once)
+
+
+def _item(creature: Creature, text: str, keys: Keys) -> None:
+    """Put an item in the creature's hand, wherever it is; or, with `item-hp` or `broken`, mend or mar it."""
+    table = creature.table
+    owners = [(one, item) for one in (creature, *creature.others) for item in one.items]
+    places = {
+        item.id: (owner, item) for owner, item in reversed([*owners, *((None, one.item) for one in table.state.ground)])
+    }
+    owner, item = places[one_of("item", text, places)]
+    if "item-hp" not in keys and "broken" not in keys:
+        items.take(creature, item, owner)
+    elif owner is not creature:
+        raise BadInput(f"{creature} does not have the {item.id}")
+    else:
+        hp = whole_number(keys.get("item-hp", item.hp or 0))
+        items.damage(creature, item, hp, broken=yes_or_no(keys.get("broken", item.broken)))
+
+
+def _hidden(creature: Creature, text: str, _: Keys) -> None:
+    if (hide := yes_or_no(text)) != (creature.id in creature.table.state.roster.hidden):
+        roster.leave(creature, hide=True) if hide else roster.arrive(creature)
+
+
+def _in_the_order(creature: Creature) -> None:
+    if creature.id not in creature.table.state.order:
+        raise BadInput(f"{creature} is hidden; give hidden=false first")
+
+
+def _initiative(creature: Creature, text: str, _: Keys) -> None:
+    _in_the_order(creature)
+    roster.place_in_order(creature, whole_number(text))
+
+
+def _turn(creature: Creature, text: str, _: Keys) -> None:
+    _in_the_order(creature)
+    if yes_or_no(text) and (current := creature.find(creature.table.state.turn)) is not creature:
+        end_turn(current)
+        start_turn(creature, new_round=False)
+
+
+SETTERS: Mapping[str, Callable[[Creature, str, Keys], None]] = {
+    "hp": _hp,
+    "nonlethal": _nonlethal,
+    "damage": _damage,
+    "heal": _heal,
+    "at": _at,
+    "gain": _gain,
+    "lose": _lose,
+    "conditions": _conditions,
+    "holds": _holds,
+    "modifier": _modifier,
+    "item": _item,
+    "hidden": _hidden,
+    "initiative": _initiative,
+    "turn": _turn,
+}
+
+
+def _known_keys(scene: Scene, keys: Keys) -> dict[str, str]:
+    fields = (slug(field.alias or name) for name, field in scene.ruleset.sheet.model_fields.items())
+    known = [
+        *SETTERS,
+        *_QUALIFIERS,
+        "max-hp",
+        *map(slug, scene.ruleset.creature.counters),
+        *(one for one in fields if one not in _FIXED),
+    ]
+    return {one_of("key for set", key, known): value for key, value in keys.items()}
+
+
+def sheet_fields(scene: Scene, keys: Keys) -> dict[str, str]:
+    """Those of the keys that change the sheet rather than the state."""
+    of_the_state = {*SETTERS, *_QUALIFIERS, *map(slug, scene.ruleset.creature.counters)}
+    return {
+        key.removeprefix("max-"): value for key, value in _known_keys(scene, keys).items() if key not in of_the_state
+    }
+
+
+def apply(creature: Creature, given: Keys) -> None:
+    scene = creature.table.scene
+    keys, counters = _known_keys(scene, given), {slug(name): name for name in creature.counters}
+    if not keys.keys() - set(_QUALIFIERS):
+        raise BadInput(f"say what to set, as in 'set {creature} hp=10'")
+    creature.table.note(
+        f"The game master sets, for {creature}: {' '.join(f'{key}={value}' for key, value in keys.items())}."
+    )
+    for key, text in keys.items():
+        with located(key):
+            if key in SETTERS:
+                SETTERS[key](creature, text, keys)
+            elif key in counters:
+                setattr(creature, counters[key], max(whole_number(text), 0))
