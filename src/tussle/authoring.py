@@ -24,6 +24,7 @@ from tussle.rulesets.d20.attacks import COUNTER, roll_to_hit
 from tussle.rulesets.d20.checks import dc
 from tussle.rulesets.d20.cmb.check import CmbCreature, maneuver_check
 from tussle.rulesets.d20.conditions import GRAPPLED, HELPLESS, PIN, PINNED, PRONE, STUNNED, Stat
+from tussle.rulesets.d20.provoking import provoke
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.d20.srd.attacking import ATTACK, adjacent, cannot_attack_with, deliver_coup_de_grace
@@ -31,7 +32,6 @@ from tussle.rulesets.d20.srd.conditions import DEAD, RUNNING
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.damage import greatest_damage
 from tussle.rulesets.d20.srd.defenses import Save, initiative_modifiers, opposed_check, saves
-from tussle.rulesets.d20.srd.threats import provoke
 from tussle.rulesets.d20.weapons import Weapon, weapons
 
 __all__ = [

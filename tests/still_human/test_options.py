@@ -93,4 +93,5 @@ def test_a_die_must_have_something_to_roll():
 
 def test_no_option_goes_untested():
     tested = {row[0] for row in CHANCES + MEANS} | {"critical_die", "break_free_is_an_attack"}
+    tested |= {"cover_bonus"}  # in test_terrain.py
     assert tested == set(StillHumanOptions.model_fields)

@@ -43,7 +43,7 @@ class Squares(Grid):
         for step in range(1, length + 1):
             yield start[0] + round(across * step / length), start[1] + round(down * step / length)
 
-    def step_cost(self, start: Cell, end: Cell) -> float:
+    def step_length(self, start: Cell, end: Cell) -> float:
         return self.diagonal_cost if _diagonal(start, end) else 1
 
     def share_a_side(self, one: Cell, other: Cell) -> bool:

@@ -50,6 +50,9 @@ class Combatant(SrdCreature):
             return []
         return super().threatening(space)
 
+    def threats_at(self, at: Cell) -> list[Self]:
+        return [enemy for enemy in super().threats_at(at) if not enemy.captives and not enemy._spares(self.id)]
+
     def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
         return () if self.captives or self._spares(provoker.id) else super().opportunity_options(provoker)
 

@@ -7,10 +7,10 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
 from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.conditions import HELPLESS, PRONE, Stat
+from tussle.rulesets.d20.provoking import provoke
 from tussle.rulesets.d20.requirements import can_be_tripped
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.d20.srd.defenses import beats_them_all, opposed_check
-from tussle.rulesets.d20.srd.threats import provoke
 from tussle.rulesets.d35.combatant import Combatant
 
 AN_ATTACK_OR_A_CHARGE = "an attack; with `charge=true`, a full-round action"

@@ -4,13 +4,14 @@ from tussle.core.actions import Aim, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.movement import along, open_beside
+from tussle.rulesets.common.cover import COVER
 from tussle.rulesets.common.economy import FREE, STANDARD
 from tussle.rulesets.d20.attacks import COUNTER, roll_to_hit
 from tussle.rulesets.d20.conditions import IMMOBILIZED
 from tussle.rulesets.d20.moving import CHARGE
+from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.srd.attacking import ATTACK, open_attack
 from tussle.rulesets.d20.srd.damage import roll_damage
-from tussle.rulesets.d20.srd.threats import walk_past_enemies
 from tussle.rulesets.d35.combatant import Combatant
 from tussle.rulesets.d35.contests import AN_ATTACK_OR_A_CHARGE, give_an_opening, outwrestles, settled
 from tussle.rulesets.d35.holds import GRAPPLE, GRAPPLED, PIN, PINNED, part
@@ -62,7 +63,7 @@ def resisting(actor: Combatant, others: list[Combatant]) -> list[Combatant]:
 @action(
     cost=AN_ATTACK_OR_A_CHARGE,
     requires=[not_grappling, room_for_one_more],
-    choices=[CHARGE, COUNTER],
+    choices=[CHARGE, COUNTER, COVER],
     rolls="any attack of opportunity, the touch attack, your check, the target's, the damage, others' attacks",
 )
 def grapple(attacker: Combatant, target: Combatant) -> None:

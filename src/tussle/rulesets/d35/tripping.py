@@ -4,6 +4,7 @@ from tussle.core import items
 from tussle.core.actions import action
 from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
+from tussle.rulesets.common.cover import COVER
 from tussle.rulesets.common.gear import UNARMED, WITH
 from tussle.rulesets.d20.attacks import COUNTER, roll_to_hit
 from tussle.rulesets.d20.conditions import PRONE
@@ -38,7 +39,7 @@ FOLLOW_UP = Choice(
 @action(
     cost=AN_ATTACK_OR_A_CHARGE,
     requires=[at_most_one_size_larger, can_fall],
-    choices=[WITH, CHARGE, FOLLOW_UP, NONLETHAL, LET_GO, RETALIATE, COUNTER],
+    choices=[WITH, CHARGE, FOLLOW_UP, NONLETHAL, LET_GO, RETALIATE, COUNTER, COVER],
     rolls="any attack of opportunity, the touch attack, your check, the target's; then the free attack, or the "
     "target's check and yours",
 )

@@ -18,10 +18,10 @@ from tussle.rulesets.common.requirements import has_a_free_hand, on_a_map
 from tussle.rulesets.common.walking import TO
 from tussle.rulesets.d20.attacks import COUNTER, aid, make_attack
 from tussle.rulesets.d20.conditions import IMMOBILIZED, PRONE
+from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.srd.attacking import ATTACK
 from tussle.rulesets.d20.srd.damage import roll_damage
 from tussle.rulesets.d20.srd.moving import provoking
-from tussle.rulesets.d20.srd.threats import walk_past_enemies
 from tussle.rulesets.d20.weapons import Weapon, fists, weapons
 from tussle.rulesets.d35.combatant import Combatant
 from tussle.rulesets.d35.contests import outwrestles, settled
@@ -137,7 +137,7 @@ def _shifted(cell: Cell, start: Cell, end: Cell) -> Cell:
 
 def _no_way(actor: Combatant, to: Cell, budget: int) -> str | None:
     line, tangle = list(islice(actor.grid.line(actor.at, to), budget + 1)), actor.tangle
-    if not line or actor.grid.path_cost(actor.at, line) > budget:
+    if not line or actor.grid.path_cost(actor.at, line, actor.span) > budget:
         return f"{actor} can move the grapple at least 1 and at most {counted(budget, 'square')}"
     for one in tangle:
         for step in pairwise(_shifted(one.at, actor.at, at) for at in (actor.at, *line)):

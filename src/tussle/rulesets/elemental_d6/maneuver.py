@@ -9,6 +9,7 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.fields import read_cell
 from tussle.core.remarks import Chose
 from tussle.errors import Refused
+from tussle.rulesets.common.cover import COVER
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.elemental_d6 import against_items, forcing, grappling
 from tussle.rulesets.elemental_d6.against_items import ITEM
@@ -53,7 +54,7 @@ SPEND = Choice(
 
 @action(
     cost=STANDARD,
-    choices=[WITH, DEFENSE, SPEND, ITEM, TOWARD],
+    choices=[WITH, DEFENSE, SPEND, ITEM, TOWARD, COVER],
     despite=[PINNED],
     rolls="the attack, the defence, then any damage in the order bought",
 )

@@ -20,6 +20,7 @@ class ElementalOptions(Options):
     strict_declare: Flag = Field(
         False, description="An undeclared command declares and resolves at once. On, it is refused."
     )
+    cover_bonus: Count = Field(1, description="Stand-in: added to the defence by a low obstacle or a wall's corner.")
     success_face: Face = Field(4, description="The least that a d6 of an attack or defence must show to count.")
     ability_face: Face = Field(5, description="The least that a d6 of an opposed Strength check must show to count.")
     reposition_cost: Positive = Field(1, description="Points for each hex of Reposition.")

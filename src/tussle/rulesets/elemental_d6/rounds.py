@@ -11,6 +11,7 @@ from tussle.core.state import Effect
 from tussle.core.turns import end_turn, interject, pass_turn
 from tussle.errors import BadInput
 from tussle.rulesets.common.economy import MOVE, STANDARD
+from tussle.rulesets.common.plans import check_complete
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import DECLARED, DOWN, PINNED
 
@@ -57,13 +58,9 @@ def declare(character: Character) -> None:
 
     def overcommitted(text: str) -> str | None:
         command = parse_action(character.id, text, scene)
-        if command.action.id in (declare.id, resolve.id, next_.id):
+        if command.action.id in (declare.id, resolve.id, next_.id, "delay", "trigger"):
             raise BadInput(f"{command.action} cannot be declared")
-        for key, choice in command.action.choices.items():
-            if choice.default is None and key not in command.answers:
-                raise BadInput(f"a declared {command.action} needs {key}=")
-        if command.action.aim and not command.target:
-            raise BadInput(f"a declared {command.action} needs its target")
+        check_complete(command, "declared")
         costs = [one.action.cost for one in (*earlier, command)]
         if len(costs) > SEGMENTS:
             return f"{character} has declared for all {SEGMENTS} segments"

@@ -15,10 +15,10 @@ from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.cmb.check import maneuver_check
 from tussle.rulesets.d20.cmb.rushing import try_overrun, try_push
 from tussle.rulesets.d20.moving import CHARGE, charge, charge_bonus
+from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.pushing import AVOID, DISTANCE, FOLLOW, Carry, far_side, slide, straight
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
 from tussle.rulesets.d20.srd.attacking import pay_for_a_charge
-from tussle.rulesets.d20.srd.threats import walk_past_enemies
 from tussle.rulesets.pf1.creature import Pf1Creature
 from tussle.rulesets.pf1.feats import IMPROVED
 from tussle.rulesets.pf1.knockdown import felling
@@ -139,7 +139,7 @@ def reposition(attacker: Pf1Creature, target: Pf1Creature) -> None:
 
     path = paths[attacker.choose(DESTINATION, paths, cannot_go)]
     result = maneuver_check(attacker, target, Maneuver.REPOSITION)
-    while path and not result.beat_by((grid.path_cost(target.at, path) - 1) * attacker.options.margin_step):
+    while path and not result.beat_by((grid.path_length(target.at, path) - 1) * attacker.options.margin_step):
         path = path[:-1]
     _carrying(attacker, Maneuver.REPOSITION)(target, path, "is repositioned")
 
@@ -155,8 +155,8 @@ def _ways_around(attacker: Pf1Creature, target: Pf1Creature) -> dict[Cell, list[
             continue
         paths[at] = path
         if grid.distance(attacker.space, space := Space(at, target.span)) <= reach:
-            for to, step in grid.exits(space):
+            for to, _ in grid.exits(space):
                 if to not in paths and not no_room(target, to) and not grid.hazard_in(Space(to, target.span)):
-                    heapq.heappush(frontier, (cost + step, to, [*path, to]))
+                    heapq.heappush(frontier, (cost + grid.step_length(at, to), to, [*path, to]))
     del paths[target.at]
     return paths

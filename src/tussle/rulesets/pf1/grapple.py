@@ -28,8 +28,8 @@ from tussle.rulesets.d20.cmb.grappling import (
     ways_out,
 )
 from tussle.rulesets.d20.conditions import HELPLESS, IMMOBILIZED, PRONE
+from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.srd.damage import roll_damage
-from tussle.rulesets.d20.srd.threats import walk_past_enemies
 from tussle.rulesets.d20.weapons import Weapon, not_melee, not_ready, weapons
 from tussle.rulesets.pf1.conditions import BOUND, BY_A_LIMB, GRAPPLE, PIN, PINNED
 from tussle.rulesets.pf1.creature import MAINTAIN, Pf1Creature

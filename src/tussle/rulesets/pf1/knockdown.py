@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tussle.core.actions import Foiled
 from tussle.rulesets.d20.conditions import PRONE
-from tussle.rulesets.d20.srd.threats import provoke
+from tussle.rulesets.d20.provoking import provoke
 from tussle.rulesets.pf1.sheet import Maneuver
 
 if TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """The plain attack."""
 
 from tussle.core.actions import AtLeast, action
+from tussle.rulesets.common.cover import COVER
 from tussle.rulesets.common.economy import FULL_ROUND, STANDARD
 from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.d20.attacks import make_attack
@@ -18,7 +19,7 @@ def too_big_for_a_grapple(attacker: Fighter, weapon: Weapon) -> str | None:
 
 @action(
     cost=AtLeast(STANDARD, "a standard action; in a grapple, a full-round action"),
-    choices=[WITH, CHARGE],
+    choices=[WITH, CHARGE, COVER],
     rolls="the attack (two d20 with Disadvantage), d100 if blinded, the damage",
 )
 def attack(attacker: Fighter, target: Fighter) -> None:

@@ -41,6 +41,12 @@ class SagasOptions(CmbOptions):
         False,
         description="On, the condition track's penalty comes off the damage threshold as well as the defences.",
     )
+    cover_bonus: Number = Field(
+        5, description="Stand-in, from Saga Edition: added to General Defense by a low obstacle or a wall's corner."
+    )
+    moving_provokes: Flag = Field(
+        False, description="Leaving a threatened square is only reported. On, it provokes attacks of opportunity."
+    )
     diagonal_cost: Annotated[int, between(1, 2)] = Field(2, description="Squares of movement for a diagonal step.")
     prone_modifier: Number = restated(CmbOptions, "prone_modifier", 5)
     # The text's numbers

@@ -1,5 +1,6 @@
 """A Still Human creature: its Attack Pool, its movement, and what it has already done in this turn."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tussle.core.counters import Counter
@@ -28,6 +29,12 @@ class Fighter(Creature):
     choked = Counter(0, renewed=Edge.END)
     crushes = Counter(0, renewed=Edge.END)
     escapes = Counter(0, renewed=Edge.END)
+    readied_ap = Counter(0)
+    readied_movement = Counter(0)
+
+    @property
+    def has_acted(self) -> bool:
+        return self.ap < self.sheet.ap or super().has_acted
 
     @property
     def speed(self) -> int:
@@ -83,13 +90,13 @@ class Fighter(Creature):
     def melee_strength(self) -> Modifier:
         return Modifier("Strength", self.sheet.str_bonus // self.options.strength_divisor, "strength_divisor")
 
-    def defense(self, parry: int = 0) -> Difficulty:
+    def defense(self, parry: int = 0, cover: Sequence[Modifier] = ()) -> Difficulty:
         if self.has(DEFENSELESS):
             return Difficulty("defence", [])
         shields = [Modifier(item.id, gear(item).defense_bonus) for item in self.held_items if not item.broken]
         passive, active = [Modifier("passive", self.sheet.defense)], [Modifier("parry", parry)]
         (passive if self.options.shields_are_passive else active).extend(shields)
-        return Difficulty("defence", [*([] if self.has(EXPOSED) else passive), *(active if parry else [])])
+        return Difficulty("defence", [*([] if self.has(EXPOSED) else passive), *(active if parry else []), *cover])
 
 
 def refill_to_parry(fighter: Fighter) -> None:

@@ -25,6 +25,7 @@ _D100 = Dice.of(1, 100)
 
 class StillHumanOptions(Options):
     # Stand-ins for the basic rules, which we could not find
+    cover_bonus: Count = Field(2, description="Stand-in: added to the defence by a low obstacle or a wall's corner.")
     attack_die: Die = Field(
         Dice.of(1, 10), description="Stand-in: added to the AP spent on an attack. The text speaks of a natural 10."
     )

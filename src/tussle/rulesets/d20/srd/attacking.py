@@ -8,16 +8,18 @@ from tussle.core.modifiers import Modifier
 from tussle.core.movement import beyond_reach
 from tussle.core.remarks import Paid
 from tussle.errors import Refused
+from tussle.rulesets.common.cover import COVER
 from tussle.rulesets.common.economy import FULL_ROUND, STANDARD
 from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.d20.attacks import COUNTER, make_attack
 from tussle.rulesets.d20.conditions import HELPLESS, PRONE
 from tussle.rulesets.d20.moving import CHARGE, charge, charge_bonus
+from tussle.rulesets.d20.provoking import provoke
 from tussle.rulesets.d20.srd.conditions import DEAD
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.damage import details, roll_damage
 from tussle.rulesets.d20.srd.defenses import Save, saves
-from tussle.rulesets.d20.srd.threats import S, provoke
+from tussle.rulesets.d20.srd.threats import S
 from tussle.rulesets.d20.weapons import Weapon, cannot_hit, not_melee, not_ready, weapons
 from tussle.spelling import counted
 
@@ -133,7 +135,7 @@ def strike(attacker: S, target: S, weapon: Weapon, bonuses: Sequence[Modifier] =
 
 @action(
     cost="an attack; with `charge=true`, a full-round action",
-    choices=[WITH, CHARGE, NONLETHAL, COUNTER],
+    choices=[WITH, CHARGE, NONLETHAL, COUNTER, COVER],
     rolls="any attacks of opportunity, the attack, d100 if blinded, the confirmation, the damage, sneak attack",
 )
 def attack(attacker: S, target: S) -> None:

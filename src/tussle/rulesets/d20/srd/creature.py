@@ -11,12 +11,13 @@ from tussle.core.modifiers import Difficulty, Modifier
 from tussle.core.sheet import Size
 from tussle.core.state import Edge, Item
 from tussle.dice import Dice, parse_dice
-from tussle.rulesets.common.cover import has_cover
+from tussle.rulesets.common.cover import cover, has_cover
 from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.conditions import BLINDED, FLAT_FOOTED, GRAPPLED, HELPLESS, OFF_GUARD, PRONE, Stat
 from tussle.rulesets.d20.creature import D20Creature, Swing
+from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.sheet import Ability
-from tussle.rulesets.d20.srd.conditions import DISABLED, STABLE
+from tussle.rulesets.d20.srd.conditions import DISABLED, STABLE, STAGGERED
 from tussle.rulesets.d20.srd.damage import POINT_BLANK, confirms_critical, details, open_to_sneak_attack, roll_damage
 from tussle.rulesets.d20.srd.defenses import SIZE_MODIFIER, printed_or_ability, standing_ac
 from tussle.rulesets.d20.srd.sheet import (
@@ -28,7 +29,7 @@ from tussle.rulesets.d20.srd.sheet import (
     SrdOptions,
     SrdSheet,
 )
-from tussle.rulesets.d20.srd.threats import flanks, walk_past_enemies
+from tussle.rulesets.d20.srd.threats import flanks
 from tussle.rulesets.d20.weapons import Weapon, not_ready, weapons
 
 _UNARMED = dict(zip(Size, map(parse_dice, ("1", "1", "1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6")), strict=True))
@@ -162,11 +163,17 @@ class SrdCreature(D20Creature):
             and self.grid.in_sight(self.space, space)
         ]
 
-    def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
+    def _seizing(self, space: Space) -> list[Weapon]:
         if self.has(BLINDED) or (self.has(FLAT_FOOTED) and not self.has_feat(COMBAT_REFLEXES)):
-            return ()
-        options = self.threatening(provoker.space)
-        return () if options and has_cover(provoker, self, from_creatures=False) else options
+            return []
+        options = self.threatening(space)
+        return [] if options and has_cover(space, self) else options
+
+    def watches(self, space: Space) -> bool:
+        return bool(self._seizing(space))
+
+    def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
+        return self._seizing(provoker.space)
 
     # Defending
 
@@ -184,8 +191,7 @@ class SrdCreature(D20Creature):
     ) -> Difficulty:
         parts = standing_ac(self, off_guard=flat_footed or self.off_guard_against(attacker), touch=touch)
         parts += self.ac_situation(attacker, melee=not weapon.ranged)
-        if has_cover(self, attacker, from_creatures=attacker.distance_to(self) > 1):
-            parts.append(Modifier("cover", self.options.cover_bonus, "cover_bonus"))
+        parts += cover(self, attacker, self.options.cover_bonus, from_creatures=attacker.distance_to(self) > 1)
         return Difficulty("touch AC" if touch else "AC", parts)
 
     def hurt(self, damage: int, *, nonlethal: bool = False, unstoppable: bool = False) -> int:
@@ -216,6 +222,16 @@ class SrdCreature(D20Creature):
     @property
     def longest_charge(self) -> int:
         return self.speed * 2
+
+    @property
+    def moving_provokes(self) -> bool:
+        return True
+
+    @property
+    def has_acted(self) -> bool:
+        if self.has(STAGGERED, DISABLED):  # its move action was taken away, not spent
+            return bool(self.stepped or not self.standard)
+        return super().has_acted
 
     def walk(self, path: Sequence[Cell], how: str) -> None:
         self.walked = 1

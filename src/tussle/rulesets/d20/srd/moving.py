@@ -10,15 +10,15 @@ from tussle.errors import Refused
 from tussle.rulesets.common import gear
 from tussle.rulesets.common.economy import FULL_ROUND
 from tussle.rulesets.common.requirements import on_a_map
-from tussle.rulesets.common.walking import TO, choose_path, obstructed
+from tussle.rulesets.common.walking import TO, choose_path, obstructed, too_rough
 from tussle.rulesets.d20 import moving
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.conditions import BLINDED, ENTANGLED
 from tussle.rulesets.d20.moving import cannot_run
+from tussle.rulesets.d20.provoking import provoke, walk_past_enemies
 from tussle.rulesets.d20.pushing import straight
 from tussle.rulesets.d20.srd.conditions import RUNNING
 from tussle.rulesets.d20.srd.creature import SrdCreature
-from tussle.rulesets.d20.srd.threats import provoke, walk_past_enemies
 from tussle.spelling import counted
 
 
@@ -86,9 +86,9 @@ def run(mover: SrdCreature) -> None:
 
     def cannot_run_to(to: Cell) -> str | None:
         line = list(islice(grid.line(mover.at, to), budget + 1))
-        if not line or grid.path_cost(mover.at, line) > budget:
+        if not line or grid.path_length(mover.at, line) > budget:
             return f"a run is 1 to {budget} squares"
-        return obstructed(mover, line)
+        return obstructed(mover, line) or too_rough(mover, line)
 
     ends = (along(mover, straight(mover, heading, budget), budget) for heading in grid.headings)
     path = list(grid.line(mover.at, mover.choose(TO, [line[-1] for line in ends if line], cannot_run_to)))

@@ -69,7 +69,9 @@ class SrdSheet(D20Sheet):
 
 class SrdOptions(D20Options):
     flanking_bonus: Number = Field(2, description="Added to a melee attack against a flanked target.")
-    cover_bonus: Number = Field(4, description="Added to AC by a wall's corner or, against shots, a creature.")
+    cover_bonus: Number = Field(
+        4, description="Added to AC by a low obstacle, a wall's corner or, against shots, a creature."
+    )
     into_melee_penalty: Number = Field(4, description="Comes off a shot at a target that is in melee with an ally.")
     range_penalty: Number = Field(2, description="Comes off a shot for each `range` past the first.")
     coup_de_grace_dc: Count = Field(10, description="Added to the damage for the Fortitude save of a coup de grace.")

@@ -1,0 +1,133 @@
+"""Acting later: delaying a turn, and readying an action."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from tussle.core.actions import Action, Command, Cost, action
+from tussle.core.choices import Choice, Kind
+from tussle.core.conditions import Condition
+from tussle.core.creature import Creature
+from tussle.core.grammar import parse_action
+from tussle.core.places import change_place, comes_before, follower, put_off
+from tussle.core.state import Edge
+from tussle.core.turns import DELAYING, act_out, begin_turn, end_turn, forget_upkeep
+from tussle.errors import BadInput, Refused
+from tussle.rulesets.common.economy import ACTIONS, FULL_ROUND, STANDARD
+from tussle.rulesets.common.plans import check_complete
+from tussle.spelling import one_of
+
+READIED = Condition("readied", "Has an action waiting for its trigger.", minor=True)
+TIMING_CONDITIONS = (DELAYING, READIED)
+
+UNTIL = Choice("until", Kind.TEXT, "Act after whom?", default="whoever is next", asked=False)
+PLAN = Choice("command", Kind.COMMAND, "Ready what?", default=None)
+
+_PASS_THE_TURN = ("next", "delay", "resolve")
+
+
+def has_not_acted(creature: Creature) -> str | None:
+    """You have not yet acted in this turn, and somebody else is in the fight."""
+    if creature.has_acted:
+        return f"{creature} has already acted in this turn"
+    return None if creature.others else f"{creature} has nobody to wait for"
+
+
+@action(cost="nothing", aim=None, requires=[has_not_acted], choices=[UNTIL])
+def delay(creature: Creature) -> None:
+    """Give up your place in the order, and act right after somebody else from now on. If they have already
+    acted, you wait into the next round, and this round's turn is lost."""
+    table = creature.table
+    named = table.stated(creature.id, UNTIL)
+    until = creature.find(one_of("combatant", named, table.scene.seats)) if named else follower(creature)
+    if until not in creature.others:
+        raise Refused(f"{creature} can wait only for somebody else who is in the fight")
+    table.note(f"{creature} delays until after {until}.")
+    put_off(creature, until)
+
+
+def has_readied(creature: Creature) -> str | None:
+    """You have readied an action since your last turn started."""
+    return None if creature.has(READIED) else f"{creature} has no action readied"
+
+
+def has_not_readied(creature: Creature) -> str | None:
+    """You have no action readied."""
+    return f"{creature} has already readied an action" if creature.has(READIED) else None
+
+
+def _plan(creature: Creature, text: str) -> Command:
+    command = parse_action(creature.id, text, creature.table.scene)
+    deed = command.action
+    if deed.any_turn or deed.id in (*_PASS_THE_TURN, "ready"):
+        raise BadInput(f"{deed} cannot be readied")
+    if deed.aim and not command.target and len(targets := deed.aim.candidates(creature)) == 1:
+        command = command._replace(target=targets[0].id)
+    check_complete(command, "readied")
+    return command
+
+
+def _one_standard_action(creature: Creature) -> None:
+    for name in ACTIONS:
+        if name in creature.counters:
+            setattr(creature, name, int(name == "standard"))
+
+
+@contextmanager
+def _out_of_turn(creature: Creature) -> Iterator[None]:
+    """What happens inside takes nothing from any turn of the creature's."""
+    before = [(counter.name, getattr(creature, counter.name)) for counter, _ in creature.renewals[Edge.END]]
+    yield
+    for name, value in before:
+        setattr(creature, name, value)
+
+
+def timing_actions(
+    *, moves_place: bool, cost: Cost = STANDARD, give_back: Callable[[Any], None] = _one_standard_action
+) -> tuple[Action, Action, Action]:
+    """`delay`, `ready` and `trigger`. `give_back` leaves a creature with just what `cost` has set aside."""
+
+    @action(cost=cost, subject=PLAN, requires=[has_not_readied])
+    def ready(creature: Creature) -> None:
+        """Hold a command back until you `trigger` it: `ready attack orc`. It lapses as your next turn starts."""
+
+        def too_long(text: str) -> str | None:
+            deed = _plan(creature, text).action
+            return f"{deed} takes {FULL_ROUND}, and cannot be readied" if deed.cost is FULL_ROUND else None
+
+        likely = [f"attack {enemy}" for enemy in sorted(creature.enemies, key=creature.distance_to)]
+        command = _plan(creature, creature.choose(PLAN, likely, too_long))
+        creature.gain(READIED, creature.next_turn_starts(), detail=str(command._replace(actor=None)))
+
+    def trigger(creature: Creature) -> None:
+        table, (readied, *_) = creature.table, creature.effects(READIED)
+        command, current = _plan(creature, readied.detail), creature.find(table.state.turn)
+
+        def act() -> None:
+            with _out_of_turn(creature):
+                give_back(creature)
+                act_out(table, command)
+
+        table.rehearse(act)  # what is refused stays readied
+        creature.end(readied)
+        # Moving up the order, it passes over its turn of this round, so this stands for that turn.
+        is_its_turn = moves_place and comes_before(current, creature)
+        if moves_place and current is not creature:
+            change_place(creature, current, after=False)
+        if is_its_turn:
+            begin_turn(creature)
+        try:
+            act()
+        except Refused as refusal:
+            table.note(f"That is lost: {refusal}.")
+        if is_its_turn:
+            end_turn(creature)
+        elif current is not creature:
+            forget_upkeep(creature)
+
+    place = "From now on you act just before them" if moves_place else "You keep your place in the order"
+    trigger.__doc__ = f"Carry out your readied command, on anybody's turn. {place}."
+    declare = action(
+        cost="what was readied", aim=None, requires=[has_readied], rolls="those of the command", any_turn=True
+    )
+    return delay, ready, declare(trigger)
