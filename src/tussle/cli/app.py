@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli import audit, lab, saves, show, sweep
+from tussle.cli import audit, lab, saves, serve, show, sweep
 from tussle.cli.flags import Addons, File, Json, Seed
 from tussle.cli.terminal import console, print_json, warn
 from tussle.dice import parse_dice
 from tussle.errors import BadInput, located
 from tussle.fight.exact import exact_odds, opening
+from tussle.fight.folder import fights_folder, latest_save, new_save
 from tussle.fight.running import position_of
 from tussle.fight.starting import load
 from tussle.fight.views import setup_view
@@ -101,9 +102,9 @@ def play(
     """Run a fight at an interactive prompt. Every step is saved."""
     from tussle.cli.play import Game
 
-    with load(file or saves.latest_save(), seed=seed, addons=addons or ()) as fight:
+    with load(file or latest_save(), seed=seed, addons=addons or ()) as fight:
         if save or not fight.path:
-            fight.save(save or saves.new_save(fight.setup["title"]))
+            fight.save(save or new_save(fight.setup["title"], fights_folder()))
         Game(fight, addons or (), own_dice=own_dice).play()
 
 
@@ -133,6 +134,7 @@ def rules(
     show.markdown(look_up(ruleset, action, addons or ()))
 
 
+app.add_typer(serve.app)
 app.add_typer(saves.app)
 app.add_typer(lab.app)
 app.add_typer(sweep.app)

@@ -1,15 +1,11 @@
-"""The commands that take something out of a saved fight, and where `play` keeps its saves."""
+"""The commands that take something out of a saved fight."""
 
-import os
-import re
-import time
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tussle.cli.flags import Addons
-from tussle.core.state import unused_id
 from tussle.errors import BadInput, StorageError
 from tussle.fight.journal import SUFFIX, is_save
 from tussle.fight.running import Fight
@@ -19,30 +15,6 @@ app = typer.Typer()
 
 Saved = Annotated[str, typer.Argument(metavar="FIGHT", help=f"A saved fight, which ends in {SUFFIX}.")]
 Output = Annotated[Path | None, typer.Option("-o", "--output", metavar="PATH", help="A new file to write.")]
-
-
-def fights_folder() -> Path:
-    """Where fights are kept unless the user says otherwise."""
-    from platformdirs import user_data_path
-
-    folder = Path(os.environ.get("TUSSLE_HOME") or user_data_path("tussle", appauthor=False), "fights")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise StorageError(f"{folder}: {(error.strerror or '').lower()}. Choose a place with --save") from None
-    return folder
-
-
-def new_save(title: str) -> Path:
-    folder = fights_folder()
-    name = f"{time.strftime('%Y-%m-%d')}-{'-'.join(re.findall(r'[a-z0-9]+', title.lower()))[:40] or 'fight'}"
-    return folder / (unused_id(name, [path.stem for path in folder.iterdir()]) + SUFFIX)
-
-
-def latest_save() -> str:
-    if not (saves := list(fights_folder().glob(f"*{SUFFIX}"))):
-        raise BadInput("there is no fight to resume; name an encounter, such as hangar")
-    return str(max(saves, key=lambda path: path.stat().st_mtime_ns))
 
 
 def _opened(file: str, addons: list[str] | None) -> Fight:

@@ -29,7 +29,10 @@ class Players(NamedTuple):
     """The people at a table: what they have answered so far, and whether they roll their own dice."""
 
     answers: Sequence[Answer] = ()
-    own_dice: bool = False
+    own_dice: bool | Sequence[str] = False  # everybody, or these combatants
+
+    def roll_for(self, who: str) -> bool:
+        return self.own_dice if isinstance(self.own_dice, bool) else who in self.own_dice
 
 
 class LiveTable(Table):
@@ -71,7 +74,7 @@ class LiveTable(Table):
         return self._show(call, call.result([natural]), (natural,), "automatic")
 
     def _roll(self, call: RollCall, typed: tuple[int, ...]) -> Roll:
-        if self._players and self._players.own_dice and call.dice.pools and not typed:
+        if self._players and self._players.roll_for(call.who) and call.dice.pools and not typed:
             answer = self._answer(call)
             if isinstance(answer, Result):
                 return self._known(call, answer)

@@ -54,7 +54,7 @@ def party_file(fight: Fight, side: str) -> str:
     present = [table.creatures[name] for name in scene.seats if name in (*state.order, *state.roster.hidden)]
     side = one_of("side", side, dict.fromkeys(creature.side for creature in present))
     members = [_sheet_now(creature) for creature in present if creature.side == side]
-    return tomlkit.dumps({"ruleset": scene.ruleset.name, "combatants": _without_nulls(members)})
+    return as_toml({"ruleset": scene.ruleset.name, "combatants": members})
 
 
 def _sheet_now(creature: Creature) -> dict[str, Any]:
@@ -86,6 +86,10 @@ def _item_now(bearer: Creature, item: Item) -> dict[str, Any]:
         now |= {key: None for key in entry if slug(key).endswith("-total")}
         now |= {"damage": str(item.sheet.damage)} if item.sheet.damage else {}
     return overlaid(entry, now)
+
+
+def as_toml(document: dict[str, Any]) -> str:
+    return tomlkit.dumps(_without_nulls({key: value for key, value in document.items() if value}))
 
 
 def _without_nulls(value: Any) -> Any:

@@ -144,9 +144,14 @@ class Fight:
         return self._write([partial(self._follow, *line, None) for line in split_script(commands)], revision, request)
 
     def submit(
-        self, command: str, *, own_dice: bool = False, revision: int | None = None, request: str | None = None
+        self,
+        command: str,
+        *,
+        own_dice: bool | Sequence[str] = False,
+        revision: int | None = None,
+        request: str | None = None,
     ) -> Report:
-        """Carry out one command, pausing with a prompt at each open choice and, with `own_dice`, each roll."""
+        """Carry out one command, pausing with a prompt at each open choice and at each roll of those with `own_dice`."""
         if len(lines := split_script(command)) != 1:
             raise BadInput(f"submit takes one command, not {len(lines)}; run takes any number")
         return self._write([lambda: self._follow(*lines[0], Players(own_dice=own_dice))], revision, request)[0]
@@ -315,5 +320,9 @@ def position_of(fight: Fight) -> Position:
     return fight._now
 
 
-def records_of(fight: Fight) -> list[Record]:
-    return fight._journal.since(-1)
+def records_of(fight: Fight, since: int = -1) -> list[Record]:
+    return fight._journal.since(since)
+
+
+def has_seen(fight: Fight, request: str) -> bool:
+    return bool(fight._journal.made_by(request))

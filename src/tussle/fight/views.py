@@ -101,6 +101,8 @@ def _names(conditions: Iterable[Condition]) -> list[str]:
 
 def _form(action: Action) -> View:
     return {
+        "description": action.description,
+        "cost": str(action.cost),
         "target": action.aim is not None,
         "subject": action.subject.name if action.subject else None,
         "keys": {
@@ -108,6 +110,9 @@ def _form(action: Action) -> View:
                 "kind": choice.kind.name.lower(),
                 "words": [*choice.words, *(choice.numbered if choice.kind is Kind.LIST else ())],
                 "question": choice.question,
+                "default": choice.default,
+                "reaction": choice.reaction,
+                "asked": choice.asked,
             }
             for name, choice in action.choices.items()
         },

@@ -155,10 +155,8 @@ def restaged(scene: Scene, document: dict[str, Any]) -> Scene:
 
 
 def saved_scene(document: dict[str, Any], addons: Sequence[AddonSource]) -> Scene:
-    """The scene of a saved fight. It has the add-ons that it was saved with, which `addons` may help to find."""
-    loaded = [addon for given in addons for addon in load_addons(given)]
-    if extra := [addon.name for addon in loaded if addon.name not in document["addons"]]:
-        raise BadInput(f"it was saved without the add-on {listing(extra)}, which cannot be added in mid-fight")
+    """The scene of a saved fight. It has only the add-ons that it was saved with, which `addons` may help to find."""
+    loaded = [addon for given in addons for addon in load_addons(given) if addon.name in document["addons"]]
     return _staged(assemble(document["ruleset"], document["addons"], loaded), document)
 
 

@@ -61,11 +61,11 @@ class _Nonlethal(Exception):
 
 
 class Explorer(RefereedTable, PostureTable):
-    def __init__(self, study: Study, goal: Goal | None = None, most_runs: int = limits.RUNS.most) -> None:
+    def __init__(self, study: Study, goal: Goal | None = None, most_runs: int | None = None) -> None:
         super().__init__(study.scene, study.start)
         self.referee(study, goal)
         self.first = Position(posture(study.start), self.streaks)
-        self.runs, self.most_runs = 0, most_runs
+        self.runs, self.most_runs = 0, most_runs or limits.RUNS.most
         self.wounded: set[int] = set()
         self.bruised: set[int] = set()
         self._explored: dict[Hashable, list[Option]] = {}

@@ -1,0 +1,48 @@
+"""The command that starts the browser table."""
+
+import webbrowser
+from typing import Annotated
+
+import typer
+
+from tussle.cli.flags import Addons
+from tussle.cli.terminal import console, warn
+from tussle.fight.folder import fights_folder
+from tussle.fight.starting import load
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="An encounter, a saved fight or an example.")
+    ] = None,
+    port: Annotated[int | None, typer.Option(metavar="N", help="[default: 8420, or the next free one]")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Let players on the local network connect.")] = False,
+    addons: Addons = None,
+) -> None:
+    """Run fights on a battle map in the browser."""
+    from tussle.catalog import load_addons
+    from tussle.server import serving
+    from tussle.server.rooms import House
+
+    for source in addons or ():
+        load_addons(source)  # so that a broken one is reported now
+    fight = load(file, addons=addons or ()) if file else None
+    listener = serving.listen(port, lan=lan)
+    port = listener.getsockname()[1]
+    origin = f"http://{serving.lan_address() if lan else '127.0.0.1'}:{port}"
+    house = House(fights_folder(), addons or (), origin, shared=lan)
+    link = f"http://127.0.0.1:{port}/#token={house.access.gm.token}"
+    if fight:
+        warn(fight.notices)
+        link += f"&fight={house.admit(fight).name}"
+    out = console()
+    out.print(f"Your table, for your eyes only: {link}", soft_wrap=True)
+    out.print(f"Fights are saved in {house.folder}. Ctrl-C stops the server.", style="dim", soft_wrap=True)
+    out.file.flush()
+    if not no_browser:
+        webbrowser.open(link)
+    serving.serve(house, listener)

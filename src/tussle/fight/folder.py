@@ -1,0 +1,32 @@
+"""Where fights are kept when the user has not chosen a place."""
+
+import os
+import re
+import time
+from pathlib import Path
+
+from tussle.core.state import unused_id
+from tussle.errors import BadInput, StorageError
+from tussle.fight.journal import SUFFIX
+
+
+def fights_folder() -> Path:
+    from platformdirs import user_data_path
+
+    folder = Path(os.environ.get("TUSSLE_HOME") or user_data_path("tussle", appauthor=False), "fights")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(f"{folder}: {(error.strerror or '').lower()}. Choose a place with --save") from None
+    return folder
+
+
+def new_save(title: str, folder: Path) -> Path:
+    name = f"{time.strftime('%Y-%m-%d')}-{'-'.join(re.findall(r'[a-z0-9]+', title.lower()))[:40] or 'fight'}"
+    return folder / (unused_id(name, [path.stem for path in folder.iterdir()]) + SUFFIX)
+
+
+def latest_save() -> str:
+    if not (saves := list(fights_folder().glob(f"*{SUFFIX}"))):
+        raise BadInput("there is no fight to resume; name an encounter, such as hangar")
+    return str(max(saves, key=lambda path: path.stat().st_mtime_ns))

@@ -1,0 +1,1 @@
+"""The HTTP API, and the browser table that uses it. It holds no rules."""

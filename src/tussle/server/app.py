@@ -1,0 +1,105 @@
+"""The application: its routes, its errors, and what guards every request."""
+
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, HTTPException, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tussle import limits
+from tussle.errors import BadInput, Conflict, Refused, StorageError, TussleError
+from tussle.server import hosting, playing, preparing
+from tussle.server.access import Forbidden
+from tussle.server.models import Problem
+from tussle.server.rooms import House, NotFound
+
+_STATIC = Path(__file__).parent / "static"
+_PICTURE_BYTES = 16_000_000
+_STATUS = {Forbidden: 403, NotFound: 404, Conflict: 409, Refused: 422, StorageError: 409, BadInput: 400}
+_PROBLEMS: dict[int | str, dict[str, Any]] = {
+    status: {"model": Problem, "description": meaning}
+    for status, meaning in {
+        400: "Bad input",
+        401: "No valid token",
+        403: "Not this token's to do",
+        404: "No such thing",
+        409: "The fight has moved on since that revision, or its file cannot be used",
+        413: "Too large",
+        422: "Refused by the rules",
+    }.items()
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+
+
+class _Guard:
+    """Bounds each request's body as it arrives, and adds the headers that keep other sites out."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        most = _PICTURE_BYTES if scope.get("path", "").endswith("/settings") else limits.FILE_BYTES.most
+        size = 0
+
+        async def counted() -> Message:
+            nonlocal size
+            message = await receive()
+            if (size := size + len(message.get("body", b""))) > most:
+                raise HTTPException(413, f"the request is past the limit of {most:,} bytes")
+            return message
+
+        async def guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        await self._app(scope, counted, guarded)
+
+
+def _problem(status: int, detail: str) -> JSONResponse:
+    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status)
+
+
+def create_app(house: House, stopping: Callable[[], bool] = lambda: False) -> FastAPI:
+    app = FastAPI(
+        title="Tussle",
+        version=version("tussle"),
+        summary="Tabletop combat maneuvers. The browser table uses nothing but this API.",
+        docs_url=None,  # the usual pages load their scripts from the internet
+        redoc_url=None,
+    )
+    app.state.house, app.state.stopping = house, stopping
+    app.add_middleware(_Guard)
+    for routes in (preparing, playing, hosting):
+        app.include_router(routes.router, prefix="/api", responses=_PROBLEMS)
+
+    @app.exception_handler(TussleError)
+    def explain(_: Request, error: TussleError) -> JSONResponse:
+        return _problem(next(status for kind, status in _STATUS.items() if isinstance(error, kind)), str(error))
+
+    @app.exception_handler(RequestValidationError)
+    def explain_shape(_: Request, error: RequestValidationError) -> JSONResponse:
+        first = error.errors()[0]
+        return _problem(400, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
+
+    @app.get("/", include_in_schema=False)
+    def table() -> FileResponse:
+        return FileResponse(_STATIC / "index.html")
+
+    @app.get("/docs", include_in_schema=False)
+    def docs() -> FileResponse:
+        return FileResponse(_STATIC / "docs.html")
+
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    return app

@@ -1,0 +1,46 @@
+"""Finding a port, and running the server on it."""
+
+import errno
+import socket
+
+import uvicorn
+
+from tussle.errors import BadInput
+from tussle.server.app import create_app
+from tussle.server.rooms import House
+
+USUAL_PORT = 8420
+_TRIES = 20
+
+
+def listen(port: int | None, *, lan: bool) -> socket.socket:
+    """The port that was asked for, or else the first free one from the usual."""
+    for candidate in range(USUAL_PORT, USUAL_PORT + _TRIES) if port is None else [port]:
+        try:
+            listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", candidate))
+        except (OSError, OverflowError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise BadInput(f"cannot use port {candidate}: {error}") from None
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            return listener
+    raise BadInput(f"port {port or USUAL_PORT} is busy; choose another with --port")
+
+
+def lan_address() -> str:
+    """This machine's address on the local network, as far as it can tell without sending anything."""
+    import ifaddr
+
+    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = [address for address in addresses if not address.startswith(("127.", "169.254."))]
+    # Home networks are mostly 192.168, and containers' bridges mostly 172.
+    return min(usable, key=lambda one: (not one.startswith("192.168."), one.startswith("172.")), default="127.0.0.1")
+
+
+def serve(house: House, listener: socket.socket) -> None:
+    app = create_app(house, stopping=lambda: server.should_exit)
+    server: uvicorn.Server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2))
+    try:
+        server.run([listener])
+    finally:
+        house.close()

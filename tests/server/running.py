@@ -1,0 +1,50 @@
+"""A real `tussle serve` on loopback, for the tests and the benchmark."""
+
+import os
+import re
+import subprocess
+import sys
+from itertools import count
+
+import httpx
+
+
+class Server:
+    def __init__(self, home, *arguments):
+        self.home, self.arguments, self.port = home, arguments, 0
+        self._requests = count()
+        self.start()
+
+    def start(self):
+        """Start it; after `stop`, on the same port."""
+        command = [sys.executable, "-m", "tussle", "serve", "--no-browser", "--port", str(self.port), *self.arguments]
+        self.process = subprocess.Popen(
+            command, env={**os.environ, "TUSSLE_HOME": str(self.home)}, stdout=subprocess.PIPE, text=True
+        )
+        found = re.search(r"((http://127.0.0.1:(\d+))/#token=([\w-]+)\S*)", self.process.stdout.readline())
+        self.link, self.origin, self.port, self.token = found.groups()
+        self.api = self.client(self.token)
+
+    def client(self, token):
+        headers = {"Authorization": f"Bearer {token}"}
+        return httpx.Client(base_url=f"{self.origin}/api", headers=headers, timeout=60, trust_env=False)
+
+    def stop(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def new_fight(self, example=None, **body):
+        """Its id."""
+        created = self.api.post("/fights", json={"example": example, "seed": 1, **body})
+        assert created.status_code == 201, created.text
+        return created.json()["view"]["id"]
+
+    def write(self, fight, route="commands", client=None, **body):
+        """Post a command or an answer at the fight's latest revision."""
+        revision = self.api.get(f"/fights/{fight}", params={"since": 10**9}).json()["view"]["revision"]
+        body = {"revision": revision, "request": f"test-{next(self._requests)}", **body}
+        return (client or self.api).post(f"/fights/{fight}/{route}", json=body)
+
+    def player(self, fight, *controls, **body):
+        """A player's link."""
+        return self.api.post(f"/fights/{fight}/links", json={"controls": controls, **body}).json()
