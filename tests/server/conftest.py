@@ -1,0 +1,42 @@
+import os
+import shutil
+
+import pytest
+
+from tests.server.running import Server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("home"))
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need Chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a link in a browser of its own. Any error in a page's scripts fails the test."""
+    contexts, errors = [], []
+
+    def open_page(link, **device):
+        contexts.append(browser.new_context(**{"viewport": {"width": 1366, "height": 800}, **device}))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(link)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
