@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test check docs bench
+.PHONY: serve demo test check docs bench
+
+serve: .venv/installed
+	@$(BIN)/tussle serve
 
 demo: .venv/installed
 	@$(BIN)/tussle odds hangar "soldier shove trooper"
@@ -9,13 +12,15 @@ demo: .venv/installed
 	@$(BIN)/tussle run hangar "soldier shove trooper" --seed 2
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal -rfEs
 
 check: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm ci --no-audit --no-fund
+	npm run check
 
 # Rewrites the generated reference pages and the stored playthroughs.
 docs: .venv/installed-dev

@@ -151,7 +151,7 @@ class Fight:
         revision: int | None = None,
         request: str | None = None,
     ) -> Report:
-        """Carry out one command, pausing with a prompt at each open choice and at each roll of those with `own_dice`."""
+        """Carry out one command, with a prompt at each open choice, and at each roll of those with `own_dice`."""
         if len(lines := split_script(command)) != 1:
             raise BadInput(f"submit takes one command, not {len(lines)}; run takes any number")
         return self._write([lambda: self._follow(*lines[0], Players(own_dice=own_dice))], revision, request)[0]

@@ -1,5 +1,6 @@
 """What the HTTP API takes and gives."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -8,6 +9,7 @@ from tussle import limits
 
 Document = dict[str, Any]
 Words = Annotated[str, Field(max_length=limits.COMMAND_LENGTH.most)]
+Cell = Annotated[Sequence[int], Field(min_length=2, max_length=2, description="A column and a row.")]
 Name = Annotated[str, Field(min_length=1, max_length=100)]
 
 
@@ -21,7 +23,10 @@ class Problem(BaseModel):
 
 class Write(Request):
     revision: int = Field(description="The revision that the caller saw. If the fight has moved on: 409.")
-    request: Name = Field(description="Any unique id. Sending it again returns the first result.")
+    request: Cell = Annotated[Sequence[int], Field(min_length=2, max_length=2, description="A column and a row.")]
+
+
+Name = Field(description="Any unique id. Sending it again returns the first result.")
 
 
 class CommandWrite(Write):
@@ -134,7 +139,7 @@ class Offer(BaseModel):
 
 class Landing(BaseModel):
     who: str
-    at: tuple[int, int]
+    at: Cell
     chance: float
 
 
@@ -150,7 +155,7 @@ class Odds(BaseModel):
 
 
 class Path(BaseModel):
-    path: list[tuple[int, int]] | None = Field(description="None, if it is out of range.")
+    path: list[Cell] | None = Field(description="None, if it is out of range.")
     cost: int = 0
     threats: list[str] = Field([], description="Who threatens a cell that it leaves.")
     provokes: bool = Field(False, description="Whether they get an attack of opportunity.")

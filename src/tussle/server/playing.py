@@ -90,11 +90,7 @@ def path(room: TheRoom, seat: Anybody, to: Annotated[str, Query(examples=["4,2"]
     if not seat.is_gm and state.turn not in seat.controls:
         raise Forbidden("it is not your turn")
     walk = preview_walk(ForkingTable(scene, state).creatures[state.turn], read_cell(to))
-    return (
-        models.Path(path=None)
-        if walk is None
-        else models.Path(path=walk[0], cost=walk[1], threats=walk[2], provokes=walk[3])
-    )
+    return models.Path(**walk._asdict()) if walk else models.Path(path=None, threats=[], provokes=False)
 
 
 def _write(room: Room, seat: Seat, change: Callable[[Fight], Report]) -> models.Update:

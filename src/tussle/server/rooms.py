@@ -114,7 +114,7 @@ class Room:
         if not (prompt := self.fight.prompt):
             return None
         if not seat.is_gm and prompt.who not in seat.controls:
-            return Prompt(who=prompt.who, yours=False)
+            return Prompt(who=prompt.who, yours=False, cells=False)
         cells = prompt.kind == "choice" and all(re.fullmatch(r"-?\d+,-?\d+", option) for option in prompt.options)
         return Prompt(**asdict(prompt), yours=True, cells=cells)
 
