@@ -23,10 +23,7 @@ class Problem(BaseModel):
 
 class Write(Request):
     revision: int = Field(description="The revision that the caller saw. If the fight has moved on: 409.")
-    request: Cell = Annotated[Sequence[int], Field(min_length=2, max_length=2, description="A column and a row.")]
-
-
-Name = Field(description="Any unique id. Sending it again returns the first result.")
+    request: Name = Field(description="Any unique id. Sending it again returns the first result.")
 
 
 class CommandWrite(Write):
