@@ -1,0 +1,177 @@
+// The map: its layers, and what a tap, a drag or a key does on it.
+
+import { h, put, svg } from "../dom.js";
+import { cellAt, centre, extent, outline } from "../geometry.js";
+import { Camera } from "./camera.js";
+import { button } from "./controls.js";
+import { listen } from "./gestures.js";
+import { readCell } from "./looks.js";
+import { Moving } from "./moving.js";
+import { openOverrides } from "./overrides.js";
+import { drawTerrain } from "./terrain.js";
+import { drawDropped, drawHolds, drawLandings, drawTokens, spots } from "./tokens.js";
+
+/** @import { Fight } from "./fight.js" */
+/** @import { Landing, Point } from "./types.js" */
+
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const HELP = "Battle map. The arrow keys choose a cell; Enter moves there, or targets whoever is there.";
+
+export class Board {
+  #ground = svg("g");
+  #picks = svg("g");
+  #tokens = svg("g");
+  #links = svg("g", { class: "overlay" });
+  #ghosts = svg("g", { class: "overlay" });
+  #mark = svg("path", { class: "cursor overlay" });
+  /** @type {Point | null} */
+  #cursor = null;
+
+  /** @param {Fight} fight */
+  constructor(fight) {
+    this.fight = fight;
+    this.moving = new Moving(fight);
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#key(event);
+    const canvas = svg("svg", { class: "board", tabindex: 0, role: "application", "aria-label": HELP, onkeydown });
+    put(canvas, this.#ground, this.#picks, this.#tokens, this.#links, this.#ghosts, this.moving.layer, this.#mark);
+    this.camera = new Camera(canvas);
+    const zoom = h(
+      "div",
+      { class: "zoom" },
+      button("+", () => this.camera.zoom(1.3), { "aria-label": "Zoom in" }),
+      button("−", () => this.camera.zoom(1 / 1.3), { "aria-label": "Zoom out" }),
+      button("Fit", () => this.#fit()),
+    );
+    this.element = h("section", { class: "stage", "aria-label": "Map" }, canvas, zoom, this.moving.caption);
+    listen(this.camera, {
+      draggable: (who) => Boolean(this.#map) && !fight.view.prompt && (fight.isGm || this.#walks(who)),
+      tap: (point, who) => this.#tap(cellAt(this.#cells, point), who),
+      drag: (who, by, shift) => this.#drag(who, by, shift),
+      drop: () => this.moving.confirm(),
+      cancel: () => this.moving.cancel(),
+    });
+    fight.watch(["view"], () => this.#draw());
+    fight.watch(["view", "target"], () => drawTokens(this.#tokens, fight));
+    this.#fit();
+    this.#drawGround();
+  }
+
+  /** @param {Landing[]} landings */
+  showLandings(landings) {
+    put(this.#ghosts, drawLandings(this.fight.view, landings));
+  }
+
+  get #map() {
+    return this.fight.view.setup.map;
+  }
+
+  get #cells() {
+    return this.#map?.cells ?? "square";
+  }
+
+  /** The cells among the answers to our prompt. */
+  get #choices() {
+    return (this.fight.view.prompt?.options ?? []).map(readCell).filter((cell) => cell !== null);
+  }
+
+  /** @param {string} who */
+  #walks(who) {
+    return this.fight.mayAct && who === this.fight.view.state.turn;
+  }
+
+  async #drawGround() {
+    if (!this.#map) return;
+    put(this.#ground, drawTerrain(this.#map, ""));
+    const { background } = await this.fight.ask("GET", "/background");
+    if (background) put(this.#ground, drawTerrain(this.#map, background));
+  }
+
+  #draw() {
+    const { view } = this.fight;
+    put(this.#links, drawDropped(view), drawHolds(view));
+    put(
+      this.#picks,
+      this.#choices.map((cell) => svg("path", { class: "pick", d: outline(this.#cells, cell), "data-cell": cell })),
+    );
+    this.#point(null);
+  }
+
+  #fit() {
+    const map = this.#map;
+    const placed = [...spots(this.fight.view).values()];
+    const [xs, ys] = [placed.map(({ x }) => x), placed.map(({ y }) => y)];
+    const [left, top, right, bottom] =
+      map?.width && map.height
+        ? [0, 0, ...extent(map.cells, map.width, map.height)]
+        : [Math.min(...xs) - 3, Math.min(...ys) - 2, Math.max(...xs) + 3, Math.max(...ys) + 2];
+    const forOutcomes = matchMedia("(min-width: 900px)").matches ? (right - left) / 4 : 0;
+    this.camera.frame([left - 0.3, top - 0.3], [right + 0.3, bottom + 0.3 + forOutcomes]);
+  }
+
+  /** @param {Point | null} cell */
+  #point(cell) {
+    this.#cursor = cell;
+    this.#mark.setAttribute("d", cell ? outline(this.#cells, cell) : "");
+    if (cell && this.fight.mayAct && !this.#occupant(cell)) {
+      this.moving.consider(this.fight.view.state.turn, cell, true, true);
+    } else this.moving.cancel();
+  }
+
+  /**
+   * Whoever is in a cell, other than the active creature.
+   * @param {Point} cell
+   */
+  #occupant([column, row]) {
+    const { setup, state } = this.fight.view;
+    const covers = (/** @type {string} */ who) => {
+      const [[x, y], { span }] = [state.combatants[who].at, setup.combatants[who]];
+      return column >= x && column < x + span && row >= y && row < y + span;
+    };
+    return state.order.find((who) => who !== state.turn && covers(who)) ?? "";
+  }
+
+  /**
+   * @param {Point} cell
+   * @param {string} who
+   */
+  #tap(cell, who) {
+    if (this.#choices.some((choice) => String(choice) === String(cell))) this.fight.answer(String(cell));
+    else if (this.fight.view.state.hidden.includes(who)) openOverrides(this.fight, who);
+    else this.fight.aimAt(who);
+    this.#point(who || !this.#map || String(cell) === String(this.#cursor) ? null : cell);
+  }
+
+  /**
+   * @param {string} who
+   * @param {Point} by
+   * @param {boolean} shift
+   */
+  #drag(who, [dx, dy], shift) {
+    const body = this.fight.view.state.combatants[who];
+    if (!body) return;
+    const [x, y] = centre(this.#cells, body.at);
+    const walking = this.#walks(who) && !(shift && this.fight.isGm);
+    this.moving.consider(who, cellAt(this.#cells, [x + dx, y + dy]), walking, false);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const { state } = this.fight.view;
+    const [arrow, cursor] = [ARROWS[event.key], this.#cursor];
+    if (arrow && this.#map) {
+      const [column, row] = cursor ?? state.combatants[state.turn].at;
+      /** @type {Point} */
+      const next = [column + arrow[0], row + arrow[1]];
+      this.#point(next);
+      this.camera.reveal(centre(this.#cells, next));
+    } else if (event.key === "Enter" && cursor) {
+      this.moving.confirm();
+      this.#tap(cursor, this.#occupant(cursor));
+    } else if (event.key === "Escape") this.#point(null);
+    else if (["+", "=", "-"].includes(event.key)) this.camera.zoom(event.key === "-" ? 1 / 1.3 : 1.3);
+    else return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,73 @@
+// Which part of the map is in view.
+
+/** @import { Point } from "./types.js" */
+
+const [NEAREST, FARTHEST] = [2, 400]; // cells across
+
+export class Camera {
+  #box = { x: 0, y: 0, width: 1, height: 1 };
+
+  /** @param {SVGSVGElement} canvas */
+  constructor(canvas) {
+    this.canvas = canvas;
+  }
+
+  /**
+   * The point of the map that is under a pointer.
+   * @param {{clientX: number, clientY: number}} pointer
+   * @returns {Point}
+   */
+  under({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.canvas.getScreenCTM()?.inverse());
+    return [x, y];
+  }
+
+  /**
+   * @param {Point} from The top left.
+   * @param {Point} to The bottom right.
+   */
+  frame([x, y], [right, bottom]) {
+    this.#show({ x, y, width: right - x, height: bottom - y });
+  }
+
+  /**
+   * @param {number} dx
+   * @param {number} dy
+   */
+  pan(dx, dy) {
+    this.#show({ ...this.#box, x: this.#box.x + dx, y: this.#box.y + dy });
+  }
+
+  /**
+   * @param {number} factor Above 1 is closer.
+   * @param {Point} [fixed] The point that stays where it is; by default, the middle.
+   */
+  zoom(factor, fixed) {
+    const { x, y, width, height } = this.#box;
+    const [aboutX, aboutY] = fixed ?? [x + width / 2, y + height / 2];
+    const scale = Math.min(Math.max(width / factor, NEAREST), FARTHEST) / width;
+    this.#show({
+      x: aboutX + (x - aboutX) * scale,
+      y: aboutY + (y - aboutY) * scale,
+      width: width * scale,
+      height: height * scale,
+    });
+  }
+
+  /**
+   * Pan as little as it takes to have a point in view.
+   * @param {Point} point
+   */
+  reveal([pointX, pointY]) {
+    const { x, y, width, height } = this.#box;
+    const beyond = (/** @type {number} */ offset, /** @type {number} */ room) =>
+      Math.min(offset - 0.5, 0) + Math.max(offset + 0.5 - room, 0);
+    this.pan(beyond(pointX - x, width), beyond(pointY - y, height));
+  }
+
+  /** @param {{x: number, y: number, width: number, height: number}} box */
+  #show(box) {
+    this.#box = box;
+    this.canvas.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
+  }
+}

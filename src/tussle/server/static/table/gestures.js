@@ -1,0 +1,74 @@
+// Turns a mouse or fingers on the map into taps, drags of tokens, panning and zooming.
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Point } from "./types.js" */
+
+/**
+ * @typedef {object} Handlers
+ * @property {(who: string) => boolean} draggable
+ * @property {(point: Point, who: string) => void} tap `who` is empty away from any token.
+ * @property {(who: string, by: Point, shift: boolean) => void} drag
+ * @property {() => void} drop
+ * @property {() => void} cancel
+ */
+
+const SLOP = 6; // pixels that a tap may wander
+
+/**
+ * @param {Camera} camera
+ * @param {Handlers} handlers
+ */
+export function listen(camera, handlers) {
+  const { canvas } = camera;
+  /** @type {Map<number, PointerEvent>} */
+  const fingers = new Map();
+  /** @type {{start: PointerEvent, grip: Point, who: string, doing: "tap" | "drag" | "pan" | "pinch"} | null} */
+  let press = null;
+  const apart = (/** @type {PointerEvent} */ one, /** @type {PointerEvent} */ other) =>
+    Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button > 1) return;
+    fingers.set(event.pointerId, event);
+    canvas.setPointerCapture(event.pointerId);
+    if (press?.doing === "drag") handlers.cancel();
+    const who = /** @type {Element} */ (event.target).closest("[data-who]")?.getAttribute("data-who") ?? "";
+    press = { start: event, grip: camera.under(event), who, doing: fingers.size > 1 ? "pinch" : "tap" };
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const last = fingers.get(event.pointerId);
+    if (!press || !last) return;
+    fingers.set(event.pointerId, event);
+    const other = [...fingers.values()].find((finger) => finger !== event);
+    if (other) return camera.zoom(apart(event, other) / (apart(last, other) || 1), camera.under(other));
+    if (press.doing === "tap" && apart(event, press.start) > SLOP) {
+      press.doing = press.who && handlers.draggable(press.who) ? "drag" : "pan";
+    }
+    const [x, y] = camera.under(event);
+    if (press.doing === "pan") camera.pan(press.grip[0] - x, press.grip[1] - y);
+    if (press.doing === "drag") handlers.drag(press.who, [x - press.grip[0], y - press.grip[1]], event.shiftKey);
+  });
+
+  canvas.addEventListener("pointerup", (event) => {
+    fingers.delete(event.pointerId);
+    if (press?.doing === "tap") handlers.tap(press.grip, press.who);
+    if (press?.doing === "drag") handlers.drop();
+    press = null;
+  });
+
+  canvas.addEventListener("pointercancel", (event) => {
+    fingers.delete(event.pointerId);
+    handlers.cancel();
+    press = null;
+  });
+
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      camera.zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 600)), camera.under(event));
+    },
+    { passive: false },
+  );
+}

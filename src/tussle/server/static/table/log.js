@@ -1,0 +1,104 @@
+// The log, newest first. Each command reads as a sentence, and opens into its sums.
+
+import { h } from "../dom.js";
+import { capital, title } from "./looks.js";
+
+/** @import { Fight } from "./fight.js" */
+/** @import { Entry, Happening } from "./types.js" */
+/** @typedef {Entry & {first: number, undone: boolean}} Story One command, with all of its pauses. */
+
+const WORKINGS = ["rolled", "paid", "chose", "counted"];
+const MOST_STORIES = 200;
+
+/** @param {Entry[]} entries */
+function stories(entries) {
+  /** @type {Story[][]} */
+  const [all, done, undone] = [[], [], []];
+  for (const entry of entries) {
+    const last = all.at(-1);
+    const paused = last?.kind === "pause" && !last.undone ? last : null;
+    if (entry.kind === "undo") {
+      const story = paused ?? done.pop();
+      if (story) Object.assign(story, { undone: true, revision: entry.revision });
+      if (story && !paused) undone.push(story);
+    } else if (entry.kind === "redo") {
+      const story = undone.pop();
+      if (story) done.push(Object.assign(story, { undone: false, revision: entry.revision }));
+    } else {
+      const events = [...(paused?.events ?? []), ...entry.events.filter(({ text }) => text)];
+      const story = Object.assign(paused ?? { first: entry.revision, undone: false }, entry, { events });
+      if (!paused) all.push(story);
+      if (entry.kind === "command") done.push(story);
+    }
+  }
+  return all.slice(-MOST_STORIES);
+}
+
+/** @param {Happening} event */
+function working({ text, modifiers = [], difficulty = [] }) {
+  const rules = [...modifiers, ...difficulty]
+    .filter(({ rule, value }) => rule && value)
+    .map(({ label, value, rule }) => h("small", {}, `${value > 0 ? "+" : ""}${value} ${label}: `, h("code", {}, rule)));
+  return h("li", {}, capital(text), rules);
+}
+
+/**
+ * @param {Fight} fight
+ * @param {Story} story
+ */
+function headline(fight, { command, succeeded }) {
+  const [actor, action, target = ""] = command.split(" ");
+  if (!Object.hasOwn(fight.view.setup.actions, action) || ["set", "add", "remove"].includes(actor)) return null;
+  const aimed = fight.view.setup.actions[action].target && target && !target.includes("=");
+  const deed = `${succeeded === null ? "uses" : "tries"} ${title(action).toLowerCase()}`;
+  return h(
+    "strong",
+    {},
+    `${capital(fight.name(actor))} ${deed}${aimed ? ` on ${fight.name(target)}` : ""}`,
+    succeeded !== null &&
+      h("span", { class: succeeded ? "success" : "failure" }, succeeded ? "✓ success" : "✕ failure"),
+  );
+}
+
+/**
+ * @param {Fight} fight
+ * @param {Story} story
+ * @param {boolean} open
+ */
+function tell(fight, story, open) {
+  const results = story.events.filter(({ type }) => !WORKINGS.includes(type));
+  const lines = [
+    story.undone && h("span", { class: "tag" }, "undone"),
+    headline(fight, story),
+    h("span", { class: "results" }, results.map(({ text }) => capital(text)).join(" ")),
+  ];
+  const sums = results.length < story.events.length && h("ul", {}, story.events.map(working));
+  return h(
+    "li",
+    { class: story.undone && "undone" },
+    sums ? h("details", { open }, h("summary", {}, lines), sums) : h("div", {}, lines),
+  );
+}
+
+/** @param {Fight} fight */
+export function log(fight) {
+  const list = h("ol", { role: "log", tabindex: 0, "aria-label": "Log" });
+  /** @type {Map<number, {revision: number, item: HTMLElement}>} */
+  const shown = new Map();
+  // Only what has changed is redrawn, so that an open entry stays open and a screen reader hears only the news.
+  fight.watch(["view"], () => {
+    const all = stories(fight.entries);
+    const oldest = all[0]?.first ?? 0;
+    for (const story of all) {
+      const old = shown.get(story.first);
+      if (old?.revision === story.revision) continue;
+      const item = tell(fight, story, Boolean(old?.item.querySelector("[open]")));
+      if (old) old.item.replaceWith(item);
+      else list.prepend(item);
+      shown.set(story.first, { revision: story.revision, item });
+    }
+    for (const [first, { item }] of shown) if (first < oldest && shown.delete(first)) item.remove();
+    list.scrollTop = 0;
+  });
+  return h("section", { class: "log" }, h("h2", {}, "Log"), list);
+}

@@ -1,0 +1,83 @@
+// A move that is being considered: its ghost, its path, what it costs and who would get an attack.
+
+import { h, put, svg } from "../dom.js";
+import { centre, outline } from "../geometry.js";
+import { button } from "./controls.js";
+import { capital } from "./looks.js";
+import { ghost } from "./tokens.js";
+
+/** @import { Fight } from "./fight.js" */
+/** @import { Point, Walk } from "./types.js" */
+
+export class Moving {
+  layer = svg("g", { class: "overlay" });
+  caption = h("div", { class: "caption", role: "status" });
+  /** @type {{who: string, to: Point, walking: boolean} | null} */
+  #plan = null;
+
+  /** @param {Fight} fight */
+  constructor(fight) {
+    this.fight = fight;
+  }
+
+  /**
+   * @param {string} who
+   * @param {Point} to
+   * @param {boolean} walking By the rules, rather than by the game master's hand.
+   * @param {boolean} confirming With a button, as there is no drag to let go of.
+   */
+  async consider(who, to, walking, confirming) {
+    const plan = { who, to, walking };
+    if (JSON.stringify(plan) === JSON.stringify(this.#plan)) return;
+    if (String(to) === String(this.fight.view.state.combatants[who].at)) return this.cancel();
+    this.#plan = plan;
+    const name = capital(this.fight.name(who));
+    if (!walking) {
+      put(this.layer, ghost(this.fight.view, who, to, "put"));
+      put(this.caption, `Put ${name} at ${to}, at no cost`);
+      return;
+    }
+    /** @type {Walk} */
+    const walk = await this.fight.ask("GET", `/path?to=${to}`).catch(() => ({ path: null, threats: [] }));
+    if (this.#plan !== plan) return;
+    put(this.layer, this.#route(who, to, walk));
+    const threats = walk.threats.map((one) => this.fight.name(one)).join(", ");
+    put(
+      this.caption,
+      h("span", {}, walk.path ? `${name} to ${to}: costs ${walk.cost}` : `${name} cannot walk to ${to}`),
+      threats && h("strong", {}, `⚠ ${walk.provokes ? "Attack of opportunity from" : "Threatened by"} ${threats}`),
+      confirming && walk.path && button("Move here", () => this.confirm(), { class: "primary" }),
+      confirming && this.fight.isGm && button("Put here", () => this.confirm(false)),
+    );
+  }
+
+  confirm(walking = this.#plan?.walking) {
+    const plan = this.#plan;
+    this.cancel();
+    if (plan) this.fight.submit(walking ? `${plan.who} move to=${plan.to}` : `set ${plan.who} at=${plan.to}`);
+  }
+
+  cancel() {
+    this.#plan = null;
+    put(this.layer);
+    put(this.caption);
+  }
+
+  /**
+   * @param {string} who
+   * @param {Point} to
+   * @param {Walk} walk
+   */
+  #route(who, to, { path, cost, threats }) {
+    const { view } = this.fight;
+    const cells = view.setup.map?.cells ?? "square";
+    if (!path) return [ghost(view, who, to, "✕")];
+    const steps = [view.state.combatants[who].at, ...path];
+    const points = steps.map((cell) => centre(cells, cell, view.setup.combatants[who].span)).join(" ");
+    return [
+      ...threats.map((one) => svg("path", { class: "threat", d: outline(cells, view.state.combatants[one].at) })),
+      svg("polyline", { class: "route", points }),
+      ghost(view, who, to, String(cost)),
+    ];
+  }
+}
