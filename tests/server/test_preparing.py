@@ -1,0 +1,131 @@
+"""The pages around the table, in a real browser."""
+
+import re
+import tomllib
+
+import segno
+from playwright.sync_api import expect
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def fill(page, **fields):
+    for name, value in fields.items():
+        page.get_by_label(re.compile(f"^{name}$", re.IGNORECASE)).locator("visible=true").last.fill(str(value))
+
+
+def click_cell(page, column, row, across=0.5):
+    grid = page.locator(".prep-grid").bounding_box()
+    page.mouse.click(grid["x"] + (column + across) * grid["width"] / 12, grid["y"] + (row + 0.5) * grid["height"] / 8)
+
+
+def started(page, server):
+    press(page, "Start the fight")
+    page.wait_for_url(re.compile("#fight="))
+    return server.api.get(f"/fights/{page.url.partition('#fight=')[2]}").json()["view"]
+
+
+def open_dialog(page, name):
+    press(page, name)
+    return page.get_by_role("dialog")
+
+
+def test_an_encounter_is_built_from_nothing_and_started(server, visit, tmp_path):
+    page = visit(server.link)
+    press(page, "New encounter")
+    fill(page, title="Ambush")
+    press(page, "Add creature")
+    expect(page.get_by_role("status")).to_contain_text("hp")
+    fill(page, id="hero", hp=20)
+    press(page, "Add item")
+    fill(page, id="knife", damage="1d4")
+    click_cell(page, 1, 1)
+    press(page, "Duplicate")
+    fill(page, side="foes")
+    click_cell(page, 2, 1)
+    for tool, column in ("Wall", 4), ("Cover", 5), ("Thin wall", 6), ("Hazard", 7):
+        press(page, tool)
+        click_cell(page, column, 3, across=0.9)
+    fill(page.locator(".prep-hazard"), name="pit", damage="2d6")
+    segno.make("any picture").save(tmp_path / "map.png")
+    page.locator("input[type=file]").set_input_files(tmp_path / "map.png")
+    expect(page.get_by_role("button", name="Remove picture")).to_be_visible()
+
+    page.reload()
+    expect(page.get_by_role("status")).to_contain_text("Ready")
+    with page.expect_download() as saved:
+        press(page, "Export")
+    encounter = tomllib.loads(saved.value.path().read_text())
+    assert encounter["map"] == {
+        "width": 12,
+        "height": 8,
+        "walls": [[4, 3]],
+        "cover": [[5, 3]],
+        "thin_walls": [[[6, 3], [7, 3]]],
+        "hazards": [{"at": [[7, 3]], "name": "pit", "damage": "2d6"}],
+    }
+    assert encounter["combatants"][1]["items"] == [{"id": "knife", "damage": "1d4"}]
+    view = started(page, server)
+    assert {name: one["at"] for name, one in view["state"]["combatants"].items()} == {"hero": [1, 1], "hero-2": [2, 1]}
+    assert server.api.get(f"/fights/{view['id']}/background").json()["background"].startswith("data:image/")
+
+
+def test_a_party_carries_its_wounds_into_the_next_fight(server, visit):
+    heroes = [{"id": "ann", "side": "heroes", "hp": 20}, {"id": "rat", "side": "vermin", "hp": 3}]
+    fight = server.new_fight(encounter={"ruleset": "d35", "combatants": heroes})
+    assert server.write(fight, command="set ann hp=7").is_success
+    page = visit(f"{server.link}&fight={fight}")
+    open_dialog(page, "Export").get_by_label("Side").select_option("heroes")
+    press(page, "Next fight with this party")
+    press(page, "Bring in…")
+    page.get_by_label("From a party or an encounter file").fill('[[combatants]]\nid = "ogre"\nhp = 30')
+    press(page, "Bring in these")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    press(page, "Bring in…")
+    page.get_by_label("From a recent fight").select_option(fight)
+    press(page, "Bring in vermin")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.get_by_label("Use a map").uncheck()
+    combatants = started(page, server)["state"]["combatants"]
+    assert {name: one["hp"] for name, one in combatants.items()} == {"ann": 7, "ogre": 30, "rat": 3}
+
+
+def test_a_link_is_made_and_revoked(server, visit):
+    page = visit(f"{server.link}&fight={server.new_fight('duel')}")
+    box = open_dialog(page, "Players")
+    expect(box).to_contain_text("--lan")
+    box.get_by_role("checkbox").first.check()
+    box.get_by_label("May type their own dice").check()
+    press(box, "Make a link")
+    with server.client(box.get_by_label("Link for").input_value().partition("token=")[2]) as player:
+        assert player.get("/me").json()["may_type_dice"]
+        press(box, "Revoke")
+        expect(box).to_contain_text("No player has a link yet")
+        assert player.get("/me").status_code == 401
+
+
+def test_the_lab_can_be_cancelled_and_draws_a_chart(server, visit):
+    page = visit(f"{server.link}&fight={server.new_fight('duel')}")
+    box = open_dialog(page, "Lab")
+    for name in "Best action", "Work it out", "Cancel":
+        press(box, name)
+    expect(box).to_contain_text("Cancelled")
+    press(box, "Chance of a goal")
+    box.get_by_label("Becomes").select_option("prone")
+    box.get_by_label("Within rounds").fill("2")
+    press(box, "Work it out")
+    expect(box.locator("figure circle")).to_have_count(2, timeout=60_000)
+    expect(box.locator("figcaption")).to_contain_text("Method:")
+
+
+def test_the_api_page_tries_a_call_with_the_tabs_token(server, visit):
+    page = visit(server.link)
+    page.get_by_role("link", name="The HTTP API").click()
+    route = page.locator("details", has=page.get_by_text("/api/me", exact=True))
+    route.locator("summary").click()
+    press(route, "Send")
+    expect(route.get_by_role("status")).to_contain_text('"role": "gm"')
+    route.get_by_role("link", name="Me", exact=True).click()
+    expect(page.locator("#Me").get_by_text("may_type_dice")).to_be_visible()
