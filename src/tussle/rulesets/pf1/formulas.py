@@ -10,7 +10,7 @@ from tussle.rulesets.pf1.options import Pf1Options
 from tussle.rulesets.pf1.sheet import Maneuver, Pf1Sheet
 
 _SIZE_MODIFIER = dict(zip(Size, (-8, -4, -2, -1, 0, 1, 2, 4, 8), strict=True))
-_REACH_CMD = ("circumstance", "deflection", "dodge", "insight", "luck", "morale", "profane", "sacred")
+_REACH_CMD = ("circumstance", "deflection", "dodge", "insight", "luck", "monk", "morale", "profane", "sacred")
 
 _by_the_book = cache(Pf1Options)
 

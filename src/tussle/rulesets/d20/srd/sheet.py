@@ -24,7 +24,18 @@ FEATS = {
 
 BODILY_BONUSES = ("armor", "shield", "natural", "enhancement")
 """The bonuses to AC that a touch attack ignores."""
-OTHER_BONUSES = ("dodge", "deflection", "circumstance", "insight", "luck", "morale", "profane", "sacred", "untyped")
+OTHER_BONUSES = (
+    "dodge",
+    "deflection",
+    "circumstance",
+    "insight",
+    "luck",
+    "monk",
+    "morale",
+    "profane",
+    "sacred",
+    "untyped",
+)
 
 
 class SrdItem(D20Item):

@@ -1,0 +1,171 @@
+"""Stat blocks in running text, however its lines are broken."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from operator import itemgetter
+
+from tussle.files.importing.blocks import Block
+from tussle.files.importing.labels import FIGURES, PHRASES, canonical, put
+from tussle.files.importing.markup import HEADING
+from tussle.files.importing.wording import SIZES, one_line
+
+
+def _any_of(labels: dict[str, str]) -> str:
+    """Grouped by first letter, which spares most of the attempts at each word of a long text."""
+    forms = sorted("|".join(labels.values()).split("|"), reverse=True)
+    groups = (f"{first}(?:{'|'.join(form[1:] for form in group)})" for first, group in groupby(forms, itemgetter(0)))
+    return "|".join(groups).replace(" ", r"\s").replace("/", " ?/ ?")
+
+
+_SECTIONS = "defen[sc]e|offen[sc]e|statistics|tactics|ecology|description"
+_LABEL = re.compile(
+    rf"(?<![\w/-])(?=[a-z]{{2}})(?:(?P<figure>{_any_of(FIGURES)})(?=\.?[:\s]{{1,4}}(?:[-+\d]|none)|[+-]?\d)\.?"
+    rf"|(?P<phrase>{_any_of(PHRASES)})(?![\w-])|(?P<section>{_SECTIONS})\b"
+    r"|(?P<saves>(?=fort(?:itude)?:?\s[+-]?\d))|(?P<abilities>(?=str:?\s(?:[-\d]|none)))"
+    r"|(?P<defenses>(?=ref(?:lex)?\s(?:defense\s)?\d))) ?:?",
+    re.IGNORECASE,
+)
+# The lines near the top that prose does not imitate: meeting one again means another creature.
+_LANDMARK = re.compile(
+    r"\b(?=[abhi])(?:(?P<init>init(?:iative)?:?\s{0,3}[+-]?\d)|(?P<hd>hit dice:\s{0,3}\d|hit dice \d{1,3}d\d)"
+    r"|(?P<ac>ac:?\s\d{1,3}[,;]?\stouch)|(?P<hp>hp:?\s\d{1,5}\s\(\d{1,3}(?:d\d|\shd))|(?P<bab>base\sat(?:k|tack)))",
+    re.IGNORECASE,
+)
+_KIND = re.compile(
+    rf"(?:\b(?-i:[LNC][GNE]|N)\s|^{HEADING}?(?:[lnc][gne] |n |any [a-z ()]{{0,50}}|size(?:/| and )type:? )?)(?:{SIZES})\b"
+    r"[^\n()]{0,80}(?:\([^()]{0,200}\))?",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ALIGNED = re.compile(r"[lnc][gne]\s|n\s", re.IGNORECASE)
+_TITLE = re.compile(
+    r"(?<![\w(])(?:\(?cr|cl) (\d{1,2}(?:/\d)?|-)\)?(?: ?/ ?mr \d{1,2})?(?= ?$| \(?xp)", re.IGNORECASE | re.MULTILINE
+)
+_NOT_A_NAME = re.compile(r"(?:xp|source|male|female|cr)\b|[-= ]*$|.{0,60} \d{1,2}$", re.IGNORECASE)
+_END = re.compile(rf"\n(?:\n|{HEADING}|[-=]{{3}})")
+_REPEATED = ("melee", "ranged", "gear", "spells", "special attacks")
+_ESSENTIAL = ("init", "hp", "hd", "ac", "defenses", "bab", "abilities", "saves")
+_HEAD_LENGTH = 2_000
+
+
+def blocks_in_prose(text: str) -> list[Block]:
+    heads = [_head(text, floor, start) for floor, start in _starts(text)]
+    ends = [*(head[0] for head in heads[1:]), len(text)]
+    blocks = []
+    for (_, body, name, lines), end in zip(heads, ends, strict=False):
+        lines = _lines(text[body:end]) | lines
+        # Rules text, such as a template's, has the labels without the figures.
+        if sum(bool(re.search(r"\d", lines.get(label, "")[:12])) for label in _ESSENTIAL) > 1:
+            blocks.append(Block(name, None, lines))
+    return blocks
+
+
+def _starts(text: str) -> Iterator[tuple[int, int]]:
+    """For each creature: where the last one's landmarks end, and where its own begin."""
+    seen: set[str | None] = set()
+    floor = 0
+    for mark in _LANDMARK.finditer(text):
+        kind = mark.lastgroup
+        if _in_brackets(text, mark.start()) or (kind == "bab" and kind in seen) or _as_a_variant(text, mark.start()):
+            continue
+        if not seen or kind in seen or (kind in ("init", "hd") and "bab" in seen):
+            yield floor, mark.start()
+            seen = set()
+        seen.add(kind)
+        floor = mark.end()
+
+
+def _as_a_variant(text: str, at: int) -> bool:
+    """Whether this is among the figures for when a rage or a spell has ended."""
+    before = text[max(at - 300, 0) : at].lower().rpartition("base statistics")
+    return bool(before[1]) and "base atk" not in before[2] and not re.search(r"\.\n", before[2])
+
+
+def _in_brackets(text: str, at: int) -> bool:
+    before, after = text[max(at - 200, 0) : at], text[at : at + 200]
+    return before.rfind("(") > before.rfind(")") and ")" in after.partition("(")[0]
+
+
+def _head(text: str, floor: int, start: int) -> tuple[int, int, str, dict[str, str]]:
+    """Where a creature's name starts, where its labels do, the name, and the lines that have no label."""
+    top = max(floor, start - _HEAD_LENGTH)
+    head, lines = text[top:start], {}
+    title = next(reversed([*_TITLE.finditer(head)]), None)
+    kinds = [*_KIND.finditer(head, title.end() if title else 0)] or [*_KIND.finditer(head)]
+    kinds = [kind for kind in kinds if _ALIGNED.match(kind[0])] or kinds
+    name_end = body = len(head)
+    if kinds:
+        kind = kinds[0 if title else -1]
+        label = _LABEL.search(kind[0], 12)
+        lines["size/type"] = one_line(kind[0][: label.start() if label else None].lstrip(HEADING))
+        name_end, body = kind.start(), kind.start() + (label.start() if label else len(kind[0]))
+    if title:
+        lines["cr"] = title[1]
+        lines["class"] = " ".join(re.findall(r"(?im)^(?!xp|source).{1,80} \d{1,2}$", head[title.end() : name_end]))
+        name_end = min(name_end, title.start())
+    if not kinds and (label := _LABEL.search(head, title.end() if title else 0)) and not floor:
+        body, name_end = label.start(), min(name_end, label.start())
+    above = head[:name_end].split("\n")
+    names = [line for line in above[-8:] if not _NOT_A_NAME.match(line.strip(HEADING + " "))]
+    name = above[-1] if title and above[-1].strip(HEADING + " ") else (names or [""])[-1]
+    at = head.rfind(name, 0, name_end)
+    return top + at, top + body, one_line(name.strip(HEADING)), {key: line for key, line in lines.items() if line}
+
+
+def _labels(text: str) -> Iterator[tuple[str, int, int]]:
+    """Each label with its span. A section's heading has the empty label."""
+    any_case = text.islower()
+    last, last_end = "", 0
+    for found in _LABEL.finditer(text):
+        label, at = _label(found, last, any_case=any_case), found.start()
+        if label is None or _in_brackets(text, at) or (label == last and not found[0].strip()):
+            continue
+        # A class may come first, as in "Oracle Spells Known".
+        if label == "spells" and (caster := re.search(r"\n[A-Z][a-z]+ $", text[max(at - 20, last_end) : at])):
+            at -= len(caster[0])
+        yield label, at, found.end()
+        last, last_end = label, found.end()
+
+
+def _label(found: re.Match[str], last: str, *, any_case: bool) -> str | None:
+    """The label that some words are, unless they are only words."""
+    group, at = found.lastgroup or "", found.start()
+    word, after = found[group], found.string[found.end() : found.end() + 12]
+    opens = not at or found.string.endswith(("\n", HEADING, "; "), 0, at)
+    colon = found[0].endswith(":")
+    if group == "section":
+        return "" if word.isupper() or (opens and after[:1] in ("\n", "")) else None
+    if not word:  # a line with no label, known by how it starts
+        return None if last in ("saves", "defenses") and group != "abilities" else group
+    if not (word[0].isupper() or word == "hp" or colon or (opens and (any_case or group == "figure"))):
+        return None
+    label = canonical(word)
+    return None if group == "phrase" and not colon and _part_of_a_name(label, last, opens, after) else label
+
+
+def _part_of_a_name(label: str, last: str, opens: bool, after: str) -> bool:
+    """As in the feats Power Attack and Improved Natural Attack, which a line may break before."""
+    if label in ("attack", "full attack", "alignment"):
+        return True
+    return last == "feats" and label != "skills" and (not opens or after.startswith((",", " Weapon", " Attack")))
+
+
+def _lines(text: str) -> dict[str, str]:
+    labels = [*_labels(text), ("", len(text), len(text))]
+    found: dict[str, list[str]] = {}
+    for (label, _, start), (_, end, _) in pairwise(labels):
+        if label == "special abilities":  # prose, in which a label's word is only a word
+            found[label] = [one_line(text[start:].replace(HEADING, "").partition("=====")[0].strip("-\n "))]
+            break
+        value = one_line(_END.split(text[start:end].lstrip(), maxsplit=1)[0])
+        varied = "base statistics" in found and label in ("melee", "ranged")
+        if label == "abilities" and "bab" not in found:  # the last before base attack, after any variant's
+            found.pop(label, None)
+        if label == "bab" and label not in found and "base statistics" in found:
+            found = {key: values for key, values in found.items() if key not in ("cmb", "cmd", "skills")}
+        if label and value and (label not in found or (label in _REPEATED and not varied)):
+            found.setdefault(label, []).append(value)
+    lines: dict[str, str] = {}
+    for label, values in found.items():
+        put(lines, label, ", ".join(values))
+    return lines

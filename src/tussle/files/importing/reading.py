@@ -1,0 +1,67 @@
+"""A creature part-way through being read."""
+
+from typing import Any
+
+from tussle.files.importing.blocks import Block, Game
+from tussle.files.importing.wording import is_dash, leading_number, one_line, tidy
+from tussle.spelling import quoted
+
+LONGEST_LINE = 3_000
+
+
+class Reading:
+    """`facts` has the keys of every d20 sheet; a ruleset later takes those that it knows."""
+
+    def __init__(self, block: Block) -> None:
+        self.facts: dict[str, Any] = {}
+        self.warnings: list[str] = []
+        self.unmodelled: dict[str, list[str]] = {}
+        self.lines: dict[str, str] = {}
+        self._taken: set[str] = set()
+        for label, text in block.lines.items():
+            if len(text) > LONGEST_LINE:
+                self.warn(f"{label}: only the first {LONGEST_LINE:,} characters are kept")
+            if line := one_line(tidy(text[:LONGEST_LINE])):
+                self.lines[label] = line
+        self.game = block.game or self._game()
+
+    def _game(self) -> Game:
+        if self.lines.keys() & {"defenses", "threshold"} and "ac" not in self.lines:
+            return "saga"
+        older = self.lines.keys() & {"grapple", "attack", "full attack"}
+        return "d35" if older and not self.lines.keys() & {"cmb", "cmd"} else "pf1"
+
+    def peek(self, *labels: str) -> str:
+        """Some lines in lower case, which still go to the notes."""
+        return "; ".join(self.lines[label] for label in labels if label in self.lines).lower()
+
+    def take(self, label: str) -> str:
+        """A line that the caller answers for: it reads it, or keeps what it cannot."""
+        self._taken.add(label)
+        return self.lines.get(label, "")
+
+    def number(self, label: str) -> int | None:
+        text = self.take(label)
+        number = leading_number(text)
+        if number is None and not is_dash(text):
+            self.puzzled(label, text)
+        return number
+
+    def put(self, key: str, value: object) -> None:
+        if value not in (None, "", [], {}):
+            self.facts[key] = value
+
+    def warn(self, warning: str) -> None:
+        self.warnings.append(warning)
+
+    def keep(self, label: str, text: str) -> None:
+        """Understood, but with no effect in the rules."""
+        self.unmodelled.setdefault(label, []).append(text)
+
+    def puzzled(self, label: str, text: str) -> None:
+        self.warn(f"{label}: {quoted(text)} was not understood, and is kept in the notes")
+        self.keep(label, text)
+
+    def leftovers(self) -> dict[str, str]:
+        kept = {label: "; ".join(dict.fromkeys(texts)) for label, texts in self.unmodelled.items()}
+        return kept | {label: text for label, text in self.lines.items() if label not in self._taken and text != "-"}

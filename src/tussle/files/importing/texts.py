@@ -1,0 +1,53 @@
+"""Finding the stat blocks in a text: plain, Markdown, HTML or an Obsidian note."""
+
+from itertools import groupby
+
+from tussle.files.importing.blocks import Block
+from tussle.files.importing.columns import blocks_in_table
+from tussle.files.importing.markup import HEADING, plain_lines
+from tussle.files.importing.obsidian import block_in_fence
+from tussle.files.importing.pasted import blocks_in_prose
+from tussle.files.importing.wording import tidy
+
+_SUBHEADINGS = ("combat", "description", "statistics")
+
+
+def blocks_in_text(text: str) -> list[Block]:
+    return _fenced(text) or _printed(plain_lines(text))
+
+
+def _fenced(text: str) -> list[Block]:
+    blocks = []
+    fence: list[str] | None = None
+    margin = 0
+    for line in [*tidy(text).splitlines(), "```"]:
+        bare = line.lstrip("> \t")
+        if not bare.startswith(("```", "~~~")):
+            if fence is not None:
+                fence.append(line[margin:])
+        elif fence is not None:
+            blocks.append(block_in_fence(fence))
+            fence = None
+        elif bare.strip("`~ ").lower() == "statblock":
+            fence, margin = [], len(line) - len(bare)
+    return blocks
+
+
+def _printed(lines: list[str]) -> list[Block]:
+    blocks: list[Block] = []
+    prose: list[str] = []
+    heading = previous = ""
+    for tabular, group in groupby(lines, lambda line: "\t" in line):
+        run = list(group)
+        found = blocks_in_table(run, heading or previous) if tabular else []
+        # One column with no size in it reads better as prose, with the lines above it.
+        if len(found) > 1 or any("size/type" in block.lines for block in found):
+            blocks += [*blocks_in_prose("\n".join(prose)), *found]
+            prose = []
+            continue
+        for line in run:
+            prose.append(line.replace("\t", " ").strip())
+            if line.startswith(HEADING) and line[1:].lower() not in _SUBHEADINGS:
+                heading = line[1:]
+            previous = prose[-1] or previous
+    return blocks + blocks_in_prose("\n".join(prose))
