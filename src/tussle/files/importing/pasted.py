@@ -33,8 +33,8 @@ _LANDMARK = re.compile(
     re.IGNORECASE,
 )
 _KIND = re.compile(
-    rf"(?:\b(?-i:[LNC][GNE]|N)\s|^{HEADING}?(?:[lnc][gne] |n |any [a-z ()]{{0,50}}|size(?:/| and )type:? )?)(?:{SIZES})\b"
-    r"[^\n()]{0,80}(?:\([^()]{0,200}\))?",
+    rf"(?:\b(?-i:[LNC][GNE]|N)\s|^{HEADING}?(?:[lnc][gne] |n |size(?:/| and )type:? )?"
+    rf"|(?-i:Any|ANY|^any) [a-z ()]{{0,50}})(?:{SIZES})\b[^\n()]{{0,80}}(?:\([^()]{{0,200}}\))?",
     re.IGNORECASE | re.MULTILINE,
 )
 _ALIGNED = re.compile(r"[lnc][gne]\s|n\s", re.IGNORECASE)
@@ -137,7 +137,7 @@ def _label(found: re.Match[str], last: str, *, any_case: bool) -> str | None:
         return "" if word.isupper() or (opens and after[:1] in ("\n", "")) else None
     if not word:  # a line with no label, known by how it starts
         return None if last in ("saves", "defenses") and group != "abilities" else group
-    if not (word[0].isupper() or word == "hp" or colon or (opens and (any_case or group == "figure"))):
+    if not (word[0].isupper() or word in ("hp", "cmb", "cmd") or colon or (opens and (any_case or group == "figure"))):
         return None
     label = canonical(word)
     return None if group == "phrase" and not colon and _part_of_a_name(label, last, opens, after) else label
@@ -151,21 +151,26 @@ def _part_of_a_name(label: str, last: str, opens: bool, after: str) -> bool:
 
 
 def _lines(text: str) -> dict[str, str]:
-    labels = [*_labels(text), ("", len(text), len(text))]
     found: dict[str, list[str]] = {}
-    for (label, _, start), (_, end, _) in pairwise(labels):
+    for (label, _, start), (_, end, _) in pairwise(_without_variant([*_labels(text), ("", len(text), len(text))])):
         if label == "special abilities":  # prose, in which a label's word is only a word
             found[label] = [one_line(text[start:].replace(HEADING, "").partition("=====")[0].strip("-\n "))]
             break
         value = one_line(_END.split(text[start:end].lstrip(), maxsplit=1)[0])
-        varied = "base statistics" in found and label in ("melee", "ranged")
-        if label == "abilities" and "bab" not in found:  # the last before base attack, after any variant's
-            found.pop(label, None)
-        if label == "bab" and label not in found and "base statistics" in found:
-            found = {key: values for key, values in found.items() if key not in ("cmb", "cmd", "skills")}
-        if label and value and (label not in found or (label in _REPEATED and not varied)):
+        if label and value and (label not in found or label in _REPEATED):
             found.setdefault(label, []).append(value)
     lines: dict[str, str] = {}
     for label, values in found.items():
         put(lines, label, ", ".join(values))
     return lines
+
+
+def _without_variant(spans: list[tuple[str, int, int]]) -> list[tuple[str, int, int]]:
+    """Labels within Base Statistics are part of its text. It runs up to the scores above base attack."""
+    labels = [span[0] for span in spans]
+    if "base statistics" not in labels or "bab" not in labels[(start := labels.index("base statistics")) :]:
+        return spans
+    end = labels.index("bab", start)
+    while end - 1 > start and labels[end - 1] in ("abilities", "") and labels[end]:
+        end -= 1
+    return spans[: start + 1] + spans[end:]
