@@ -17,7 +17,8 @@ import { capital, title } from "./looks.js";
 function line(fight, outcomes, offer) {
   const [actor, ...words] = offer.command.split(" ");
   const keys = Object.fromEntries(words.filter((word) => word.includes("=")).map((word) => word.split(/=(.*)/)));
-  const variant = [offer.target !== fight.target && offer.target, ...Object.values(keys)].filter(Boolean).join(", ");
+  const ways = Object.entries(keys).map(([key, value]) => (value === "true" ? key : value));
+  const variant = [offer.target !== fight.target && offer.target, ...ways].filter(Boolean).join(", ");
   const rolled = offer.chance !== null && (offer.target !== null || offer.chance < 1);
   const show = () => outcomes.show(offer);
   const hide = () => outcomes.hide();

@@ -18,6 +18,8 @@ import { drawDropped, drawHolds, drawLandings, drawTokens, spots } from "./token
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HELP = "Battle map. The arrow keys choose a cell; Enter moves there, or targets whoever is there.";
 
+const isPhone = () => matchMedia("(max-width: 899px)").matches;
+
 export class Board {
   #ground = svg("g");
   #picks = svg("g");
@@ -34,7 +36,7 @@ export class Board {
     this.moving = new Moving(fight);
     const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#key(event);
     const canvas = svg("svg", { class: "board", tabindex: 0, role: "application", "aria-label": HELP, onkeydown });
-    put(canvas, this.#ground, this.#picks, this.#tokens, this.#links, this.#ghosts, this.moving.layer, this.#mark);
+    put(canvas, this.#ground, this.#picks, this.#mark, this.moving.layer, this.#tokens, this.#links, this.#ghosts);
     this.camera = new Camera(canvas);
     const zoom = h(
       "div",
@@ -53,7 +55,9 @@ export class Board {
     });
     fight.watch(["view"], () => this.#draw());
     fight.watch(["view", "target"], () => drawTokens(this.#tokens, fight));
-    this.#fit();
+    const own = isPhone() && spots(fight.view).get(fight.me.controls[0]);
+    if (own && this.#map) this.camera.frame([own.x - 3.5, own.y - 2.5], [own.x + 3.5, own.y + 2.5]);
+    else this.#fit();
     this.#drawGround();
   }
 
@@ -72,7 +76,9 @@ export class Board {
 
   /** The cells among the answers to our prompt. */
   get #choices() {
-    return (this.fight.view.prompt?.options ?? []).map(readCell).filter((cell) => cell !== null);
+    const cells = (this.fight.view.prompt?.options ?? []).map(readCell).filter((cell) => cell !== null);
+    const { width, height } = this.#map ?? {};
+    return cells.filter(([x, y]) => !width || !height || (x >= 0 && y >= 0 && x < width && y < height));
   }
 
   /** @param {string} who */
@@ -105,8 +111,8 @@ export class Board {
       map?.width && map.height
         ? [0, 0, ...extent(map.cells, map.width, map.height)]
         : [Math.min(...xs) - 3, Math.min(...ys) - 2, Math.max(...xs) + 3, Math.max(...ys) + 2];
-    const forOutcomes = matchMedia("(min-width: 900px)").matches ? (right - left) / 4 : 0;
-    this.camera.frame([left - 0.3, top - 0.3], [right + 0.3, bottom + 0.3 + forOutcomes]);
+    const forOutcomes = isPhone() ? 0 : (right - left) / 3;
+    this.camera.frame([left - 0.4, top - 0.4], [right + 0.3, bottom + 0.3 + forOutcomes]);
   }
 
   /** @param {Point | null} cell */

@@ -13,12 +13,12 @@ import { plain, title } from "./looks.js";
  */
 function keyField(name, key, value = "") {
   const words = key.kind === "flag" ? ["true", "false"] : key.kind === "word" ? key.words : [];
-  const usual = key.default ? `Default: ${plain(key.default)}` : "";
-  const placeholder = usual || (key.kind === "cell" ? "COL,ROW" : "");
+  const placeholder = key.kind === "cell" && "COL,ROW";
   const control = words.length
-    ? select(name, [["", usual], ...words], value)
-    : input(name, { value, placeholder, title: placeholder, type: key.kind === "number" ? "number" : "text" });
+    ? select(name, ["", ...words], value)
+    : input(name, { value, placeholder, type: key.kind === "number" ? "number" : "text" });
   const label = field(title(name), control);
+  if (key.default) label.title = `Default: ${plain(key.default)}`;
   label.append(h("small", {}, plain(key.question), key.kind === "list" && ` (${key.words.join(", ")})`));
   return label;
 }
@@ -33,18 +33,23 @@ export function openComposer(fight, start) {
   const actor = select("", named(state.order.filter((who) => fight.controls(who))), start.actor);
   const ids = Object.keys(setup.actions).map((id) => [id, title(id)]);
   const action = select("", ids, start.action);
-  const aimed = start.target ?? fight.target;
-  const target = select("", [["", "Nobody"], ...named([...new Set([...state.order, aimed])])], aimed);
-  const [targetField, about, fields] = [field("Target", target), h("p", { class: "faint" }), h("div")];
+  const aimed = (start.target ?? fight.target).split(",");
+  const ticks = state.order.map((who) => input("", { type: "checkbox", value: who, checked: aimed.includes(who) }));
+  const targets = h(
+    "fieldset",
+    { class: "row table-targets" },
+    h("legend", {}, "Targets"),
+    ticks.map((tick) => h("label", {}, tick, ` ${fight.name(tick.value)}`)),
+  );
+  const [about, fields] = [h("p", { class: "faint" }), h("div", { class: "table-fields" })];
   const { line, complain } = complaints();
 
   function draw() {
     const declared = setup.actions[action.value];
     const given = action.value === start.action ? start.keys : {};
     const keys = Object.entries(declared.keys).filter(([, key]) => fight.isGm || !key.reaction);
-    targetField.hidden = !declared.target;
+    targets.hidden = !declared.target;
     put(about, plain(declared.description));
-    fields.className = "table-fields";
     put(
       fields,
       keys.map(([name, key]) => keyField(name, key, given?.[name])),
@@ -57,15 +62,16 @@ export function openComposer(fight, start) {
     // A command inside another has no key, and takes the rest of the line.
     const inner = Object.keys(values).find((name) => declared.keys[name].kind === "command");
     const keys = Object.fromEntries(Object.entries(values).filter(([name]) => name !== inner));
-    const words = [actor.value, action.value, declared.target && target.value, spellKeys(keys), inner && values[inner]];
+    const target = ticks.flatMap((tick) => (tick.checked ? [tick.value] : [])).join(",");
+    const words = [actor.value, action.value, declared.target && target, spellKeys(keys), inner && values[inner]];
     if (await fight.submit(words.filter(Boolean).join(" "), complain)) box.close();
   }
 
   action.addEventListener("change", draw);
   draw();
-  const who = h("div", { class: "table-fields" }, field("Who", actor), field("Action", action), targetField);
-  const go = h("button", { class: "primary" }, "Do it");
-  const box = dialog("Action with options", form(send, {}, who, about, fields, line, go));
+  const who = h("div", { class: "table-fields" }, field("Who", actor), field("Action", action));
+  const go = h("div", { class: "table-send" }, line, h("button", { class: "primary" }, "Do it"));
+  const box = dialog("Action with options", form(send, {}, who, targets, about, fields, go));
 }
 
 /** @param {Fight} fight */

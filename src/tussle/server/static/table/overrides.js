@@ -99,6 +99,7 @@ export function openOverrides(fight, who) {
       !hidden && who !== state.turn && button("Give it the turn", () => run(`set ${who} turn=true`)),
       button(hidden ? "Reveal" : "Hide", () => run(`set ${who} hidden=${!hidden}`)),
       button("Remove", () => run(`remove ${who}`)),
+      state.combatants[who].conditions.map((name) => button(`End ${name}`, () => run(`set ${who} lose=${name}`))),
       h("label", {}, always, " Always ask for its dice"),
     ),
     form(

@@ -8,6 +8,7 @@ import { capital, plain, readCell, title } from "./looks.js";
 /** @import { Prompt } from "./types.js" */
 
 const MOST_BUTTONS = 10;
+const SHORT_LABEL = 20; // a longer one takes a row to itself
 /** @type {Record<string, string>} */
 const FLAGS = { true: "Yes", false: "No" };
 
@@ -62,11 +63,17 @@ function choices(fight, { key, options, labels, default: usual }) {
     button(
       [h("strong", {}, FLAGS[option] ?? title(option)), labels[option] && h("small", {}, plain(labels[option]))],
       () => fight.answer(option),
-      { class: option === usual ? "usual" : "", "data-answer": option, "data-first": option === usual },
+      {
+        class: [option === usual && "usual", labels[option]?.length > SHORT_LABEL && "explained"]
+          .filter(Boolean)
+          .join(" "),
+        "data-answer": option,
+        "data-first": option === usual,
+      },
     );
   return [
     cells.length > 0 && single(fight, "Pick a marked cell on the map, or here", select("answer", cells, usual)),
-    h("div", { class: words.some((word) => labels[word]) ? "choices labelled" : "choices" }, words.map(choice)),
+    h("div", { class: "choices" }, words.map(choice)),
     key === "command" && single(fight, "Or any command", input("answer")),
   ];
 }

@@ -36,6 +36,19 @@ function edge(cells, pair) {
 }
 
 /**
+ * The numbers of the columns and rows, by which the log names a cell.
+ * @param {Terrain} map
+ */
+function axes({ cells, width, height }) {
+  const label = (/** @type {number} */ number, /** @type {Point} */ at) =>
+    svg("text", { class: "axis", transform: `translate(${at}) scale(.01)`, y: 6 }, number);
+  return [
+    ...Array.from({ length: width ?? 0 }, (_, column) => label(column, [centre(cells, [column, 0])[0], -0.17])),
+    ...Array.from({ length: height ?? 0 }, (_, row) => label(row, [-0.17, centre(cells, [0, row])[1]])),
+  ];
+}
+
+/**
  * @param {Terrain} map
  * @param {string} picture A data URL, or empty.
  */
@@ -67,6 +80,7 @@ export function drawTerrain(map, picture) {
         preserveAspectRatio: size ? "none" : "xMinYMin",
       }),
     svg("path", { class: "grid", d: floor }),
+    ...axes(map),
     svg("path", { class: "difficult", d: shape(map.difficult) }, svg("title", {}, "Difficult ground")),
     ...map.hazards.map(({ at, name }) => svg("path", { class: "hazard", d: shape([at]) }, svg("title", {}, name))),
     ...map.hazards.map(({ at, name }) => {

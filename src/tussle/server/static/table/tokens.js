@@ -155,7 +155,9 @@ export function ghost(view, who, at, text) {
   const { map, combatants } = view.setup;
   if (!map || !combatants[who]) return null;
   const { span, name } = combatants[who];
-  const transform = `translate(${centre(map.cells, at, span)}) scale(${span / 100})`;
+  const taken = Object.values(view.state.combatants).some((body) => String(body.at) === String(at));
+  const aside = taken ? "translate(24 -36) scale(.78)" : ""; // so that whoever is there stays in view
+  const transform = `translate(${centre(map.cells, at, span)}) scale(${span / 100}) ${aside}`;
   return svg(
     "g",
     { class: `ghost ${sideOf(view, who).class}`, transform },

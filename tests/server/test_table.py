@@ -1,0 +1,252 @@
+"""The battle table, played by clicks in a real browser. The own-dice switch fixes the rolls."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+expect.set_options(timeout=15_000)
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+
+
+@pytest.fixture
+def sit(server, visit):
+    """Open a new fight as its game master, after some commands that set the scene."""
+
+    def open_table(example=None, *commands, own_dice=True, **body):
+        fight = server.new_fight(example, **body)
+        for command in commands:
+            server.write(fight, command=command).raise_for_status()
+        page = visit(f"{server.origin}/#token={server.token}&fight={fight}")
+        page.get_by_label("Own dice").set_checked(own_dice)
+        return page, fight
+
+    return open_table
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def token(page, who):
+    return page.locator(f'[data-who="{who}"] .disc')
+
+
+def member(page, who):
+    return page.locator(f'[data-member="{who}"]')
+
+
+def offer(page, command):
+    return page.locator(f'.menu:not([inert]) [data-command="{command}"]')
+
+
+def prompt(page):
+    return page.get_by_role("region", name="Prompt")
+
+
+def latest(page):
+    return page.locator(".log ol > li").first
+
+
+def reply(page, control):
+    """Click something in the prompt, and wait for the prompt to move on."""
+    clicked = control.element_handle()
+    clicked.click()
+    clicked.wait_for_element_state("hidden")
+
+
+def roll(page, *results):
+    """Give each roll's faces, or its `=TOTAL`."""
+    for result in map(str, results):
+        page.get_by_label("Or the total" if result.startswith("=") else "The dice show").fill(result.lstrip("="))
+        reply(page, page.get_by_role("button", name="Use these"))
+
+
+def choose(page, answer):
+    reply(page, page.locator(f'[data-answer="{answer}"]'))
+
+
+def end_turn(page, following):
+    press(page, "End turn")
+    expect(member(page, following)).to_have_attribute("aria-current", "true")
+
+
+def position(server, fight, who):
+    return server.api.get(f"/fights/{fight}").json()["view"]["state"]["combatants"][who]["at"]
+
+
+def test_a_grapple_through_to_a_pin(sit):
+    page, _ = sit("tavern-brawl")
+    expect(offer(page, "sergeant pin smuggler")).to_be_disabled()
+    expect(offer(page, "sergeant pin smuggler")).to_contain_text("not grappling")
+    offer(page, "sergeant grapple smuggler").click()
+    roll(page, 18, 18, 2, 1)
+    expect(page.locator("[data-hold]").first).to_contain_text("grapple")
+    for following in ("smuggler", "constable", "sergeant"):
+        end_turn(page, following)
+    offer(page, "sergeant pin smuggler").click()
+    roll(page, 18, 2)
+    expect(member(page, "smuggler")).to_contain_text("pinned")
+    press(page, "Undo")
+    expect(member(page, "smuggler")).not_to_contain_text("pinned")
+    expect(latest(page)).to_contain_text("undone")
+    press(page, "Redo")
+    expect(member(page, "smuggler")).to_contain_text("pinned")
+
+
+def test_a_shove_into_a_wall(sit, server):
+    page, fight = sit("hangar", "set sergeant at=4,0", "set trooper at=4,2", "set soldier at=3,2")
+    token(page, "trooper").click()
+    offer(page, "soldier shove trooper").hover()
+    expect(page.get_by_label("Outcomes")).to_contain_text("against a wall")
+    expect(page.locator(".ghost")).to_contain_text("95%")
+    offer(page, "soldier shove trooper").click()
+    roll(page, 15)
+    choose(page, 3)
+    while prompt(page).is_visible():
+        reply(page, prompt(page).get_by_role("button", name=re.compile("^(Roll for me|No)$")))
+    expect(member(page, "trooper")).to_contain_text("pinned")
+    assert position(server, fight, "trooper") == [5, 2]
+    latest(page).locator("summary").click()
+    expect(latest(page).get_by_text("15 on 1d20 + 7 base attack + 4 Strength = 26")).to_be_visible()
+
+
+def test_spending_points_on_hexes(sit, server):
+    page, fight = sit("cliff-temple", "set monk at=4,3")
+    offer(page, "monk maneuver captain").click()
+    choose(page, "parry")
+    roll(page, "=10", "=7")
+    expect(page.locator('[data-answer="trip"]')).to_contain_text("1 of 3 points")
+    choose(page, "trip")
+    expect(page.locator('[data-answer="reposition:2"]')).to_contain_text("2 of 2 points")
+    choose(page, "reposition:2")
+    page.locator('[data-cell="7,3"]').click()
+    expect(member(page, "captain")).to_contain_text("prone")
+    assert position(server, fight, "captain") == [7, 3]
+
+
+def test_a_riposte(sit):
+    page, _ = sit("toll-bridge", "set warden at=5,2")
+    token(page, "cutter").click()
+    offer(page, "warden attack cutter").click()
+    reply(page, page.get_by_role("button", name="Choose"))
+    expect(prompt(page)).to_contain_text("strike back")
+    choose(page, "true")
+    roll(page, 1)
+    while prompt(page).is_visible():
+        reply(page, prompt(page).locator(".primary, .usual").first)
+    expect(latest(page)).to_contain_text("Cutter rolls")
+    expect(latest(page)).to_contain_text("riposte")
+
+
+def test_a_capture_with_a_reload_in_mid_prompt(sit):
+    page, _ = sit("hostage")
+    offer(page, "cutthroat capture merchant").click()
+    roll(page, 18, 2)
+    page.reload()
+    expect(prompt(page)).to_contain_text("Reflex save")
+    expect(page.get_by_label("Own dice")).to_be_checked()
+    roll(page, 1)
+    expect(page.locator('[data-hold="cutthroat capture merchant"]')).to_be_visible()
+    expect(page.locator(".log summary")).to_have_count(1)
+
+
+def test_moving_by_drag_and_by_keyboard(sit, server):
+    page, fight = sit("tavern-brawl", own_dice=False)
+    here, beside = (token(page, who).bounding_box() for who in ("sergeant", "smuggler"))
+    token(page, "sergeant").hover()
+    page.mouse.down()
+    page.mouse.move(here["x"] + here["width"] / 2 - 2 * (beside["x"] - here["x"]), here["y"] + here["height"] / 2)
+    expect(page.locator(".caption")).to_contain_text("to 0,2: costs 2")
+    expect(page.locator(".caption")).to_contain_text("Attack of opportunity from smuggler")
+    page.mouse.up()
+    choose(page, "no")
+    assert position(server, fight, "sergeant") == [0, 2]
+    page.get_by_role("application").press("ArrowUp")
+    page.keyboard.press("Enter")
+    expect(latest(page)).to_contain_text("0,1")
+
+
+def test_ending_a_turn_warns_of_a_lapsing_hold(sit):
+    page, _ = sit("rancor-pit")
+    press(page, "End turn")
+    expect(page.get_by_role("dialog")).to_contain_text("will end without maintain")
+    press(page, "End the turn anyway")
+    expect(page.locator("[data-hold]")).to_have_count(0)
+
+
+def test_overrides_and_an_action_with_keys(sit):
+    page, _ = sit("hangar", own_dice=False)
+    press(page, "Override Soldier")
+    page.get_by_label("Always ask for its dice").check()
+    page.get_by_label("Damage", exact=True).fill("8")
+    page.get_by_label("Named modifier").fill("bless: +1")
+    press(page, "Apply")
+    expect(member(page, "soldier")).to_contain_text("50/58")
+    press(page, "Add a creature")
+    page.get_by_label("Name", exact=True).fill("droid")
+    page.get_by_label("A copy of").select_option("trooper")
+    page.get_by_label("Position").fill("8,1")
+    page.get_by_label("Hidden for now").check()
+    press(page, "Add")
+    expect(page.locator('.token.unseen[data-who="droid"]')).to_be_visible()
+    page.get_by_label("Command").fill("ready attack trooper cover=false")
+    page.keyboard.press("Enter")
+    expect(latest(page)).to_contain_text("ready")
+    end_turn(page, "trooper")
+    press(page, "Any action…")
+    page.get_by_role("combobox", name="Who").select_option("soldier")
+    page.get_by_role("combobox", name="Action").select_option("attack")
+    page.get_by_role("checkbox", name="soldier").uncheck()
+    page.get_by_role("checkbox", name="trooper").check()
+    page.get_by_role("combobox", name="Cover").select_option("false")
+    press(page, "Do it")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("attack trooper cover=false")
+    page.get_by_role("combobox", name="Action").select_option("trigger")
+    press(page, "Do it")
+    roll(page, 2)
+    expect(latest(page)).to_contain_text("+ 1 bless")
+
+
+def test_a_game_master_and_a_player_at_once(sit, server, visit):
+    master, fight = sit("hangar", "set sergeant hidden=true", own_dice=False)
+    player = visit(server.player(fight, "soldier", may_type_dice=True)["url"], **PHONE)
+    expect(member(player, "trooper")).to_contain_text("unhurt")
+    expect(player.locator("main")).not_to_contain_text(re.compile("24|%|[Ss]ergeant|Undo"))
+    assert player.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    player.get_by_label("Own dice").check()
+    offer(player, "soldier trip trooper").tap()
+    expect(prompt(master)).to_contain_text("Roll 1d20")
+    roll(player, 19)
+    expect(member(master, "trooper")).to_contain_text("prone")
+    end_turn(player, "trooper")
+    expect(player.get_by_role("button", name="End turn")).to_have_count(0)
+    expect(offer(master, "trooper stand")).to_be_enabled()
+
+
+def test_a_server_restart(sit, server):
+    page, fight = sit("hangar")
+    offer(page, "soldier trip trooper").click()
+    expect(prompt(page)).to_be_visible()
+    server.stop()
+    try:
+        expect(page.get_by_text("Reconnecting")).to_be_visible()
+    finally:
+        server.start()
+    expect(page.get_by_text("Reconnecting")).to_be_hidden()
+    roll(page, 19)
+    server.write(fight, command="set scout hp=3")
+    expect(member(page, "scout")).to_contain_text("3/34")
+    expect(member(page, "trooper")).to_contain_text("prone")
+
+
+def test_a_name_that_looks_like_html_stays_text_in_a_fight_with_no_map(sit):
+    name = "<img src=x onerror=alert(1)>"
+    combatants = [{"id": "one", "name": name, "hp": 9, "initiative": 2}, {"id": "two", "hp": 9, "initiative": 1}]
+    page, _ = sit(encounter={"ruleset": "sagas", "title": name, "combatants": combatants})
+    offer(page, "one attack two").click()
+    roll(page, 1)
+    for place in (page.locator("h1"), member(page, "one"), page.locator('[data-who="one"]'), latest(page)):
+        expect(place).to_contain_text(name)
+    expect(page.locator("img")).to_have_count(0)
