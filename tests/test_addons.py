@@ -10,7 +10,7 @@ import tussle
 from tests.generated import ROOT
 from tests.support import Arena, in_20
 from tussle import BadInput
-from tussle.authoring import FREE, Addon, Count, Field, Form, Options, action
+from tussle.authoring import FREE, Addon, Choice, Count, Field, Form, Kind, Options, action
 
 HEADBUTT = re.search(r"```python\n(.*?)```", (ROOT / "docs/addons.md").read_text("utf-8"), re.DOTALL)[1]
 
@@ -129,3 +129,17 @@ def test_bad_house_rules_are_named(rules, message, write):
         write("ours.toml", rules)
     with pytest.raises(BadInput, match=re.escape(message)):
         tussle.load(write("fight.json", {**duel.encounter, "house_rules": ["ours.toml"]}))
+
+
+def test_nothing_is_asked_when_every_answer_would_be_refused():
+    tone = Choice("tone", Kind.WORD, "How?", words=("softly", "loudly"), default="softly")
+
+    @action(cost=FREE, choices=[tone])
+    def plead(attacker, target):
+        """Ask for mercy."""
+        raise tussle.Refused(f"{target} cannot hear it said {attacker.choose(tone, tone.words)}")
+
+    fight = tussle.load(duel.encounter, addons=[Addon(name="pleading", fits=["sagas"], actions=[plead])])
+    with pytest.raises(tussle.Refused, match="cannot hear"):
+        fight.submit("ann plead bob")
+    assert (fight.prompt, fight.revision) == (None, 0)

@@ -44,6 +44,10 @@ def test_a_named_modifier_lasts_for_one_roll_for_some_rounds_or_for_good():
     assert trio.success("set b modifier=wall:+3 to=defense; set b lose=wall; a attack b") == in_20(11)
 
 
+def test_replacing_conditions_leaves_named_modifiers_alone():
+    assert trio.success("set a modifier=bless:+3 gain=shaken; set a conditions=none; a attack b") == in_20(14)
+
+
 def test_set_takes_and_ends_holds_and_moves_items():
     state = after("set a holds=b with=pin item=knife")
     assert (state["combatants"]["b"]["conditions"], state["combatants"]["a"]["items"]["knife"]["hands"]) == (

@@ -201,7 +201,11 @@ def test_the_logs(path, cli):
 
 
 def test_a_party_carries_damage_and_items_into_the_next_encounter(path, cli, tmp_path):
-    cli("run", path, "soldier disarm trooper dice=20; set soldier damage=8 track=2 gain=prone item=rifle item-hp=4")
+    cli(
+        "run",
+        path,
+        "soldier disarm trooper dice=20; set soldier modifier=luck:1 damage=8 track=2 gain=prone item=rifle item-hp=4",
+    )
     assert cli("party", path, "rebels", "-o", tmp_path / "party.toml").status == 0
     (encounter := tmp_path / "next.toml").write_text(
         'ruleset = "sagas"\nparty = "party.toml"\n'

@@ -63,7 +63,7 @@ def _sheet_now(creature: Creature) -> dict[str, Any]:
     entry = {key: value for key, value in scene.document["combatants"][seat].items() if slug(key) not in _OF_THIS_FIGHT}
     renewed = [name for name, counter in creature.counters.items() if counter.renewed]
     lasting = {key: value for key, value in creature.view().items() if key in fields and key not in renewed}
-    conditions = [effect.condition for effect in creature.body.effects if not effect.until]
+    conditions = [effect.condition for effect in creature.body.effects if not effect.until and not effect.to]
     now = {
         "side": creature.side,
         "hp_now": min(state.hp[seat], creature.sheet.hp),

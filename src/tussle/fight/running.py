@@ -263,6 +263,8 @@ class Fight:
     ) -> tuple[Record, Position | None]:
         head, now = self._head, self._now
         table, need = self._try(command, players)
+        if need and players and need.prompt.options and not table.committed:
+            self._see_a_way_on(command, players, need.prompt.options)
         events = [event_view(event) for event in table.events[reported:]]
         record = Record(
             head.revision + 1, "pause", str(command), events, head.now, head.attempts, head.undo, table.succeeded
@@ -277,6 +279,18 @@ class Fight:
         position = Position(number, table.scene, table.state, now.round + table.rounds_begun)
         done = record._replace(kind="command", now=record.revision, attempts=head.attempts + 1, undo=None)
         return done._replace(position=_stored(position)), position
+
+    def _see_a_way_on(self, command: Command | Override, players: Players, options: Sequence[str]) -> None:
+        """Refuse now, rather than ask a question to which every answer is refused."""
+        refusals = []
+        for option in options:
+            try:
+                self._try(command, players._replace(answers=[*players.answers, option]))
+            except Refused as refusal:
+                refusals.append(refusal)
+            else:
+                return
+        raise refusals[0]
 
     def _resume(self, text: str | None) -> tuple[Record, Position | None]:
         if not (pending := self._head.pending):

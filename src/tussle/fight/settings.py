@@ -87,7 +87,7 @@ def _lose(creature: Creature, text: str, _: Keys) -> None:
 
 def _conditions(creature: Creature, text: str, keys: Keys) -> None:
     for effect in creature.body.effects:
-        if not creature.table.scene.ruleset.condition[effect.condition].minor:
+        if not effect.to and not creature.table.scene.ruleset.condition[effect.condition].minor:
             creature.end(effect)
     if slug(text) not in _NOTHING:
         _gain(creature, text, keys)

@@ -125,7 +125,7 @@ def _suggest(order: Order) -> Order:
         _progress("trials", trial, _TRIALS)
     ranked = sorted(wins, key=wins.__getitem__, reverse=True)
     series = [{"name": side, "values": [wins[text] / _TRIALS for text in ranked]}]
-    title = f"Chance that {side} win, after each action"
+    title = f"Chance of a win for {side}, after each action"
     return {
         "title": title,
         "method": f"{_sampled(_TRIALS)}, for each",
