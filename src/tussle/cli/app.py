@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli import audit, lab, saves, serve, show, sweep
+from tussle.cli import audit, importing, lab, saves, serve, show, sweep
 from tussle.cli.flags import Addons, File, Json, Seed
 from tussle.cli.terminal import console, print_json, warn
 from tussle.dice import parse_dice
@@ -136,6 +136,7 @@ def rules(
 
 app.add_typer(serve.app)
 app.add_typer(saves.app)
+app.add_typer(importing.app)
 app.add_typer(lab.app)
 app.add_typer(sweep.app)
 app.add_typer(audit.app)

@@ -23,7 +23,7 @@ def _opened(file: str, addons: list[str] | None) -> Fight:
     return load(file, addons=addons or ())
 
 
-def _deliver(text: str, output: Path | None) -> None:
+def deliver(text: str, output: Path | None) -> None:
     if output is None:
         print(text, end="")
         return
@@ -45,7 +45,7 @@ def log(
     from tussle.fight.exports import full_log, markdown_log
 
     with _opened(file, addons) as fight:
-        _deliver(full_log(fight) if jsonl else markdown_log(fight), output)
+        deliver(full_log(fight) if jsonl else markdown_log(fight), output)
 
 
 @app.command()
@@ -56,4 +56,4 @@ def party(
     from tussle.fight.exports import party_file
 
     with _opened(file, addons) as fight:
-        _deliver(party_file(fight, side), output)
+        deliver(party_file(fight, side), output)

@@ -17,6 +17,7 @@ from tussle.files.encounters import notices
 
 if TYPE_CHECKING:
     from tussle.lab.measures import Point
+    from tussle.lab.study import Study
     from tussle.lab.sweeps import Sweep
 
 app = typer.Typer()
@@ -33,12 +34,16 @@ Chart = Annotated[Path | None, typer.Option(metavar="PATH", help="Draw a chart, 
 def sweep(
     file: File,
     vary: Annotated[
-        list[str],
+        list[str] | None,
         typer.Option(
             metavar="KEY=VALUES",
             help="Such as options.hold_bonus=0,5 or wrestler.str=12..20:2. Several make a grid, of up to 1,000 points.",
         ),
-    ],
+    ] = None,
+    opponents: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Import creatures, and put each in turn in place of the other side."),
+    ] = None,
     goal: Goal = None,
     rounds: Rounds = None,
     until: Until = None,
@@ -64,7 +69,10 @@ def sweep(
     if scheduler is not None and workers is not None:
         raise BadInput("give --workers or --scheduler, not both")
     measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
-    points = grid(Study(file, addons or (), until), assignments(vary))
+    study, axes = Study(file, addons or (), until), assignments(vary or ())
+    if not axes and not opponents:
+        raise BadInput("there is nothing to vary: give --vary or --opponents")
+    points = _against(study, opponents, axes) if opponents else grid(study, axes)
     if chart:
         check_drawable(points)
     _prepare(file, points, csv, chart)
@@ -113,6 +121,20 @@ def compare(
     else:
         show_sweep.comparison(result)
     _save(result, csv, chart)
+
+
+def _against(study: Study, files: list[Path], axes: dict[str, str]) -> list[Point]:
+    from tussle.cli.importing import skips
+    from tussle.files.importing import import_all
+    from tussle.lab.opponents import against_each
+
+    haul = import_all(files, study.scene.ruleset)
+    warn(skips(haul))
+    if doubtful := sum(bool(creature.warnings) for creature in haul.creatures):
+        warn([f"{doubtful} of the opponents came with warnings, which tussle import shows"])
+    points, problems = against_each(study, haul.entries, axes)
+    warn(problems)
+    return points
 
 
 def _prepare(file: str, points: list[Point], csv: Path | None, chart: Path | None) -> None:

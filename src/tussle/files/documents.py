@@ -34,13 +34,21 @@ _TOKEN = re.compile(
 
 def read_file(path: Path) -> str:
     """A file's text, whichever encoding and line ending it was saved with."""
+    return text_of(read_bytes(path, limits.FILE_BYTES))
+
+
+def read_bytes(path: Path, limit: limits.Limit) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(limits.FILE_BYTES.most + 1)
+            raw = file.read(limit.most + 1)
     except OSError as error:
         raise BadInput(f"cannot read it: {(error.strerror or str(error)).lower()}") from None
-    if len(raw) > limits.FILE_BYTES.most:
-        raise BadInput(f"it is past the limit of {limits.FILE_BYTES.most:,} {limits.FILE_BYTES.what}")
+    if len(raw) > limit.most:
+        raise BadInput(f"it is past the limit of {limit.most:,} {limit.what}")
+    return raw
+
+
+def text_of(raw: bytes) -> str:
     text = _decode(raw)
     if "\0" in text:
         raise BadInput("it is not a text file")

@@ -65,6 +65,11 @@ def load_scene(source: Source, addons: Sequence[AddonSource] = ()) -> Scene:
         return _scene(parse_document(read_file(path)), path.parent, loaded)
 
 
+def scene_of(document: object, folder: Path | None) -> Scene:
+    """The scene of an encounter file that is not written yet. `folder` is where it would be."""
+    return _scene(document, folder, ())
+
+
 def _find(path: Path) -> Path:
     shipped = examples()
     try:
@@ -176,6 +181,11 @@ def _sheets(ruleset: Ruleset, entries: Sequence[object]) -> list[Sheet]:
         _with_known_names(sheet, ruleset, ids, sides.setdefault(slug(sheet.side), sheet.side))
         for sheet in sheets.values()
     ]
+
+
+def checked_alone(sheet: Sheet, ruleset: Ruleset) -> None:
+    """Refuse what would be wrong with a sheet in any encounter."""
+    _with_known_names(sheet, ruleset, sheet.holds, sheet.side)
 
 
 def _with_known_names(sheet: Sheet, ruleset: Ruleset, ids: Sequence[str], side: str) -> Sheet:

@@ -14,13 +14,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tussle import limits
 from tussle.errors import BadInput, Conflict, Refused, StorageError, TussleError
-from tussle.server import hosting, playing, preparing
+from tussle.server import hosting, importing, playing, preparing
 from tussle.server.access import Forbidden
 from tussle.server.models import Problem
 from tussle.server.rooms import House, NotFound
 
 _STATIC = Path(__file__).parent / "static"
-_PICTURE_BYTES = 16_000_000
+# By the last step of the path: a picture, and a file to import in base64.
+_LARGER_BODIES = {"settings": 16_000_000, "import": limits.IMPORT_BYTES.most * 3 // 2}
 _STATUS = {Forbidden: 403, NotFound: 404, Conflict: 409, Refused: 422, StorageError: 409, BadInput: 400}
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem, "description": meaning}
@@ -49,7 +50,7 @@ class _Guard:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        most = _PICTURE_BYTES if scope.get("path", "").endswith("/settings") else limits.FILE_BYTES.most
+        most = _LARGER_BODIES.get(scope.get("path", "").rpartition("/")[2], limits.FILE_BYTES.most)
         size = 0
 
         async def counted() -> Message:
@@ -81,7 +82,7 @@ def create_app(house: House, stopping: Callable[[], bool] = lambda: False) -> Fa
     )
     app.state.house, app.state.stopping = house, stopping
     app.add_middleware(_Guard)
-    for routes in (preparing, playing, hosting):
+    for routes in (preparing, importing, playing, hosting):
         app.include_router(routes.router, prefix="/api", responses=_PROBLEMS)
 
     @app.exception_handler(TussleError)

@@ -3,8 +3,8 @@
 import { call, fightPath } from "../api.js";
 import { download, h, put, toast } from "../dom.js";
 import { board } from "./board.js";
-import { blank, parsed, partyOf, saveDraft, savedDraft, textOf, tidied } from "./draft.js";
-import { bringIn } from "./importing.js";
+import { blank, parsed, partyOf, saveDraft, savedDraft, tidied } from "./draft.js";
+import { bringInAny } from "./importing.js";
 import { readPicture, savedPicture, savePicture } from "./picture.js";
 import { roster } from "./roster.js";
 import { mapHeading, rulesCard } from "./settings.js";
@@ -185,7 +185,7 @@ export async function showBuilder(root, address, signal) {
   const page = h("div", { class: "prep-page" }, bar, body);
   acceptDrops(page, async (file) => {
     if (file.type.startsWith("image/")) await bench.setPicture(await readPicture(file));
-    else await bringIn(bench, await parsed(await textOf(file)));
+    else await bringInAny(bench, file);
   });
   signal.addEventListener("abort", () => clearTimeout(timer));
   await bench.rebuild();

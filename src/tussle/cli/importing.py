@@ -1,0 +1,98 @@
+"""The command that reads creatures and maps. It imports the readers only when it runs."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tussle import limits
+from tussle.catalog import assemble
+from tussle.cli.flags import Json
+from tussle.cli.saves import Output, deliver
+from tussle.cli.terminal import columns, console, indented, print_json, warn
+from tussle.core.fields import read_text
+from tussle.core.ruleset import Ruleset
+from tussle.errors import BadInput, located
+from tussle.files.documents import parse_document, read_file
+from tussle.files.problems import look_up
+from tussle.spelling import counted
+
+if TYPE_CHECKING:
+    from tussle.files.importing import Haul
+
+app = typer.Typer()
+
+_MOST_EXPLAINED = 20  # creatures; past that, their warnings would bury the list
+
+
+@app.command("import")
+def import_(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files or folders, in any known format.")],
+    ruleset: Annotated[
+        str | None, typer.Option("--ruleset", metavar="RULESET", help="The game to read for. --into knows its own.")
+    ] = None,
+    output: Output = None,
+    into: Annotated[Path | None, typer.Option(metavar="ENCOUNTER", help="Add to this encounter file.")] = None,
+    only: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Take just this creature. Repeatable.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Read creatures from stat blocks, spreadsheets and other programs' files, and maps."""
+    from tussle.files.importing import import_all
+    from tussle.files.importing.writing import added_to, new_encounter
+    from tussle.lab.export import write_whole
+
+    if output and into:
+        raise BadInput("give -o or --into, not both")
+    rules = _ruleset(ruleset, into)
+    haul = import_all(files, rules, only or ())
+    if not haul.creatures and not haul.map and (output or into or not as_json):
+        warn(skips(haul))
+        raise BadInput("nothing could be imported")
+    if output:
+        deliver(new_encounter(haul, rules), output)
+    if into:
+        with located(f"{into} is unchanged"):
+            text = added_to(read_file(into), into.parent, haul, rules)
+        write_whole(into, text.replace("\n", "\r\n" if b"\r\n" in into.read_bytes() else "\n").encode())
+    print_json(haul.view()) if as_json else _show(haul, output or into)
+
+
+def _ruleset(name: str | None, into: Path | None) -> Ruleset:
+    if into is None:
+        if name is None:
+            raise BadInput("say which game to read for, as in --ruleset pf1")
+        return assemble(name, ())
+    with located(str(into)):
+        own = assemble(read_text(look_up(parse_document(read_file(into)), "ruleset") or name or ""), ())
+    if name and assemble(name, ()).name != own.name:
+        raise BadInput(f"{into} is for {own.name}, not {name}")
+    return own
+
+
+def skips(haul: Haul) -> list[str]:
+    return [read_text(f"skipped {name}: {reason}") for name, reason in haul.skipped]
+
+
+def _show(haul: Haul, written: Path | None) -> None:
+    table = columns("left", "left", "right", "left")
+    for one in haul.creatures:
+        warnings = counted(len(one.warnings), "warning") if one.warnings else ""
+        table.add_row(one.entry["id"], one.entry.get("size", "medium"), f"{one.entry['hp']} hp", warnings)
+    indented(table)
+    if len(haul.creatures) <= _MOST_EXPLAINED:
+        warn(read_text(f"{one.entry['id']}: {warning}") for one in haul.creatures for warning in one.warnings)
+    elif any(one.warnings for one in haul.creatures):
+        warn(["--only NAME shows a creature's warnings, and --json all of them"])
+    warn(skips(haul))
+    summary = f"Read {counted(len(haul.creatures), 'creature')}"
+    if haul.map:
+        warn(f"map: {warning}" for warning in haul.map.warnings)
+        if haul.map.picture:
+            warn(["map: an encounter file holds no image; drop the map on the browser's builder to see it"])
+        summary += f" and a {haul.map.table['width']}×{haul.map.table['height']} map"
+    if written and len(haul.creatures) > limits.COMBATANTS.most:
+        warn([f"an encounter can have only {limits.COMBATANTS.most} combatants; choose some with --only"])
+    ending = f" into {written}." if written else ". To keep the result: -o NEW.toml or --into ENCOUNTER."
+    console().print(summary + ending, soft_wrap=True)

@@ -1,0 +1,67 @@
+"""What an import gives: creatures, those that could not be read, and a map."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from tussle.core.fields import read_text
+from tussle.files.importing.blocks import Imported
+from tussle.spelling import one_of, slug
+
+_STEM = 54  # leaves room for a number within the longest id
+
+
+class Skipped(NamedTuple):
+    name: str
+    reason: str
+
+
+class ImportedMap(NamedTuple):
+    table: dict[str, Any]
+    """An encounter's `map`."""
+    picture: str
+    """A data URL, or empty."""
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Haul:
+    creatures: list[Imported] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    map: ImportedMap | None = None
+
+    @property
+    def entries(self) -> list[dict[str, Any]]:
+        return [creature.entry for creature in self.creatures]
+
+    def beside(self, taken: Iterable[str] = ()) -> "Haul":
+        """With ids that differ from each other and from those `taken`: a second `orc` becomes `orc-2`."""
+        used, copies, creatures = set(map(slug, taken)), Counter[str](), []
+        for creature in self.creatures:
+            name = first = creature.entry["id"]
+            while slug(name) in used:
+                copies[slug(first)] += 1
+                name = f"{first[:_STEM]}-{copies[slug(first)] + 1}"
+            used.add(slug(name))
+            creatures.append(replace(creature, entry=creature.entry | {"id": name}))
+        return replace(self, creatures=creatures)
+
+    def only(self, names: Iterable[str]) -> "Haul":
+        """Just the creatures with these ids or names."""
+        known = {one.entry["name"]: one for one in reversed(self.creatures) if "name" in one.entry}
+        known |= {one.entry["id"]: one for one in self.creatures}
+        reasons = {name: reason for name, reason in self.skipped if name not in known}
+        chosen = [one_of("creature", name, [*known, *reasons]) for name in names]
+        skipped = [Skipped(name, reasons[name]) for name in chosen if name in reasons]
+        return Haul([known[name] for name in chosen if name in known], skipped, self.map).beside()
+
+    def view(self) -> dict[str, Any]:
+        """As JSON, for the command line and the HTTP API."""
+        return {
+            "creatures": self.entries,
+            "skipped": [{"name": read_text(name), "reason": reason} for name, reason in self.skipped],
+            "warnings": {one.entry["id"]: one.warnings for one in self.creatures if one.warnings},
+            "map": self.map.table if self.map else None,
+            "map_warnings": self.map.warnings if self.map else [],
+        }

@@ -1,0 +1,91 @@
+"""Universal VTT maps, as Dungeondraft and others export them."""
+
+import json
+from collections.abc import Iterator
+from itertools import pairwise
+from math import ceil, floor
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from tussle import limits
+from tussle.core.grid import Cell
+from tussle.errors import BadInput
+from tussle.files.importing.results import ImportedMap
+from tussle.files.maps import Map
+from tussle.files.problems import validated
+from tussle.spelling import counted
+
+# A hair off each cell's centre, so that a wall through the centre falls on one side of it, and leaves no gap.
+_CENTRE = (0.5 + 1.3e-7, 0.5 + 3.1e-7)
+_IMAGE_TYPES = {"iVBOR": "png", "/9j/": "jpeg", "UklGR": "webp"}  # how each starts in base64
+
+_Coordinate = Annotated[float, Field(ge=-limits.NUMBER.most, le=limits.NUMBER.most)]
+_Spot = tuple[float, float]
+
+
+class _Point(BaseModel):
+    x: _Coordinate = 0
+    y: _Coordinate = 0
+
+
+class _Resolution(BaseModel):
+    map_origin: _Point = _Point()
+    map_size: _Point
+
+
+class _Portal(BaseModel):
+    bounds: list[_Point]
+    closed: bool = True
+
+
+class _Export(BaseModel):
+    resolution: _Resolution
+    line_of_sight: list[list[_Point]] = []
+    objects_line_of_sight: list[Any] = []
+    portals: list[_Portal] = []
+    image: str | None = None
+
+
+def read_map(text: str) -> ImportedMap:
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"not valid JSON: {error}") from None
+    if "resolution" not in document:
+        raise BadInput("the only JSON that can be imported is a Universal VTT map, and this has no 'resolution'")
+    export = validated(_Export, document)
+    origin, size = export.resolution.map_origin, export.resolution.map_size
+    table: dict[str, Any] = {"width": ceil(size.x), "height": ceil(size.y)}
+    validated(Map, table)
+    shut = [portal.bounds for portal in export.portals if portal.closed]
+    lines = [[(point.x - origin.x, point.y - origin.y) for point in line] for line in (*export.line_of_sight, *shut)]
+    table["thin_walls"] = [[list(one), list(other)] for one, other in _walls(lines, table["width"], table["height"])]
+    image = export.image or ""
+    kind = next((kind for start, kind in _IMAGE_TYPES.items() if image.startswith(start)), None)
+    remarks = [
+        (len(shut), "closed door", "made into walls; take one out of thin_walls to open it"),
+        (len(export.portals) - len(shut), "open door", "left as gaps"),
+        (len(export.objects_line_of_sight), "outline", "of furniture and other objects left out"),
+        (bool(image and not kind), "image", "left out, as it is not PNG, JPEG or WebP"),
+    ]
+    warnings = [f"{counted(int(number), noun)} {fate}" for number, noun, fate in remarks if number]
+    return ImportedMap(table, f"data:image/{kind};base64,{image}" if kind else "", warnings)
+
+
+def _walls(lines: list[list[_Spot]], width: int, height: int) -> list[tuple[Cell, Cell]]:
+    """A wall stands between two cells if a line passes between their centres."""
+    segments = [segment for line in lines for segment in pairwise(line)]
+    limits.WALL_LENGTH.check(sum(ceil(abs(a[0] - b[0]) + abs(a[1] - b[1])) for a, b in segments))
+    walls: set[tuple[Cell, Cell]] = set()
+    for start, end in segments:
+        walls.update(((x, y), (x, y + 1)) for x, y in _crossings(start, end, axis=0))
+        walls.update(((x, y), (x + 1, y)) for y, x in _crossings(start, end, axis=1))
+    return sorted(wall for wall in walls if all(0 <= x < width and 0 <= y < height for x, y in wall))
+
+
+def _crossings(start: _Spot, end: _Spot, axis: int) -> Iterator[tuple[int, int]]:
+    """Each column (or row) whose middle a segment crosses, with the last cell in it before the crossing."""
+    (u0, v0), (u1, v1) = sorted((at[axis] - _CENTRE[axis], at[1 - axis] - _CENTRE[1 - axis]) for at in (start, end))
+    for u in range(ceil(u0), ceil(u1)):
+        yield u, floor(v0 + (v1 - v0) * (u - u0) / (u1 - u0))

@@ -1,0 +1,47 @@
+"""Importing over HTTP, and in the builder."""
+
+import base64
+import json
+
+from playwright.sync_api import expect
+
+ROSTER = "Name;HP;Mood\nGate Guard;11;grim\nGhost;lots;\n"
+
+
+def test_text_and_bytes_give_the_same(server):
+    padded = base64.b64encode(f"{ROSTER}{' ' * 1000}\n".encode() + (b" " * 1000 + b"\n") * 2000).decode()
+    pasted, dropped = (
+        server.api.post("/import", json={"ruleset": "pf1", **content}).json()
+        for content in ({"text": ROSTER}, {"base64": padded})
+    )
+    assert pasted == dropped
+    assert [creature["id"] for creature in pasted["creatures"]] == ["gate-guard"]
+    assert server.api.post("/import", json={"ruleset": "pf1", "base64": "?"}).status_code == 400
+
+
+def test_a_pasted_roster_and_a_chosen_map_reach_the_builder(server, visit):
+    page = visit(server.link)
+
+    def press(name):
+        page.get_by_role("button", name=name, exact=True).click()
+
+    press("New encounter")
+    press("Bring in…")
+    page.get_by_placeholder("Paste here").fill(ROSTER)
+    press("Bring in these")
+    expect(page.get_by_role("dialog", name="Import creatures")).to_contain_text("Skipped: 1")
+    press("Add these")
+    expect(page.locator(".prep-roster")).to_contain_text("Gate Guard")
+    press("Bring in…")
+    export = {
+        "resolution": {"map_size": {"x": 5, "y": 4}},
+        "line_of_sight": [[{"x": 1, "y": 0}, {"x": 1, "y": 1}]],
+        "image": "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
+    }
+    file = {"name": "cave.dd2vtt", "mimeType": "application/octet-stream", "buffer": json.dumps(export).encode()}
+    page.get_by_role("dialog").locator("input[type=file]").set_input_files(file)
+    press("Use this map")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    draft = json.loads(page.evaluate("localStorage.draft"))
+    assert draft["map"] == {"width": 5, "height": 4, "thin_walls": [[[0, 0], [1, 0]]]}
+    assert page.evaluate("localStorage.picture").startswith("data:image/")
