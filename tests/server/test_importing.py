@@ -45,3 +45,19 @@ def test_a_pasted_roster_and_a_chosen_map_reach_the_builder(server, visit):
     draft = json.loads(page.evaluate("localStorage.draft"))
     assert draft["map"] == {"width": 5, "height": 4, "thin_walls": [[[0, 0], [1, 0]]]}
     assert page.evaluate("localStorage.picture").startswith("data:image/")
+
+
+def test_creatures_pasted_or_dropped_on_the_table_join_the_fight(server, visit):
+    page = visit(f"{server.origin}/#token={server.token}&fight={server.new_fight('mire-lurker')}")
+    page.get_by_role("button", name="Add").click()
+    page.get_by_placeholder("Paste here").fill('Name,HP,Feats\n"Gate Guard; #1",11,"Improved Trip, Dodge"\n')
+    page.get_by_role("button", name="Bring in these").click()
+    page.get_by_role("button", name="Add these").click()
+    expect(page.locator("[data-member]", has_text="Gate Guard; #1")).to_contain_text("11/11")
+
+    carried = page.evaluate_handle(
+        "text => { const data = new DataTransfer(); data.items.add(new File([text], 'a.csv')); return data; }", ROSTER
+    )
+    page.locator("main").dispatch_event("drop", {"dataTransfer": carried})
+    page.get_by_role("button", name="Add these").click()
+    expect(page.locator('[data-member="gate-guard"]')).to_contain_text("reinforcements")

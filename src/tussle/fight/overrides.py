@@ -66,8 +66,8 @@ def _values(keys: dict[str, str]) -> dict[str, Any]:
 
 
 def _value(key: str, text: str) -> Any:
-    """Lists and tables are written as in TOML, without spaces. Anything else is text, which the field reads."""
-    if text.startswith(("[", "{")):
+    """Lists, tables and quoted text are TOML, without spaces. Anything else is text, which the field reads."""
+    if text.startswith(("[", "{", '"')):
         with located(key):
             return parse_document(f"value = {text}")["value"]
     return text.split(",") if slug(key) in ("conditions", "feats", "holds") else text

@@ -39,15 +39,27 @@ const base64Of = (file) =>
   });
 
 /**
+ * @param {string} ruleset
+ * @param {File | string} source
+ * @returns {Promise<Found>}
+ */
+export async function imported(ruleset, source) {
+  if (source instanceof File && source.size > MOST_BYTES) throw new Error(`${source.name} is too large to import.`);
+  const content = source instanceof File ? { base64: await base64Of(source) } : { text: source };
+  return call("POST", "/import", { ruleset, ...content });
+}
+
+/**
  * @param {Bench} bench
  * @param {File | string} source
  */
 export async function offerImport(bench, source) {
-  if (source instanceof File && source.size > MOST_BYTES) throw new Error(`${source.name} is too large to import.`);
-  const content = source instanceof File ? { base64: await base64Of(source) } : { text: source };
-  /** @type {Found} */
-  const found = await call("POST", "/import", { ruleset: bench.encounter.ruleset, ...content });
-  (found.map ? offerMap : offerCreatures)(bench, found);
+  const found = await imported(bench.encounter.ruleset, source);
+  if (found.map) return offerMap(bench, found);
+  offerCreatures(found, async (chosen) => {
+    [bench.selected] = chosen.map((creature) => enlist(bench.encounter, creature));
+    await bench.rebuild();
+  });
 }
 
 /** @param {string[]} lines */
@@ -80,10 +92,12 @@ function offerMap(bench, { map, map_warnings, background }) {
 }
 
 /**
- * @param {Bench} bench
  * @param {Found} found
+ * @param {(chosen: Table[]) => Promise<void>} take
+ * @param {HTMLElement[]} questions What `take` needs to know.
  */
-function offerCreatures(bench, { creatures, skipped, warnings }) {
+export function offerCreatures({ creatures, skipped, warnings }, take, questions = []) {
+  const { line, attempt } = problemLine();
   const chosen = new Set(creatures.length <= MOST_TICKED ? creatures : []);
   const list = h("div", { class: "prep-stack" });
   const search = h("input", { type: "search", oninput: draw });
@@ -114,15 +128,17 @@ function offerCreatures(bench, { creatures, skipped, warnings }) {
     adder.disabled = !chosen.size;
   }
 
-  async function add() {
-    box.close();
-    [bench.selected] = [...chosen].map((creature) => enlist(bench.encounter, creature));
-    await bench.rebuild();
+  function add() {
+    return attempt(async () => {
+      await take([...chosen]);
+      box.close();
+    });
   }
 
   const reasons = bullets(skipped.map(({ name, reason }) => `${name}: ${reason}`));
   const left = h("details", { open: !creatures.length }, h("summary", {}, `Skipped: ${skipped.length}`), reasons);
-  const parts = [creatures.length > MOST_TICKED && labelled("Find", search), adder, list, skipped.length > 0 && left];
+  const finder = creatures.length > MOST_TICKED && labelled("Find", search);
+  const parts = [...questions, finder, adder, line, list, skipped.length > 0 && left];
   const box = dialog("Import creatures", h("div", { class: "prep-stack" }, parts));
   draw();
 }

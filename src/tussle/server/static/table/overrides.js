@@ -1,8 +1,10 @@
 // The game master's overrides, as forms that write `set`, `add` and `remove` commands.
 
 import { dialog, h } from "../dom.js";
+import { acceptDrops, fileButton } from "../prepare/widgets.js";
 import { button, complaints, field, form, input, select, spellKeys } from "./controls.js";
 import { capital, healthOf } from "./looks.js";
+import { offerReinforcements } from "./reinforcing.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Fight } from "./fight.js" */
@@ -134,5 +136,19 @@ export function openAdding(fight) {
     tick("Hidden for now", "hidden"),
     text("Other keys", "others", "size=large"),
   );
-  const box = dialog("Add a creature", form(add, {}, fields, line, h("button", { class: "primary" }, "Add")));
+  const bringIn = (/** @type {File | string} */ source) =>
+    offerReinforcements(fight, source).then(() => box.close(), complain);
+  const pasted = h("textarea", { rows: 3, spellcheck: "false", placeholder: "Paste here, or drop a file" });
+  const box = dialog(
+    "Add a creature",
+    form(add, {}, fields, line, h("button", { class: "primary" }, "Add")),
+    field("Or bring in stat blocks or a roster", pasted),
+    h(
+      "div",
+      { class: "row" },
+      button("Bring in these", () => bringIn(pasted.value)),
+      fileButton("Choose a file…", "", bringIn),
+    ),
+  );
+  acceptDrops(box, bringIn);
 }

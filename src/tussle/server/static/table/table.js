@@ -2,6 +2,7 @@
 
 import { call, fightPath } from "../api.js";
 import { h, put, toast } from "../dom.js";
+import { acceptDrops } from "../prepare/widgets.js";
 import { actionMenu } from "./actions.js";
 import { Board } from "./board.js";
 import { commandLine } from "./composer.js";
@@ -10,6 +11,7 @@ import { header } from "./header.js";
 import { log } from "./log.js";
 import { Outcomes } from "./outcomes.js";
 import { promptCard } from "./prompt.js";
+import { offerReinforcements } from "./reinforcing.js";
 import { roster, turnCard } from "./roster.js";
 
 /**
@@ -24,18 +26,17 @@ export async function showTable(root, fightId, me, signal) {
   const outcomes = new Outcomes(fight, board);
   board.element.append(outcomes.element);
   const choosing = h("div", { class: "choosing" }, promptCard(fight), actionMenu(fight, outcomes));
-  put(
-    root,
-    h(
-      "main",
-      { class: "battle" },
-      header(fight),
-      roster(fight),
-      board.element,
-      h("div", { class: "doing" }, turnCard(fight), choosing, commandLine(fight)),
-      log(fight),
-    ),
+  const battle = h(
+    "main",
+    { class: "battle" },
+    header(fight),
+    roster(fight),
+    board.element,
+    h("div", { class: "doing" }, turnCard(fight), choosing, commandLine(fight)),
+    log(fight),
   );
+  put(root, battle);
+  if (fight.isGm) acceptDrops(battle, (file) => offerReinforcements(fight, file).catch(toast));
   document.title = `${fight.view.setup.title || "A fight"} · Tussle`;
   signal.addEventListener("abort", () => {
     document.title = "Tussle";
