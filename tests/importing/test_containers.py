@@ -210,3 +210,10 @@ def test_into_a_list_written_inline(cli, roster, tmp_path):
 def test_a_sweep_over_opponents(cli, roster):
     result = cli("sweep", "mire-lurker", "--opponents", roster, "--method", "sample", "-n", 5, "--workers", 1, "--json")
     assert [row["settings"]["opponent"] for row in json.loads(result.out)["rows"]] == ["rené-the-swift", "ox"]
+
+
+@pytest.mark.parametrize(("hit_dice", "bab"), [("5d6+5", 2), ("7d8+14 plus 7", 5), ("2d8+3d10", 4), ("4d12", 4)])
+def test_a_sheet_without_base_attack_takes_it_from_the_hit_dice(hit_dice, bab):
+    haul = import_bytes(f"Name,AC,HP,HD,Size\nBrute,14,30,{hit_dice},Medium\n".encode(), "pf1")
+    assert haul.entries[0]["bab"] == bab
+    assert f"no base attack is printed, so it counts as +{bab}, from its Hit Dice" in haul.view()["warnings"]["brute"]

@@ -18,15 +18,22 @@ _MODELLED_FEATS = {feat.lower(): feat for name in RULESETS for feat in find_rule
 _MODELLED_FEAT = re.compile(rf"\b({'|'.join(_MODELLED_FEATS)})(?:b|m)?\b(?![-'])", re.IGNORECASE)
 _AFTER_BRACKETS = re.compile(r"(?<=\)) (?=[A-Z][a-z])")
 _FOOTNOTE = re.compile(r"(?<=[a-z)])(?: ?\(B\)|\[[A-Z]{1,3}\]|[A-Z]{1,3}| B)$|[*†]")
+_QUARTERS_PER_DIE = {"6": 2, "8": 3}
+"""Pathfinder ties base attack to the Hit Die: half for a d6, three quarters for a d8, and all for larger ones."""
 
 
 def read_body(reading: Reading) -> None:
-    for read in (_hit_points, _size, _abilities, _speed, _reach, _feats, _skills):
+    for read in (_hit_points, _base_attack, _size, _abilities, _speed, _reach, _feats, _skills):
         read(reading)
     reading.put("init", reading.number("init"))
-    reading.put("bab", reading.number("bab"))
-    if "bab" not in reading.facts:
-        reading.warn("no base attack is printed, so it counts as +0")
+
+
+def _base_attack(reading: Reading) -> None:
+    if (bab := reading.number("bab")) is None:
+        dice = re.findall(r"(\d{1,3}) ?d(\d+)", reading.peek("hd") or reading.peek("hp")) * (reading.game == "pf1")
+        bab = sum(int(count) * _QUARTERS_PER_DIE.get(sides, 4) // 4 for count, sides in dice)
+        reading.warn(f"no base attack is printed, so it counts as +{bab}" + ", from its Hit Dice" * bool(dice))
+    reading.put("bab", bab)
 
 
 def _hit_points(reading: Reading) -> None:
