@@ -3,16 +3,29 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from measure import TUSSLE, process, report, seconds
 
+from tussle import BadInput
+from tussle.files.importing import import_bytes
+
 PARSE = "import sys, xml.etree.ElementTree as tree; tree.parse(sys.argv[1])"
 # Real records are mostly fields that have no bearing on a fight.
 OTHER_FIELDS = "XP Senses Languages Environment Organization Treasure Source Group Fly Climb Burrow Swim Land id"
 FLAGS = "IsTemplate CharacterFlag CompanionFlag AgeCategory DontUseRacialHD LinkText UniqueMonster MR Mythic MT"
+JUNK = "(", " ", "9", "a ", "<a ", "[[", "\t", "+1/", "\n", "Melee ", "hp 1 ", "&#9"
+BLOCK = """Bog Strangler CR 4
+Init +2
+AC 17, touch 11, flat-footed 15
+hp 45 (6d10+12)
+Melee bite +9 (1d8+4 plus grab)
+Base Atk +6; CMB +11; CMD 23
+Feats Power Attack
+"""
 
 
 def monster(number: int, random: Random) -> str:
@@ -55,7 +68,21 @@ def bestiary(folder: str, count: int) -> str:
     return str(path)
 
 
+def junk_growth(filler: str) -> float:
+    """How much longer ten times the junk takes. A pattern that backtracks would make it a hundred or more."""
+
+    def read(count: int) -> None:
+        for label in ("Bog", "Melee", "AC", "hp", "CMB +11", "Feats"):
+            with suppress(BadInput):
+                import_bytes(BLOCK.replace(label, f"{label} {filler * count}", 1).encode(), "pf1")
+
+    short, long = seconds(lambda: read(3_000), lambda: read(30_000), repeats=3)
+    return long / short
+
+
 if __name__ == "__main__":
+    worst = max(map(junk_growth, JUNK))
+    report("ten times the junk in a stat block, at worst", f"{worst:.1f}×", "20×", worst <= 20)
     with TemporaryDirectory() as folder:
         small, large = bestiary(folder, 1_000), bestiary(folder, 10_000)
         command = (TUSSLE, "import", "--ruleset", "pf1", "--json")

@@ -2,7 +2,6 @@
 
 import contextlib
 import textwrap
-import time
 
 import pytest
 
@@ -189,9 +188,14 @@ def test_another_games_totals_are_recomputed():
 
 
 @pytest.mark.parametrize("filler", ["(", " ", "9", "a ", "<a ", "[[", "\t", "+1/", "\n", "Melee ", "hp 1 ", "&#9"])
-def test_no_input_hangs(filler):
-    start = time.process_time()
+def test_a_line_of_junk_does_not_stop_the_next_creature(filler):
     for label in ("Bog", "Melee", "AC", "hp", "CMB +11", "Feats", "Skills"):
-        with contextlib.suppress(tussle.BadInput):
-            read(LURKER.replace(label, f"{label} {filler * 10_000}", 1))
-    assert time.process_time() - start < 5
+        *spoiled, sound = blocks_in_text(LURKER.replace(label, f"{label} {filler * 10_000}", 1) + "\n" + LURKER)
+        for block in spoiled:
+            with contextlib.suppress(tussle.BadInput):
+                read_creature(block, "pf1")
+        has(read_creature(sound, "pf1").entry, hp=45, cmb=11, cmd=23)
+
+
+def test_a_terminals_colours_are_not_read():
+    assert read(LURKER.replace("Skills", "\x1b[32mSkills") + "\x1b[0m") == read(LURKER)

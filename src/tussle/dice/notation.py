@@ -21,7 +21,7 @@ _TERM = re.compile(
 
 def parse_dice(text: str) -> Dice:
     with located(f"dice {quoted(text)}"):
-        limits.COMMAND_LENGTH.check(len(text))
+        limits.NOTATION_LENGTH.check(len(text))
         if re.search(r"[0-9]\s+[0-9]", text):
             raise BadInput("two numbers need a + or - between them")
         rest = "".join(plain(text).split())

@@ -15,7 +15,6 @@ from tussle.core.actions import Command
 from tussle.core.forking import ForkingTable
 from tussle.core.grammar import Override, parse_line, split_script
 from tussle.core.live import Answer, LiveTable, Pause, Players
-from tussle.core.remarks import Noted
 from tussle.core.rolls import Result, RollCall
 from tussle.core.scene import Scene
 from tussle.core.state import State
@@ -26,6 +25,7 @@ from tussle.fight.exact import Odds, exact_odds
 from tussle.fight.journal import Journal, Record
 from tussle.fight.menu import Offer, menu
 from tussle.fight.prompts import ChoiceNeeded, DiceNeeded, Prompt
+from tussle.fight.rewinding import redone, undone
 from tussle.fight.snapshots import carried_over, restore, snapshot
 from tussle.fight.views import View, event_view, setup_view, state_view
 from tussle.files.encounters import notices, saved_scene
@@ -232,11 +232,11 @@ class Fight:
         with located(place):
             command = parse_line(text, self._now.scene)
             if command == "undo":
-                return self._undo(), None
+                return undone(self._journal, self._head), None
             if prompt := self.prompt:
                 raise Refused(f"{prompt.who} must first answer, or the command be undone: {prompt.question}")
             if isinstance(command, str):
-                return self._redo(), None
+                return redone(self._journal, self._head), None
             return self._attempt(command, players)
 
     def _try(
@@ -303,30 +303,6 @@ class Fight:
             raise Refused("the rules have changed since this was asked; undo the command, and give it again")
         answers.append(need.read(text or need.prompt.default))
         return self._attempt(command, Players(answers, pending["own_dice"]), pending["reported"])
-
-    def _undo(self) -> Record:
-        head, revision = self._head, self.revision + 1
-        if head.pending:
-            return Record(
-                revision, "undo", "undo", _remark(f"Undone: {head.command}."), head.now, head.attempts + 1, head.undo
-            )
-        if not head.now:
-            raise Refused("there is nothing to undo")
-        undone, earlier = self._journal.record(head.now), self._journal.record(head.now - 1)
-        return Record(
-            revision, "undo", "undo", _remark(f"Undone: {undone.command}."), earlier.now, head.attempts, revision
-        )
-
-    def _redo(self) -> Record:
-        if (undo := self._head.undo) is None:
-            raise Refused("there is nothing to redo")
-        before = self._journal.record(undo - 1)
-        events = _remark(f"Redone: {self._journal.record(before.now).command}.")
-        return Record(self.revision + 1, "redo", "redo", events, before.now, self._head.attempts, before.undo)
-
-
-def _remark(text: str) -> list[View]:
-    return [event_view(Noted(text))]
 
 
 def position_of(fight: Fight) -> Position:

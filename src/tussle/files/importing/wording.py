@@ -16,7 +16,9 @@ _NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:,\d{3})(?!\d)|\d{1,9})")
 
 
 def tidy(text: str) -> str:
-    """`text` without ligatures, typographic signs or invisible characters."""
+    """`text` without ligatures, typographic signs, a terminal's colours or invisible characters."""
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[0-9;]{0,20}m", "", text)
     if text.isascii():
         return text
     return _FANCY.sub(lambda sign: _PLAIN[sign[0]], unicodedata.normalize("NFKC", text.replace("½", " 1/2")))
