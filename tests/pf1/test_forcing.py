@@ -79,3 +79,8 @@ def test_where_a_reposition_cannot_go():
     assert "reach" in duel.refusal("hero reposition foe to=8,4")
     assert "hazardous" in duel(map={"hazards": [[7, 4]]}).refusal("hero reposition foe to=7,4")
     assert "wall" in duel(map={"walls": [[7, 4]]}).refusal("hero reposition foe to=7,4")
+
+
+def test_the_menu_gives_a_repositions_chance_before_a_place_is_named():
+    (offer,) = [offer for offer in duel.fight().actions("foe") if offer.action == "reposition"]
+    assert offer.chance == duel.success("hero reposition foe to=6,3") < 1

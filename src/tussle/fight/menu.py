@@ -49,7 +49,7 @@ class _Trial(ForkingTable):
     def __init__(self, scene: Scene, state: State) -> None:
         super().__init__(scene, state)
         self._position = state
-        self._unopposed = self._opposed = False
+        self._unopposed = self._opposed = self._aimed = False
         self._paid: dict[str, None] = {}
         self._variants: dict[str, tuple[str, list[str]]] = {}
 
@@ -68,7 +68,7 @@ class _Trial(ForkingTable):
 
     def _ask(self, question: Question[Option], default: Option) -> Option:
         choice = question.choice
-        if choice.default is None and self._is_own(question.who):
+        if choice.default is None and self._is_own(question.who) and not self._aimed:
             raise _Decided  # it is legal, and whatever risk it has depends on the answer
         if choice.reaction and None in question.among:
             if self._unopposed:
@@ -85,7 +85,7 @@ class _Trial(ForkingTable):
         `settled` is the same command with the defaults spelled out that earlier variants already cover.
         """
         settled = settled or command
-        self._paid, self._variants = {}, {}
+        self._paid, self._variants, self._aimed = {}, {}, bool(command.target)
         yield self._offer(command, settled)
         for key, (default, others) in self._variants.items():
             for other in others:

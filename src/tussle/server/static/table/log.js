@@ -46,10 +46,12 @@ function working({ text, modifiers = [], difficulty = [] }) {
  * @param {Fight} fight
  * @param {Story} story
  */
-function headline(fight, { command, succeeded }) {
-  const [actor, action, target = ""] = command.split(" ");
+function headline(fight, story) {
+  const [actor, action, target = ""] = story.command.split(" ");
   if (!Object.hasOwn(fight.view.setup.actions, action) || ["set", "add", "remove"].includes(actor)) return null;
   const aimed = fight.view.setup.actions[action].target && target && !target.includes("=");
+  const uneventful = story.succeeded && !aimed && !story.events.some(({ type }) => type === "rolled");
+  const succeeded = uneventful ? null : story.succeeded;
   const deed = `${succeeded === null ? "uses" : "tries"} ${title(action).toLowerCase()}`;
   return h(
     "strong",

@@ -139,16 +139,12 @@ export function openAdding(fight) {
   const bringIn = (/** @type {File | string} */ source) =>
     offerReinforcements(fight, source).then(() => box.close(), complain);
   const pasted = h("textarea", { rows: 3, spellcheck: "false", placeholder: "Paste here, or drop a file" });
+  const paster = button("Bring in these", () => bringIn(pasted.value));
+  const buttons = h("div", { class: "row" }, paster, fileButton("Choose a file…", "", bringIn));
   const box = dialog(
     "Add a creature",
     form(add, {}, fields, line, h("button", { class: "primary" }, "Add")),
-    field("Or bring in stat blocks or a roster", pasted),
-    h(
-      "div",
-      { class: "row" },
-      button("Bring in these", () => bringIn(pasted.value)),
-      fileButton("Choose a file…", "", bringIn),
-    ),
+    h("div", { class: "prep-stack table-aside" }, field("Or bring in stat blocks or a roster", pasted), buttons),
   );
   acceptDrops(box, bringIn);
 }
