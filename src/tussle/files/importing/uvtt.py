@@ -64,8 +64,8 @@ def read_map(text: str) -> ImportedMap:
     image = export.image or ""
     kind = next((kind for start, kind in _IMAGE_TYPES.items() if image.startswith(start)), None)
     remarks = [
-        (len(shut), "closed door", "made into walls; take one out of thin_walls to open it"),
-        (len(export.portals) - len(shut), "open door", "left as gaps"),
+        (len(shut), "closed door", "walled up; take one out of thin_walls to open it"),
+        (len(export.portals) - len(shut), "open door", "left open"),
         (len(export.objects_line_of_sight), "outline", "of furniture and other objects left out"),
         (bool(image and not kind), "image", "left out, as it is not PNG, JPEG or WebP"),
     ]
