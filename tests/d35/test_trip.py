@@ -28,7 +28,7 @@ def test_tripped_in_return():
     assert duel.chance("hero trip foe", lambda it: "prone" in it.hero) == backfires
     flail = duel(hero={"items": [FLAIL]})
     assert flail.chance("hero trip foe", lambda it: it.ground and "prone" not in it.hero) == backfires
-    assert flail.chance("hero trip foe let-go=false", lambda it: "prone" in it.hero) == backfires
+    assert flail.chance("hero trip foe drop=false", lambda it: "prone" in it.hero) == backfires
 
 
 def test_improved_trip_attacks_the_fallen():

@@ -30,7 +30,7 @@ def test_the_size_limit_of_grab():
 
 
 def test_holding_with_a_limb_alone():
-    grab = f"{BITE},20 limb=true"
+    grab = f"{BITE},20 limb-only=true"
     assert sums(monster(grab=True), grab, index=-1)[0] == -11
     after = monster(grab=True).after(grab)
     assert (after.hero.conditions, after.foe.conditions) == ([], ["grappled"])

@@ -5,7 +5,8 @@ import pytest
 import tussle
 from tests.pf1.arena import CLUB, KEY, duel, feats, friend, rolls, sums
 from tests.support import in_20
-from tussle.rulesets.pf1 import Pf1Sheet, formula_cmb, formula_cmd
+from tussle.rulesets.pf1.formulas import formula_cmb, formula_cmd
+from tussle.rulesets.pf1.sheet import Pf1Sheet
 
 TRIP = "hero trip foe"
 MANEUVERS = [

@@ -31,7 +31,9 @@ _KINDS = {
 
 def _key(name: str, about: str) -> Choice:
     kind = _KINDS.get(name, Kind.TEXT)
-    return Choice(name, kind, about, default="as on the sheet", words=_WORDS.get(name, ()), asked=False)
+    return Choice(
+        name.replace("_", "-"), kind, about, default="as on the sheet", words=_WORDS.get(name, ()), asked=False
+    )
 
 
 NAME = Choice(
@@ -42,7 +44,7 @@ _PARTS = [_key(name, field.description or "") for name, field in Power.model_fie
 
 def _power(actor: Creature) -> Power:
     """The effect that the command names, with the command's keys laid over it."""
-    keys: dict[str, Any] = dict(actor.table.answers)
+    keys: dict[str, Any] = {key.replace("-", "_"): answer for key, answer in actor.table.answers.items()}
     known = {slug(power.id): power for power in actor.sheet.effects}
     if not keys:
         named = f"name={listing(known, 'or')}, or " if known else ""

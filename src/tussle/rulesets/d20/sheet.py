@@ -9,7 +9,7 @@ from tussle.core.fields import ONE_OR_MANY, Count, Distance, Flag, Form, Formula
 from tussle.core.sheet import ItemSheet, Sheet
 from tussle.dice import Dice
 from tussle.errors import BadInput
-from tussle.spelling import plain, whole_number
+from tussle.spelling import plain, slug, whole_number
 
 
 class Ability(Enum):
@@ -67,6 +67,9 @@ class D20Sheet(Sheet):
     def opportunities(self) -> int:
         """Attacks of opportunity in a round."""
         return 1
+
+    def knows(self, feat: str) -> bool:
+        return bool(self.feats) and slug(feat) in self.feat_slugs
 
     def modifier(self, ability: Ability) -> int:
         """An ability's modifier. One that a creature lacks altogether counts as +0."""

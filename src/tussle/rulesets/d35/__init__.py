@@ -4,8 +4,8 @@ from dataclasses import replace
 from importlib.resources import files
 
 from tussle.rulesets.d20.srd.game import srd_ruleset
-from tussle.rulesets.d35 import against_items, grappling, holds, rushing, tripping, wrestling
-from tussle.rulesets.d35.combatant import Combatant
+from tussle.rulesets.d35 import against_items, grappling, holds, in_a_grapple, rushing, tripping
+from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.options import D35Options
 from tussle.rulesets.d35.sheet import FEATS, D35Sheet
 
@@ -15,7 +15,7 @@ _GAME = srd_ruleset(
     about=files(__name__).joinpath("about.md").read_text(encoding="utf-8"),
     sheet=D35Sheet,
     options=D35Options,
-    creature=Combatant,
+    creature=D35Creature,
     actions=(
         rushing.bull_rush,
         against_items.disarm,
@@ -24,14 +24,14 @@ _GAME = srd_ruleset(
         against_items.sunder,
         tripping.trip,
         grappling.pin,
-        wrestling.damage,
-        wrestling.use_weapon,
-        wrestling.move_grapple,
+        in_a_grapple.damage,
+        in_a_grapple.use_weapon,
+        in_a_grapple.move_grapple,
         grappling.break_pin,
         grappling.escape,
         grappling.release,
-        wrestling.draw,
-        *wrestling.BARRED,
+        in_a_grapple.draw,
+        *in_a_grapple.BARRED,
     ),
     conditions=(holds.GRAPPLED, holds.PINNED),
     holds=(holds.GRAPPLE, holds.PIN),

@@ -18,8 +18,8 @@ from tussle.rulesets.d20.srd.attacking import keep_hold_of, open_attack
 from tussle.rulesets.d20.srd.damage import roll_damage
 from tussle.rulesets.d20.srd.defenses import SIZE_MODIFIER, opposed_check
 from tussle.rulesets.d20.weapons import Weapon, fists, not_melee, weapons
-from tussle.rulesets.d35.combatant import Combatant
 from tussle.rulesets.d35.contests import AN_ATTACK_OR_A_CHARGE, RETALIATE, give_an_opening, retaliates, settled
+from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.sheet import IMPROVED_DISARM, IMPROVED_SUNDER, D35Item
 from tussle.rulesets.d35.weapons import cannot_sunder
 
@@ -28,16 +28,16 @@ ITEM = Choice(
 )
 
 
-def _choose_item(attacker: Combatant, target: Combatant, unless: Callable[[Item], str | None]) -> Item:
+def _choose_item(attacker: D35Creature, target: D35Creature, unless: Callable[[Item], str | None]) -> Item:
     return attacker.choose(ITEM, sorted(target.items, key=lambda one: (not one.hands, not one.sheet.damage)), unless)
 
 
-def _wielded(owner: Combatant, item: Item) -> Weapon | None:
+def _wielded(owner: D35Creature, item: Item) -> Weapon | None:
     """The item as a melee weapon in its owner's hand, if it is one."""
     return next((one for one in weapons(owner) if one.id == item.id and one.in_hand and not one.ranged), None)
 
 
-def _leverage(creature: Combatant, weapon: Weapon | None, opponent: Combatant) -> list[Modifier]:
+def _leverage(creature: D35Creature, weapon: Weapon | None, opponent: D35Creature) -> list[Modifier]:
     """One side of an opposed attack roll. With no `weapon`, it is clinging to something else."""
     options = creature.options
     larger = Modifier("larger", options.size_step * max(creature.sheet.size - opponent.sheet.size, 0), "size_step")
@@ -50,10 +50,10 @@ def _leverage(creature: Combatant, weapon: Weapon | None, opponent: Combatant) -
 
 
 def _wins_the_clash(
-    attacker: Combatant,
+    attacker: D35Creature,
     weapon: Weapon,
     bonuses: Sequence[Modifier],
-    target: Combatant,
+    target: D35Creature,
     item: Item,
     defense: Sequence[Modifier] = (),
 ) -> bool:
@@ -65,7 +65,7 @@ def _wins_the_clash(
     return unless_blind(attacker, opposed_check("an opposed attack", attacker, mine, target, theirs)).succeeded
 
 
-def _cannot_be_taken(attacker: Combatant, target: Combatant, item: Item) -> str | None:
+def _cannot_be_taken(attacker: D35Creature, target: D35Creature, item: Item) -> str | None:
     if item.part_of_body:
         return f"the {item.id} is part of {target}"
     if item.hands or item.carried == "loose":
@@ -75,7 +75,7 @@ def _cannot_be_taken(attacker: Combatant, target: Combatant, item: Item) -> str 
     return None if target in attacker.pinning else f"the {item.id} is well secured, so {target} must first be pinned"
 
 
-def has_something_to_lose(attacker: Combatant, target: Combatant) -> str | None:
+def has_something_to_lose(attacker: D35Creature, target: D35Creature) -> str | None:
     """The target holds something, or carries it loose; or you pin it, and it has something fastened or worn."""
     if all(_cannot_be_taken(attacker, target, item) for item in target.items):
         return f"{target} has nothing that {attacker} could take"
@@ -88,7 +88,7 @@ def has_something_to_lose(attacker: Combatant, target: Combatant) -> str | None:
     choices=[ITEM, WITH, CHARGE, RETALIATE, COUNTER],
     rolls="any attack of opportunity, your attack, the target's; after a failure, the target's and yours",
 )
-def disarm(attacker: Combatant, target: Combatant) -> None:
+def disarm(attacker: D35Creature, target: D35Creature) -> None:
     """This provokes, and fails if you are hurt. Make opposed attack rolls: +4 with a two-handed weapon, −4 with a
     light one or none, and +4 for each size that one is larger. Win, and the item falls or, if you were unarmed,
     is yours. Lose against a melee weapon, and the target may try to disarm you. Anything else is defended at −4.
@@ -101,13 +101,12 @@ def disarm(attacker: Combatant, target: Combatant) -> None:
     if settled(attacker, _wrests(attacker, weapon, target, item, [charging])):
         _lose(target, item, attacker, weapon)
     elif (parrying := _wielded(target, item)) and weapon.item and weapon.in_hand:
-        safe = attacker.options.improved_disarm_is_safe and attacker.has_feat(IMPROVED_DISARM)
-        exposed = not safe and not weapon.item.part_of_body
+        exposed = not attacker.has_feat(IMPROVED_DISARM) and not weapon.item.part_of_body
         if exposed and retaliates(target) and _wrests(target, parrying, attacker, weapon.item):
             _lose(attacker, weapon.item, target, parrying)
 
 
-def _still_at_stake(attacker: Combatant, weapon: Weapon, target: Combatant, item: Item) -> None:
+def _still_at_stake(attacker: D35Creature, weapon: Weapon, target: D35Creature, item: Item) -> None:
     """An attack of opportunity may have been a maneuver, and cost either of them a weapon."""
     keep_hold_of(attacker, weapon)
     if item not in target.items:
@@ -115,7 +114,7 @@ def _still_at_stake(attacker: Combatant, weapon: Weapon, target: Combatant, item
 
 
 def _wrests(
-    attacker: Combatant, weapon: Weapon, target: Combatant, item: Item, bonuses: Sequence[Modifier] = ()
+    attacker: D35Creature, weapon: Weapon, target: D35Creature, item: Item, bonuses: Sequence[Modifier] = ()
 ) -> bool:
     options, bonuses, defense = attacker.options, [*bonuses, attacker.feat_bonus(IMPROVED_DISARM)], []
     if not _wielded(target, item):
@@ -129,7 +128,7 @@ def _wrests(
     return _wins_the_clash(attacker, weapon, bonuses, target, item, defense)
 
 
-def _lose(owner: Combatant, item: Item, winner: Combatant, weapon: Weapon) -> None:
+def _lose(owner: D35Creature, item: Item, winner: D35Creature, weapon: Weapon) -> None:
     if not weapon.item and winner.free_hands > 0:
         items.take(winner, item, owner)
     else:
@@ -142,7 +141,7 @@ def _cannot_be_struck(item: Item) -> str | None:
     return cannot_be_sundered(item)
 
 
-def has_something_to_break(attacker: Combatant, target: Combatant) -> str | None:
+def has_something_to_break(attacker: D35Creature, target: D35Creature) -> str | None:
     """The target holds or carries an item that has hit points, other than its armor."""
     return f"{target} has nothing with hp that can be struck" if all(map(_cannot_be_struck, target.items)) else None
 
@@ -153,7 +152,7 @@ def has_something_to_break(attacker: Combatant, target: Combatant) -> str | None
     choices=[ITEM, WITH, CHARGE, COUNTER],
     rolls="any attack of opportunity, your attack, the target's if it is opposed, the damage",
 )
-def sunder(attacker: Combatant, target: Combatant) -> None:
+def sunder(attacker: D35Creature, target: D35Creature) -> None:
     """Strike an item with a weapon that does not only pierce. This provokes. A held weapon or `shield` calls for
     opposed attack rolls, with weapons and sizes counted as for `disarm`. Anything else has AC 10 + its size + its
     bearer's Dexterity. The item takes your damage less its hardness, and is destroyed at 0 hit points."""
@@ -176,7 +175,7 @@ def sunder(attacker: Combatant, target: Combatant) -> None:
 
 
 def _hits_an_object(
-    attacker: Combatant, weapon: Weapon, bonuses: Sequence[Modifier], bearer: Combatant, item: Item
+    attacker: D35Creature, weapon: Weapon, bonuses: Sequence[Modifier], bearer: D35Creature, item: Item
 ) -> bool:
     size = Modifier("size", SIZE_MODIFIER[cast("D35Item", item.sheet).size])
     armor_class = Difficulty(

@@ -11,42 +11,43 @@ from tussle.rulesets.d20.provoking import provoke
 from tussle.rulesets.d20.requirements import can_be_tripped
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.d20.srd.defenses import beats_them_all, opposed_check
-from tussle.rulesets.d35.combatant import Combatant
+from tussle.rulesets.d35.creature import D35Creature
+from tussle.rulesets.d35.formulas import bulk
 
 AN_ATTACK_OR_A_CHARGE = "an attack; with `charge=true`, a full-round action"
 
 RETALIATE = Choice("retaliate", Kind.FLAG, "Try the same in return?", default="true", reaction=True)
 
 
-def give_an_opening(attacker: Combatant, target: Combatant, feat: str, *, spoiled_by_damage: bool = False) -> None:
+def give_an_opening(attacker: D35Creature, target: D35Creature, feat: str, *, spoiled_by_damage: bool = False) -> None:
     """The target's attack of opportunity, which the maneuver's feat prevents."""
     if not attacker.has_feat(feat) and provoke(attacker, [target]) and spoiled_by_damage:
         raise Foiled(f"{attacker} is hurt by the attack of opportunity")
 
 
-def retaliates(defender: Combatant, unless: str | None = None) -> bool:
+def retaliates(defender: D35Creature, unless: str | None = None) -> bool:
     """Whether the winner of a contest takes its chance to turn the maneuver round."""
     return not unless and not defender.status.disabled_by and defender.wishes(RETALIATE, by_default=True)
 
 
-def stability(creature: Combatant) -> Modifier:
+def stability(creature: D35Creature) -> Modifier:
     stable = creature.sheet.legs > 2 or creature.sheet.stability
     return Modifier("stability", creature.options.stability_bonus * stable, "stability_bonus")
 
 
-def _ability_check(creature: Combatant, *abilities: Ability) -> list[Modifier]:
+def _ability_check(creature: D35Creature, *abilities: Ability) -> list[Modifier]:
     best = max(map(creature.ability, abilities), key=lambda modifier: modifier.value)
-    return [best, creature.bulk, *creature.modifiers(Stat.ABILITY_CHECK)]
+    return [best, bulk(creature.sheet, creature.options), *creature.modifiers(Stat.ABILITY_CHECK)]
 
 
-def shoves(attacker: Combatant, target: Combatant, bonuses: Sequence[Modifier]) -> Check:
+def shoves(attacker: D35Creature, target: D35Creature, bonuses: Sequence[Modifier]) -> Check:
     """Strength against Strength."""
     mine, theirs = _ability_check(attacker, Ability.STR), _ability_check(target, Ability.STR)
     return opposed_check("a Strength check", attacker, [*mine, *bonuses], target, [*theirs, stability(target)])
 
 
 def topples(
-    attacker: Combatant, target: Combatant, bonuses: Sequence[Modifier] = (), defense: Sequence[Modifier] = ()
+    attacker: D35Creature, target: D35Creature, bonuses: Sequence[Modifier] = (), defense: Sequence[Modifier] = ()
 ) -> bool:
     """Strength against the better of Strength and Dexterity."""
     mine, theirs = _ability_check(attacker, Ability.STR), _ability_check(target, Ability.STR, Ability.DEX)
@@ -55,13 +56,13 @@ def topples(
     )
 
 
-def can_fall(attacker: Combatant, target: Combatant) -> str | None:
+def can_fall(attacker: D35Creature, target: D35Creature) -> str | None:
     """The target has legs, and is neither flying nor prone."""
     return f"{target} is already prone" if target.has(PRONE) else can_be_tripped(attacker, target)
 
 
 def outwrestles(
-    actor: Combatant, opponents: Sequence[Combatant], bonuses: Sequence[Modifier] = (), *, skill: str = ""
+    actor: D35Creature, opponents: Sequence[D35Creature], bonuses: Sequence[Modifier] = (), *, skill: str = ""
 ) -> bool:
     """A grapple check, or a skill in its place, against the grapple check of each opponent that is not helpless."""
     resisting = {other: other.grapple_bonus for other in opponents if not other.has(HELPLESS)}
@@ -72,7 +73,7 @@ def outwrestles(
     return beats_them_all(label, actor, [*own, *bonuses, actor.use_aid()], resisting, "a grapple check")
 
 
-def settled(actor: Combatant, success: bool) -> bool:
+def settled(actor: D35Creature, success: bool) -> bool:
     """Record how the attempt went, and pass that on."""
     actor.table.decide(actor.id, success)
     return success

@@ -12,8 +12,8 @@ from tussle.rulesets.d20.moving import CHARGE
 from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.srd.attacking import ATTACK, open_attack
 from tussle.rulesets.d20.srd.damage import roll_damage
-from tussle.rulesets.d35.combatant import Combatant
 from tussle.rulesets.d35.contests import AN_ATTACK_OR_A_CHARGE, give_an_opening, outwrestles, settled
+from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.holds import GRAPPLE, GRAPPLED, PIN, PINNED, part
 from tussle.rulesets.d35.sheet import IMPROVED_GRAPPLE
 from tussle.rulesets.d35.weapons import cannot_grab
@@ -31,22 +31,22 @@ EXIT = Choice("to", Kind.CELL, "Come out where?", default="the nearest open spac
 HOLD_ON = Choice("hold-on", Kind.FLAG, "Resist?", default="true, unless it is an ally", reaction=True)
 
 
-def not_grappling(actor: Combatant, *_: Combatant) -> str | None:
+def not_grappling(actor: D35Creature, *_: D35Creature) -> str | None:
     """You are not in a grapple."""
     return f"{actor} is in a grapple" if actor.has(GRAPPLED) else None
 
 
-def grappling_it(actor: Combatant, target: Combatant) -> str | None:
+def grappling_it(actor: D35Creature, target: D35Creature) -> str | None:
     """You are grappling the target, whichever of you started it."""
     return None if target in actor.grappling else f"{actor} is not grappling {target}"
 
 
-def not_pinning(actor: Combatant, *_: Combatant) -> str | None:
+def not_pinning(actor: D35Creature, *_: D35Creature) -> str | None:
     """You are not pinning anybody."""
     return f"{actor} is busy pinning {actor.pinning[0]}" if actor.pinning else None
 
 
-def room_for_one_more(attacker: Combatant, target: Combatant) -> str | None:
+def room_for_one_more(attacker: D35Creature, target: D35Creature) -> str | None:
     """With you, at most four grapple the target. A smaller one counts half, a larger 2, and a much larger 4."""
     larger_by = (one.sheet.size - target.sheet.size for one in (attacker, *target.grappling))
     halves = sum(2 << min(sizes, 2) if sizes >= 0 else 1 for sizes in larger_by)
@@ -55,7 +55,7 @@ def room_for_one_more(attacker: Combatant, target: Combatant) -> str | None:
     return None
 
 
-def resisting(actor: Combatant, others: list[Combatant]) -> list[Combatant]:
+def resisting(actor: D35Creature, others: list[D35Creature]) -> list[D35Creature]:
     """Those who try to stop the actor."""
     return [one for one in others if not one.out_of_action and one.wishes(HOLD_ON, by_default=one.side != actor.side)]
 
@@ -66,7 +66,7 @@ def resisting(actor: Combatant, others: list[Combatant]) -> list[Combatant]:
     choices=[CHARGE, COUNTER, COVER],
     rolls="any attack of opportunity, the touch attack, your check, the target's, the damage, others' attacks",
 )
-def grapple(attacker: Combatant, target: Combatant) -> None:
+def grapple(attacker: D35Creature, target: D35Creature) -> None:
     """This provokes, and fails if you are hurt. Make a touch attack, then opposed grapple checks, which you cannot
     win against a target two sizes larger. Win, and you are both grappled, it takes your unarmed damage, and you
     move into its space, which provokes from others. If you cannot, you let go. Joining a grapple takes only the
@@ -90,7 +90,7 @@ def grapple(attacker: Combatant, target: Combatant) -> None:
         attacker.let_go(target, GRAPPLE, f"{attacker} cannot move into {target}'s space")
 
 
-def _way_in(attacker: Combatant, target: Combatant) -> list[Cell]:
+def _way_in(attacker: D35Creature, target: D35Creature) -> list[Cell]:
     """The shortest clear line to a position that overlaps the target, and as much of it as can be."""
     if attacker.has(IMMOBILIZED):
         return []
@@ -108,13 +108,13 @@ def _way_in(attacker: Combatant, target: Combatant) -> list[Cell]:
     return []
 
 
-def pins_nobody_else(actor: Combatant, target: Combatant) -> str | None:
+def pins_nobody_else(actor: D35Creature, target: D35Creature) -> str | None:
     """You are not pinning anybody else."""
     return None if target in actor.pinning else not_pinning(actor)
 
 
 @action(cost=ATTACK, aim=OPPONENT, requires=[grappling_it, pins_nobody_else], rolls="your check, the target's")
-def pin(actor: Combatant, target: Combatant) -> None:
+def pin(actor: D35Creature, target: D35Creature) -> None:
     """Win opposed grapple checks to pin the target for one round. While you pin it, you cannot draw or use a
     weapon, escape, pin another or break another's pin."""
     if settled(actor, outwrestles(actor, [target])):
@@ -122,13 +122,13 @@ def pin(actor: Combatant, target: Combatant) -> None:
         actor.take_hold(target, PIN)
 
 
-def pins_another(actor: Combatant, target: Combatant) -> str | None:
+def pins_another(actor: D35Creature, target: D35Creature) -> str | None:
     """The target is pinning somebody."""
     return None if target.pinning else f"{target} is pinning nobody"
 
 
 @action(cost=ATTACK, aim=OPPONENT, requires=[grappling_it, pins_another, not_pinning], rolls="your check, the target's")
-def break_pin(actor: Combatant, target: Combatant) -> None:
+def break_pin(actor: D35Creature, target: D35Creature) -> None:
     """Win opposed grapple checks to end the target's pin on somebody else, who is still grappling."""
     if settled(actor, outwrestles(actor, [target])):
         for pinned in target.pinning:
@@ -143,7 +143,7 @@ def break_pin(actor: Combatant, target: Combatant) -> None:
     despite=[PINNED],
     rolls="your check, then each opponent's until one wins",
 )
-def escape(actor: Combatant, _: Combatant) -> None:
+def escape(actor: D35Creature, _: D35Creature) -> None:
     """Make a grapple check, or an Escape Artist check. If you are pinned and beat your pinner, you are only
     grappled. Otherwise you must beat all who grapple you, and then you move to a space beside them."""
     skill = _ESCAPE_ARTIST if actor.choose(WAY_OUT, WAY_OUT.words) == _ESCAPE_ARTIST else ""
@@ -160,13 +160,13 @@ def escape(actor: Combatant, _: Combatant) -> None:
         part(actor, opponent, f"{actor} escapes")
 
 
-def _come_out(actor: Combatant, opponent: Combatant) -> None:
+def _come_out(actor: D35Creature, opponent: D35Creature) -> None:
     if actor.table.scene.mapped and (spaces := open_beside(actor, opponent, near=actor.at)):
         to = actor.choose(EXIT, spaces, lambda at: None if at in spaces else f"{spell_cell(at)} is not an open space")
         actor.move_to(to, "breaks away")
 
 
-def in_control(actor: Combatant, target: Combatant) -> str | None:
+def in_control(actor: D35Creature, target: D35Creature) -> str | None:
     """You pin the target, or you are grappling it and it cannot act."""
     if reason := grappling_it(actor, target):
         return reason
@@ -177,6 +177,6 @@ def in_control(actor: Combatant, target: Combatant) -> str | None:
 
 
 @action(cost=FREE, aim=OPPONENT, requires=[in_control])
-def release(actor: Combatant, target: Combatant) -> None:
+def release(actor: D35Creature, target: D35Creature) -> None:
     """Let the target go, so that neither of you is grappling the other."""
     part(actor, target, f"{actor} lets go")

@@ -10,7 +10,7 @@ from tussle.rulesets.d20.conditions import OFF_GUARD
 from tussle.rulesets.d20.srd.conditions import DEAD
 
 if TYPE_CHECKING:
-    from tussle.rulesets.d35.combatant import Combatant
+    from tussle.rulesets.d35.creature import D35Creature
 
 GRAPPLED = Condition(
     "grappled",
@@ -27,7 +27,7 @@ PINNED = Condition(
 )
 
 
-def _grapple_breaks(holder: Combatant, target: Combatant) -> str | None:
+def _grapple_breaks(holder: D35Creature, target: D35Creature) -> str | None:
     if holder.distance_to(target) > 1:
         return "they are parted"
     if target.has(DEAD):
@@ -35,11 +35,11 @@ def _grapple_breaks(holder: Combatant, target: Combatant) -> str | None:
     return holder.out_of_action
 
 
-def _pin_breaks(pinner: Combatant, target: Combatant) -> str | None:
+def _pin_breaks(pinner: D35Creature, target: D35Creature) -> str | None:
     return f"{pinner} is {pinner.status.disabled_by[0].name}" if pinner.status.disabled_by else None
 
 
-def _untangle(holder: Combatant, target: Combatant) -> None:
+def _untangle(holder: D35Creature, target: D35Creature) -> None:
     """A pin ends with its grapple, and two who are no longer locked together cannot share a space."""
     for one, other in ((holder, target), (target, holder)):
         one.let_go(other, PIN)
@@ -61,13 +61,13 @@ GRAPPLE = HoldKind(
 PIN = HoldKind("pin", "The target is pinned for one round.", on_target=(PINNED,), breaks=_pin_breaks)
 
 
-def part(one: Combatant, other: Combatant, reason: str = "") -> None:
+def part(one: D35Creature, other: D35Creature, reason: str = "") -> None:
     """End the grapple between two creatures, whichever of them started it."""
     one.let_go(other, GRAPPLE, reason)
     other.let_go(one, GRAPPLE, reason)
 
 
-def start_pinned(creature: Combatant) -> None:
+def start_pinned(creature: D35Creature) -> None:
     """A sheet that lists `pinned` means by its holder, who still has that pin in its first turn."""
     if creature.effects(PINNED) and creature.grappling:
         pinner = creature.grappling[0]
@@ -76,17 +76,17 @@ def start_pinned(creature: Combatant) -> None:
         pinner.keep_hold(creature, PIN)
 
 
-def _end_old_pins(pinner: Combatant) -> None:
+def _end_old_pins(pinner: D35Creature) -> None:
     for target in pinner.pinning:
         if (hold := pinner.hold_on(target, PIN)) and hold.age and not hold.kept:
             pinner.let_go(target, PIN, "its round is over")
 
 
-def as_turn_starts(pinner: Combatant) -> None:
+def as_turn_starts(pinner: D35Creature) -> None:
     if not pinner.options.pin_lingers:
         _end_old_pins(pinner)
 
 
-def as_turn_ends(pinner: Combatant) -> None:
+def as_turn_ends(pinner: D35Creature) -> None:
     if pinner.options.pin_lingers:
         _end_old_pins(pinner)

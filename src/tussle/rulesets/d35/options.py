@@ -23,14 +23,11 @@ class D35Options(SrdOptions):
     holder_may_release: Flag = Field(
         False, description="Only a pinner can end a grapple without escaping. On, so can whoever started it."
     )
-    improved_disarm_is_safe: Flag = Field(
-        False, description="On, nobody may disarm in return a creature that has Improved Disarm."
-    )
     # The text's numbers
-    improved_bonus: Number = Field(4, description="What each of the six Improved feats adds.")
+    feat_bonus: Number = Field(4, description="What each of the six Improved feats adds.")
     size_step: Number = Field(4, description="What each size category is worth in an opposed roll.")
     stability_bonus: Number = Field(4, description="Against a bull rush, overrun or trip, for more than two legs.")
-    push_step: Positive = Field(5, description="The margin for each further square of a bull rush.")
+    margin_step: Positive = Field(5, description="The margin for each further square of a bull rush.")
     stray_chance: Percent = Field(25, description="That a bystander's attack in a bull rush strikes the wrong one.")
     heft_modifier: Number = Field(4, description="To disarm and sunder: for a two-handed weapon, against a light one.")
     loose_grip_penalty: Number = Field(4, description="Comes off the roll to keep what is not a wielded melee weapon.")

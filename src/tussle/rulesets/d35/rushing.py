@@ -18,7 +18,6 @@ from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_fee
 from tussle.rulesets.d20.srd.attacking import adjacent, pay_for_a_charge
 from tussle.rulesets.d20.srd.moving import has_not_stepped
 from tussle.rulesets.d20.weapons import Weapon
-from tussle.rulesets.d35.combatant import Combatant
 from tussle.rulesets.d35.contests import (
     RETALIATE,
     can_fall,
@@ -29,6 +28,7 @@ from tussle.rulesets.d35.contests import (
     stability,
     topples,
 )
+from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.holds import part
 from tussle.rulesets.d35.sheet import IMPROVED_BULL_RUSH, IMPROVED_OVERRUN
 from tussle.spelling import counted
@@ -43,7 +43,7 @@ ONWARD = Choice("to", Kind.CELL, "Go on to where?", default="the first space pas
     choices=[CHARGE, FOLLOW, DISTANCE, COUNTER],
     rolls="attacks of opportunity, the target's first and a bystander's after its d100; your check, the target's",
 )
-def bull_rush(attacker: Combatant, target: Combatant) -> None:
+def bull_rush(attacker: D35Creature, target: D35Creature) -> None:
     """Drive into an adjacent target, or one that you charge. This provokes from all who threaten you. Make opposed
     Strength checks, with 4 for each size and 4 for its stability. Win, and you push it back a square and take its
     place; if you follow, one more for each 5 of margin, within your speed. Being moved provokes, and so does
@@ -60,7 +60,7 @@ def bull_rush(attacker: Combatant, target: Combatant) -> None:
         _drive(attacker, target, _how_far(attacker, target, result, movement), bystanders)
 
 
-def _come_up_to(attacker: Combatant, target: Combatant) -> int:
+def _come_up_to(attacker: D35Creature, target: D35Creature) -> int:
     """Pay, and charge if that is wanted. Returns the squares run."""
     if attacker.wishes(CHARGE):
         pay_for_a_charge(attacker)
@@ -72,22 +72,22 @@ def _come_up_to(attacker: Combatant, target: Combatant) -> int:
     return 0
 
 
-def _stay_upright(attacker: Combatant) -> None:
+def _stay_upright(attacker: D35Creature) -> None:
     if reason := attacker.out_of_action or on_its_feet(attacker, attacker):
         raise Foiled(reason)
 
 
-def _how_far(attacker: Combatant, target: Combatant, result: Check, movement: int) -> int:
+def _how_far(attacker: D35Creature, target: D35Creature, result: Check, movement: int) -> int:
     heading = attacker.grid.heading(attacker.space, target.space)
     room = len(along(attacker, straight(attacker, heading, movement), movement, ignoring=[target]))
-    step = attacker.options.push_step
+    step = attacker.options.margin_step
     if room < 2 or not attacker.wishes(FOLLOW):
         return 1
     most = result.roll.read(lambda margin: min(1 + margin.total // step, room))
     return attacker.choose(DISTANCE, range(most, 0, -1))
 
 
-def _drive(attacker: Combatant, target: Combatant, squares: int, against_attacker: list[Combatant]) -> None:
+def _drive(attacker: D35Creature, target: D35Creature, squares: int, against_attacker: list[D35Creature]) -> None:
     """Push a square at a time, since each one that either of them leaves may be threatened."""
     against_target = [enemy for enemy in target.enemies if enemy is not attacker]
     heading = attacker.grid.heading(attacker.space, target.space)
@@ -108,7 +108,7 @@ def _drive(attacker: Combatant, target: Combatant, squares: int, against_attacke
         attacker.move_to(path[0], "presses on")
 
 
-def _swing_at(meant: Combatant, other: Combatant, bystanders: list[Combatant]) -> None:
+def _swing_at(meant: D35Creature, other: D35Creature, bystanders: list[D35Creature]) -> None:
     """Attacks of opportunity that may go astray, and so are plain attacks. Who has had its chance leaves the list."""
     for enemy in [one for one in bystanders if one.opportunities]:
         if not (options := [one for one in enemy.opportunity_options(meant) if isinstance(one, Weapon)]):
@@ -128,7 +128,7 @@ def _swing_at(meant: Combatant, other: Combatant, bystanders: list[Combatant]) -
     choices=[ONWARD, AVOID, RETALIATE, COUNTER],
     rolls="any attacks of opportunity, your check, the target's; after a failure, the target's and yours",
 )
-def overrun(attacker: Combatant, target: Combatant) -> None:
+def overrun(attacker: D35Creature, target: D35Creature) -> None:
     """Move straight at the target and through it, to an open space beyond that is within your speed. This
     provokes. Unless it steps aside, pit your Strength against its Strength or Dexterity, with 4 for each size and
     4 for its stability. Win, and it falls prone and you may move on. Lose, and you stop in front of it, and it
@@ -154,7 +154,7 @@ def overrun(attacker: Combatant, target: Combatant) -> None:
     _move_on(attacker, target, left)
 
 
-def _plan_overrun(attacker: Combatant, target: Combatant) -> tuple[list[Cell], Cell, int]:
+def _plan_overrun(attacker: D35Creature, target: D35Creature) -> tuple[list[Cell], Cell, int]:
     """Pay for the move. Returns the path up to the target, the space past it, and the movement left there."""
     if reason := has_not_stepped(attacker) or STANDARD.shortfall(attacker):
         raise Refused(reason)
@@ -170,7 +170,7 @@ def _plan_overrun(attacker: Combatant, target: Combatant) -> tuple[list[Cell], C
     return approach, beyond, attacker.speed - squares
 
 
-def _move_on(attacker: Combatant, target: Combatant, movement: int) -> None:
+def _move_on(attacker: D35Creature, target: D35Creature, movement: int) -> None:
     if attacker.table.stated(attacker.id, ONWARD) and attacker.table.scene.mapped:
         ways = routes(attacker, movement)
         within = [attacker.at, *ways.costs]

@@ -10,9 +10,8 @@ from tussle.rulesets.d20.attacks import COUNTER, roll_to_hit
 from tussle.rulesets.d20.conditions import PRONE
 from tussle.rulesets.d20.moving import CHARGE
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
-from tussle.rulesets.d20.srd.attacking import NONLETHAL, cannot_attack_with, open_attack, strike
+from tussle.rulesets.d20.srd.attacking import DROP, NONLETHAL, cannot_attack_with, open_attack, strike
 from tussle.rulesets.d20.weapons import Weapon, not_melee, weapons
-from tussle.rulesets.d35.combatant import Combatant
 from tussle.rulesets.d35.contests import (
     AN_ATTACK_OR_A_CHARGE,
     RETALIATE,
@@ -23,10 +22,10 @@ from tussle.rulesets.d35.contests import (
     stability,
     topples,
 )
+from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.sheet import IMPROVED_TRIP
 from tussle.rulesets.d35.weapons import cannot_trip
 
-LET_GO = Choice("let-go", Kind.FLAG, "Drop the weapon, rather than fall?", default="true")
 FOLLOW_UP = Choice(
     "follow-up",
     Kind.ITEM,
@@ -39,11 +38,11 @@ FOLLOW_UP = Choice(
 @action(
     cost=AN_ATTACK_OR_A_CHARGE,
     requires=[at_most_one_size_larger, can_fall],
-    choices=[WITH, CHARGE, FOLLOW_UP, NONLETHAL, LET_GO, RETALIATE, COUNTER, COVER],
+    choices=[WITH, CHARGE, FOLLOW_UP, NONLETHAL, DROP, RETALIATE, COUNTER, COVER],
     rolls="any attack of opportunity, the touch attack, your check, the target's; then the free attack, or the "
     "target's check and yours",
 )
-def trip(attacker: Combatant, target: Combatant) -> None:
+def trip(attacker: D35Creature, target: D35Creature) -> None:
     """Make a touch attack: unarmed, which provokes, or with a weapon tagged `trip`. Then pit your Strength against
     the target's Strength or Dexterity, with 4 for each size and 4 for its stability. Win, and it falls prone.
     Lose, and it may try to trip you, which you can escape by dropping the weapon that you used."""
@@ -59,20 +58,20 @@ def trip(attacker: Combatant, target: Combatant) -> None:
         _trip_in_return(target, attacker, weapon)
 
 
-def _trips(attacker: Combatant, target: Combatant) -> bool:
+def _trips(attacker: D35Creature, target: D35Creature) -> bool:
     return topples(attacker, target, [attacker.feat_bonus(IMPROVED_TRIP)], [stability(target)])
 
 
-def _follow_up(attacker: Combatant, target: Combatant, charging: Modifier) -> None:
+def _follow_up(attacker: D35Creature, target: D35Creature, charging: Modifier) -> None:
     usable = [one for one in weapons(attacker) if not (not_melee(one) or cannot_attack_with(attacker, one, target))]
     if weapon := attacker.choose(FOLLOW_UP, [*usable, None]):
         strike(attacker, target, weapon, [charging])
 
 
-def _trip_in_return(defender: Combatant, attacker: Combatant, weapon: Weapon) -> None:
+def _trip_in_return(defender: D35Creature, attacker: D35Creature, weapon: Weapon) -> None:
     out_of_the_question = at_most_one_size_larger(defender, attacker) or can_fall(defender, attacker)
     if retaliates(defender, unless=out_of_the_question) and _trips(defender, attacker):
-        if weapon.item and weapon.in_hand and attacker.wishes(LET_GO, by_default=True):
+        if weapon.item and weapon.in_hand and attacker.wishes(DROP, by_default=True):
             items.drop(attacker, weapon.item)
         else:
             attacker.gain(PRONE)

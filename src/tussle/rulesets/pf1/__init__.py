@@ -2,16 +2,14 @@
 
 from importlib.resources import files
 
+from tussle.rulesets.d20.cmb.grappling import release
 from tussle.rulesets.d20.srd.game import srd_ruleset
-from tussle.rulesets.pf1 import attacks, forcing, grapple, ropes, tricks
+from tussle.rulesets.pf1 import against_items, attacks, forcing, grapple, hindering, ropes
 from tussle.rulesets.pf1.conditions import CONDITIONS, HOLDS
 from tussle.rulesets.pf1.creature import Pf1Creature
 from tussle.rulesets.pf1.feats import FEATS
-from tussle.rulesets.pf1.formulas import formula_cmb, formula_cmd
 from tussle.rulesets.pf1.options import Pf1Options
 from tussle.rulesets.pf1.sheet import Pf1Sheet
-
-__all__ = ["RULESET", "Pf1Sheet", "formula_cmb", "formula_cmd"]
 
 RULESET = srd_ruleset(
     name="pf1",
@@ -23,20 +21,20 @@ RULESET = srd_ruleset(
     actions=(
         attacks.attack,
         forcing.bull_rush,
-        tricks.dirty_trick,
-        attacks.disarm,
+        hindering.dirty_trick,
+        against_items.disarm,
         forcing.drag,
         grapple.grapple,
         forcing.overrun,
         forcing.reposition,
-        tricks.steal,
-        attacks.sunder,
-        attacks.trip,
+        against_items.steal,
+        against_items.sunder,
+        hindering.trip,
         grapple.maintain,
         grapple.escape,
-        grapple.release,
+        release,
         ropes.tie_up,
-        tricks.shake_off,
+        hindering.shake_off,
     ),
     conditions=CONDITIONS,
     holds=HOLDS,

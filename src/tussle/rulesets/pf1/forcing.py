@@ -19,10 +19,11 @@ from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.pushing import AVOID, DISTANCE, FOLLOW, Carry, far_side, slide, straight
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
 from tussle.rulesets.d20.srd.attacking import pay_for_a_charge
+from tussle.rulesets.d20.srd.moving import has_not_stepped
 from tussle.rulesets.pf1.creature import Pf1Creature
 from tussle.rulesets.pf1.feats import IMPROVED
 from tussle.rulesets.pf1.knockdown import felling
-from tussle.rulesets.pf1.requirements import may_still_move, open_to
+from tussle.rulesets.pf1.requirements import open_to
 from tussle.rulesets.pf1.sheet import Maneuver
 from tussle.spelling import counted
 
@@ -75,7 +76,7 @@ def bull_rush(attacker: Pf1Creature, target: Pf1Creature) -> None:
 
 @action(
     cost=_COST,
-    requires=[open_to(Maneuver.OVERRUN), at_most_one_size_larger, on_its_feet, may_still_move],
+    requires=[open_to(Maneuver.OVERRUN), at_most_one_size_larger, on_its_feet, has_not_stepped],
     choices=[CHARGE, AVOID, COUNTER],
     rolls="any attacks of opportunity, the check, then the attacks that Greater Overrun allows",
 )
@@ -92,7 +93,7 @@ def overrun(attacker: Pf1Creature, target: Pf1Creature) -> None:
 
 @action(
     cost=STANDARD,
-    requires=[open_to(Maneuver.DRAG), *_CAN_SHIFT, on_its_feet, may_still_move],
+    requires=[open_to(Maneuver.DRAG), *_CAN_SHIFT, on_its_feet, has_not_stepped],
     choices=[DISTANCE, COUNTER],
     rolls="any attack of opportunity, the check, then the attacks that the movement provokes",
 )

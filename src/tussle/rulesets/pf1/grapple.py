@@ -9,11 +9,12 @@ from tussle.core.events import HoldChanged
 from tussle.core.grid import Cell, spell_cell
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import open_beside, routes
-from tussle.rulesets.common.economy import FREE, MOVE, STANDARD
+from tussle.rulesets.common.economy import MOVE, STANDARD
 from tussle.rulesets.common.gear import UNARMED
-from tussle.rulesets.common.requirements import held_by, holding, in_reach, on_a_map
+from tussle.rulesets.common.requirements import held_by, in_reach, on_a_map
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.cmb.grappling import (
+    NONLETHAL,
     PLACE,
     REVERSE,
     grapple_check,
@@ -30,11 +31,12 @@ from tussle.rulesets.d20.cmb.grappling import (
 from tussle.rulesets.d20.conditions import HELPLESS, IMMOBILIZED, PRONE
 from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.srd.damage import roll_damage
+from tussle.rulesets.d20.srd.moving import has_not_stepped
 from tussle.rulesets.d20.weapons import Weapon, not_melee, not_ready, weapons
 from tussle.rulesets.pf1.conditions import BOUND, BY_A_LIMB, GRAPPLE, PIN, PINNED
 from tussle.rulesets.pf1.creature import MAINTAIN, Pf1Creature
 from tussle.rulesets.pf1.monsters import constrict, limb_penalty
-from tussle.rulesets.pf1.requirements import may_still_move, open_to
+from tussle.rulesets.pf1.requirements import open_to
 from tussle.rulesets.pf1.ropes import bind, not_yet_bound, slip_bonds
 from tussle.rulesets.pf1.sheet import Maneuver
 
@@ -59,7 +61,6 @@ MEANS = Choice(
     words=(UNARMED,),
     asked=False,
 )
-NONLETHAL = Choice("nonlethal", Kind.FLAG, "Deal nonlethal damage?", default="false")
 HEADING = Choice("to", Kind.CELL, "Move where?", default="as far as you can from where the target is")
 
 
@@ -120,7 +121,7 @@ def _cannot(holder: Pf1Creature, target: Pf1Creature, then: str) -> str | None:
         return None
     if holder.has(PRONE, IMMOBILIZED) or holder.holders:
         return f"{holder} is {'prone' if holder.has(PRONE) else 'held in place'} and cannot walk"
-    return on_a_map(holder) or may_still_move(holder, target)
+    return on_a_map(holder) or has_not_stepped(holder)
 
 
 def _grabbing_weapon(holder: Pf1Creature, target: Pf1Creature) -> Weapon | None:
@@ -194,12 +195,6 @@ _PLANS: dict[str, Callable[[Pf1Creature, Pf1Creature], Deed]] = {
     "pin": _plan_pin,
     "tie-up": _plan_tie_up,
 }
-
-
-@action(cost=FREE, aim=HELD, requires=[holding])
-def release(holder: Pf1Creature, target: Pf1Creature) -> None:
-    """Let go of a creature that you hold."""
-    holder.let_go(target, GRAPPLE)
 
 
 def _captors(captive: Pf1Creature) -> list[Pf1Creature]:

@@ -26,18 +26,20 @@ if TYPE_CHECKING:
     from tussle.rulesets.pf1.creature import Pf1Creature
 
 GRAB = Choice("grab", Kind.FLAG, "Try to grab, if the weapon can?", default="true")
-LIMB = Choice("limb", Kind.FLAG, "Grab with that limb alone, at −20, and stay free?", default="false", asked=False)
+LIMB_ONLY = Choice(
+    "limb-only", Kind.FLAG, "Grab with that limb alone, at −20, and stay free?", default="false", asked=False
+)
 TRIP = Choice("trip", Kind.FLAG, "Try to trip, if the weapon can?", default="true")
 PULL = Choice("pull", Kind.FLAG, "Try to pull, if the weapon can?", default="true")
 PUSH = Choice("push", Kind.FLAG, "Try to push, if the weapon can?", default="true")
-CHOICES = (GRAB, LIMB, TRIP, PULL, PUSH)
+CHOICES = (GRAB, LIMB_ONLY, TRIP, PULL, PUSH)
 
 
 def follow_through(monster: Pf1Creature, target: Pf1Creature, weapon: Weapon) -> None:
     """Whatever a hit with this weapon allows, on a target that is still in the fight. None of it provokes."""
     if not weapon.item or not isinstance(abilities := weapon.item.sheet, Pf1Item):
         return
-    for has_it, attempt in ((abilities.trips, _trip), (abilities.grabs, _grab)):
+    for has_it, attempt in ((abilities.trip, _trip), (abilities.grab, _grab)):
         if has_it and not target.has(DOWN):
             attempt(monster, target, weapon)
     if (abilities.pull or abilities.push) and target.sheet.size <= monster.sheet.size and not target.has(DOWN):
@@ -59,7 +61,7 @@ def _grab(monster: Pf1Creature, target: Pf1Creature, weapon: Weapon) -> None:
     too_big = f"{target} is too big to grab" if target.sheet.size > largest else None
     reason = too_big or target.immunity(Maneuver.GRAPPLE) or not_yet_held(monster, target)
     if monster.wishes(GRAB, by_default=True, unless=reason):
-        detail = weapon.id + BY_A_LIMB * monster.wishes(LIMB)
+        detail = weapon.id + BY_A_LIMB * monster.wishes(LIMB_ONLY)
         if try_to_seize(
             monster, target, Maneuver.GRAPPLE, [limb_penalty(monster, detail)], provokes=False, detail=detail
         ):

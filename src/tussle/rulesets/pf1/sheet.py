@@ -9,7 +9,6 @@ from pydantic import Field, PlainValidator
 from tussle.core.fields import ONE_OR_MANY, Count, Distance, Flag, Formula, Number, word
 from tussle.core.sheet import Size
 from tussle.rulesets.d20.srd.sheet import ITEMS_HELP, SrdItem, SrdSheet
-from tussle.spelling import slug
 
 
 class Maneuver(StrEnum):
@@ -29,22 +28,14 @@ ManeuverName = Annotated[str, word("maneuver", map(str, Maneuver))]
 
 
 class Pf1Item(SrdItem):
-    grab: Flag = Field(False, description="A hit with it allows a free grapple. The tag `grab` says the same.")
+    grab: Flag = Field(False, description="A hit with it allows a free grapple.")
     trip: Flag = Field(
-        False, description="A hit with it allows a free trip. On a natural weapon, the tag `trip` says the same."
+        False, description="A hit with it allows a free trip. The tag `trip` only lets you drop it to stay up."
     )
     push: Distance = Field(0, description="A hit with it allows a free check to push the target so many squares.")
     pull: Distance = Field(0, description="A hit with it allows a free check to pull the target so many squares.")
 
     __hash__ = SrdItem.__hash__
-
-    @property
-    def grabs(self) -> bool:
-        return self.grab or "grab" in self.tags
-
-    @property
-    def trips(self) -> bool:
-        return self.trip or ("trip" in self.tags and "natural" in self.tags)
 
 
 class Pf1Sheet(SrdSheet):
@@ -70,12 +61,9 @@ class Pf1Sheet(SrdSheet):
         None, description="Damage, such as `1d8+6`, whenever it starts or maintains a grapple."
     )
 
-    def knows(self, feat: str) -> bool:
-        return bool(self.feats) and slug(feat) in self.feat_slugs
-
     @cached_property
     def has_grab(self) -> bool:
-        return any(item.grabs for item in self.items)
+        return any(item.grab for item in self.items)
 
     @cached_property
     def is_humanoid(self) -> bool:

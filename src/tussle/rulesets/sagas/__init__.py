@@ -10,6 +10,7 @@ from tussle.rulesets.common.effects import EFFECT
 from tussle.rulesets.common.timing import TIMING_CONDITIONS, timing_actions
 from tussle.rulesets.d20 import moving
 from tussle.rulesets.d20.attacks import COUNTER, aid
+from tussle.rulesets.d20.cmb.grappling import release
 from tussle.rulesets.sagas import (
     against_items,
     attacks,
@@ -60,7 +61,7 @@ RULESET = Ruleset(
         grapple.submission_hold,
         grapple.throw,
         grapple.tie_up,
-        grab.release,
+        release,
         grab.escape,
         aid,
         EFFECT,

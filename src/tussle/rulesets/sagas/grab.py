@@ -5,11 +5,12 @@ from math import gcd
 from tussle.core.actions import HELD, HOLDER, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
-from tussle.rulesets.common.economy import FREE, MOVE, STANDARD
+from tussle.rulesets.common.economy import MOVE, STANDARD
 from tussle.rulesets.common.gear import UNARMED
 from tussle.rulesets.common.requirements import held_by, holding, in_reach
 from tussle.rulesets.d20.attacks import COUNTER, make_attack
 from tussle.rulesets.d20.cmb.grappling import (
+    NONLETHAL,
     REVERSE,
     grapple_check,
     grip,
@@ -37,7 +38,6 @@ WEAPON = Choice(
     words=(UNARMED,),
     listed=True,
 )
-NONLETHAL = Choice("nonlethal", Kind.FLAG, "Deal nonlethal damage?", default="false")
 
 
 def maintained(holder: Fighter, target: Fighter) -> str | None:
@@ -74,12 +74,6 @@ def maintain(holder: Fighter, target: Fighter) -> None:
         holder.keep_hold(target, GRAPPLE, margin=result.steps(grain) * grain)
     else:
         holder.let_go(target, GRAPPLE)
-
-
-@action(cost=FREE, aim=HELD, requires=[holding])
-def release(holder: Fighter, target: Fighter) -> None:
-    """Let go of a creature that you hold."""
-    holder.let_go(target, GRAPPLE)
 
 
 @action(cost=STANDARD, aim=HELD, requires=[maintained], rolls="the damage")

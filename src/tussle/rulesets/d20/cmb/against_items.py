@@ -44,8 +44,7 @@ def try_disarm(
         takes = not weapon.in_hand and attacker.wishes(TAKE, by_default=True, unless=has_a_free_hand(attacker))
         fallen = items.drop(target, item, lands() if lands and not takes else None)
         if target.held_items and result.beat_by(options.disarm_margin):
-            for other in target.held_items[: max(2 - item.hands, 1)]:
-                items.drop(target, other)
+            items.drop(target, target.held_items[0])  # two items at most, however many hands it has
         if takes:
             items.take(attacker, fallen)
     elif weapon.item and weapon.item in attacker.held_items and result.failed_by(options.disarm_backfire):

@@ -1,13 +1,15 @@
-"""The procedures of taking hold, escaping, and setting a held creature down."""
+"""The procedures of taking hold, letting go, escaping, and setting a held creature down."""
 
 from collections.abc import Sequence
 
+from tussle.core.actions import HELD, action
 from tussle.core.boons import defended
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room, open_beside
 from tussle.core.state import Hold, Item
+from tussle.rulesets.common.economy import FREE
 from tussle.rulesets.common.requirements import holding
 from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.cmb.check import M, maneuver_check
@@ -16,6 +18,7 @@ from tussle.rulesets.d20.conditions import GRAPPLE, PINNED
 BY_MANEUVER = "maneuver"
 
 REVERSE = Choice("reverse", Kind.FLAG, "Become the holder, rather than break free?", default="false")
+NONLETHAL = Choice("nonlethal", Kind.FLAG, "Deal nonlethal damage?", default="false")
 ROPE = Choice("with", Kind.ITEM, "With which rope?", default="the first", asked=False)
 PLACE = Choice("place", Kind.CELL, "Set the target down where?", default="behind you, out of any hazard")
 
@@ -95,6 +98,12 @@ def try_to_seize(
         target.move_to(spots[0], "is pulled in")
         attacker.take_hold(target, GRAPPLE, detail)
     return seized
+
+
+@action(cost=FREE, aim=HELD, requires=[holding])
+def release(holder: M, target: M) -> None:
+    """Let go of a creature that you hold."""
+    holder.let_go(target, GRAPPLE)
 
 
 def breaks_free(captive: M, holder: M, way: str, bonuses: Sequence[Modifier] = ()) -> bool:

@@ -29,6 +29,7 @@ _OTHER_KIND_PENALTY = -4
 NONLETHAL = Choice(
     "nonlethal", Kind.FLAG, "Deal nonlethal damage?", default="true only for bare hands without the feat", asked=False
 )
+DROP = Choice("drop", Kind.FLAG, "Drop the weapon, rather than fall?", default="true")
 
 
 class AnAttack:

@@ -37,7 +37,7 @@ def provoking(plain: Action) -> Action:
     return replace(plain, rule=rule, description=description, choices={**plain.choices, COUNTER.name: COUNTER})
 
 
-def has_not_stepped(mover: SrdCreature) -> str | None:
+def has_not_stepped(mover: SrdCreature, *_: SrdCreature) -> str | None:
     """You have not taken a five-foot step in this turn."""
     return f"{mover} has taken a five-foot step in this turn" if mover.stepped else None
 

@@ -6,7 +6,6 @@ from pydantic import Field
 
 from tussle.core.fields import ONE_OR_MANY, Count, Flag, Number, Slug, between, word
 from tussle.rulesets.d20.sheet import Ability, D20Item, D20Options, D20Sheet, Score
-from tussle.spelling import slug
 
 COMBAT_REFLEXES = "Combat Reflexes"
 IMPROVED_UNARMED_STRIKE = "Improved Unarmed Strike"
@@ -75,7 +74,7 @@ class SrdSheet(D20Sheet):
 
     @property
     def opportunities(self) -> int:
-        return 1 + (max(self.modifier(Ability.DEX), 0) if slug(COMBAT_REFLEXES) in self.feat_slugs else 0)
+        return 1 + (max(self.modifier(Ability.DEX), 0) if self.knows(COMBAT_REFLEXES) else 0)
 
 
 class SrdOptions(D20Options):

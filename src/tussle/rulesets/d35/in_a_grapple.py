@@ -23,8 +23,8 @@ from tussle.rulesets.d20.srd.attacking import ATTACK
 from tussle.rulesets.d20.srd.damage import roll_damage
 from tussle.rulesets.d20.srd.moving import provoking
 from tussle.rulesets.d20.weapons import Weapon, fists, weapons
-from tussle.rulesets.d35.combatant import Combatant
 from tussle.rulesets.d35.contests import outwrestles, settled
+from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.grappling import HOLD_ON, OPPONENT, grappling_it, not_grappling, not_pinning, resisting
 from tussle.rulesets.d35.holds import PINNED
 from tussle.spelling import counted
@@ -42,7 +42,7 @@ THEIR_WEAPON = Choice("item", Kind.ITEM, "Which of its weapons?", default="the f
     choices=[NONLETHAL],
     rolls="your check, the target's, the damage",
 )
-def damage(actor: Combatant, target: Combatant) -> None:
+def damage(actor: D35Creature, target: D35Creature) -> None:
     """Win opposed grapple checks to deal your unarmed damage. It is nonlethal, unless you take −4 on the check."""
     monk = actor.sheet.monk
     nonlethal = actor.wishes(NONLETHAL, by_default=not monk)
@@ -51,11 +51,11 @@ def damage(actor: Combatant, target: Combatant) -> None:
         target.hurt(roll_damage(actor, fists(actor)), nonlethal=nonlethal)
 
 
-def _light_weapons(owner: Combatant) -> list[Weapon]:
+def _light_weapons(owner: D35Creature) -> list[Weapon]:
     return [one for one in weapons(owner) if one.in_hand and one.light and not one.ranged]
 
 
-def holds_a_light_weapon(actor: Combatant, target: Combatant) -> str | None:
+def holds_a_light_weapon(actor: D35Creature, target: D35Creature) -> str | None:
     """The target holds a light melee weapon."""
     return None if _light_weapons(target) else f"{target} holds no light weapon"
 
@@ -67,7 +67,7 @@ def holds_a_light_weapon(actor: Combatant, target: Combatant) -> str | None:
     choices=[THEIR_WEAPON],
     rolls="your check, the target's, the attack, the damage",
 )
-def use_weapon(actor: Combatant, target: Combatant) -> None:
+def use_weapon(actor: D35Creature, target: D35Creature) -> None:
     """Win opposed grapple checks to attack the target with its own light weapon, at −4. It keeps the weapon."""
     weapon = actor.choose(THEIR_WEAPON, _light_weapons(target))
     if outwrestles(actor, [target]):
@@ -82,7 +82,7 @@ def use_weapon(actor: Combatant, target: Combatant) -> None:
     requires=[has_a_free_hand, not_pinning],
     rolls="in a grapple, your check and your opponent's",
 )
-def draw(actor: Combatant) -> None:
+def draw(actor: D35Creature) -> None:
     """Take something that you carry in hand, or put your free hand to something that needs two. In a grapple it
     must be a light weapon, and you must win opposed grapple checks against your weakest opponent."""
     if not actor.grappling:
@@ -98,7 +98,7 @@ def draw(actor: Combatant) -> None:
         items.take(actor, item, actor)
 
 
-def can_haul(actor: Combatant) -> str | None:
+def can_haul(actor: D35Creature) -> str | None:
     """You are in a grapple and standing, and nobody in it is immobilized."""
     if not actor.grappling:
         return f"{actor} is not in a grapple"
@@ -114,7 +114,7 @@ def can_haul(actor: Combatant) -> str | None:
     choices=[TO, HOLD_ON, COUNTER],
     rolls="your check, then each other's until one wins; any attacks of opportunity",
 )
-def move_grapple(actor: Combatant) -> None:
+def move_grapple(actor: D35Creature) -> None:
     """Beat the grapple check of everybody else in the grapple, and take them all up to half your speed in a
     straight line. You have +4 if there is only one other, and it is pinned. Your movement provokes."""
     grid, start, (_, *others), budget = actor.grid, actor.at, actor.tangle, actor.pace // 2
@@ -135,7 +135,7 @@ def _shifted(cell: Cell, start: Cell, end: Cell) -> Cell:
     return cell[0] + end[0] - start[0], cell[1] + end[1] - start[1]
 
 
-def _no_way(actor: Combatant, to: Cell, budget: int) -> str | None:
+def _no_way(actor: D35Creature, to: Cell, budget: int) -> str | None:
     line, tangle = list(islice(actor.grid.line(actor.at, to), budget + 1)), actor.tangle
     if not line or actor.grid.path_cost(actor.at, line, actor.span) > budget:
         return f"{actor} can move the grapple at least 1 and at most {counted(budget, 'square')}"

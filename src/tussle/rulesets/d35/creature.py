@@ -8,29 +8,25 @@ from tussle.core.modifiers import Modifier
 from tussle.dice import Dice
 from tussle.rulesets.d20.attacks import maneuvers_open_to
 from tussle.rulesets.d20.checks import D100
-from tussle.rulesets.d20.sheet import Ability, ability_modifier
+from tussle.rulesets.d20.sheet import ability_modifier
 from tussle.rulesets.d20.srd.attacking import cannot_attack_with
 from tussle.rulesets.d20.srd.conditions import DEAD
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.defenses import Save, saves
 from tussle.rulesets.d20.weapons import Weapon, weapons
+from tussle.rulesets.d35.formulas import grapple_parts
 from tussle.rulesets.d35.holds import GRAPPLE, GRAPPLED, PIN, PINNED
 from tussle.rulesets.d35.options import D35Options
-from tussle.rulesets.d35.sheet import IMPROVED_GRAPPLE, D35Sheet
+from tussle.rulesets.d35.sheet import D35Sheet
 from tussle.rulesets.d35.weapons import IN_PLACE_OF_AN_ATTACK
 
 
-class Combatant(SrdCreature):
+class D35Creature(SrdCreature):
     sheet: D35Sheet
     options: D35Options
 
     def feat_bonus(self, feat: str) -> Modifier:
-        return Modifier(feat, self.options.improved_bonus * self.has_feat(feat), "improved_bonus")
-
-    @property
-    def bulk(self) -> Modifier:
-        """The special size modifier, which favours the big."""
-        return Modifier("size", self.options.size_step * self.sheet.size, "size_step")
+        return Modifier(feat, self.options.feat_bonus * self.has_feat(feat), "feat_bonus")
 
     def percent(self, label: str, chance: int) -> bool:
         """Whether a d100 shows `chance` or less."""
@@ -69,11 +65,8 @@ class Combatant(SrdCreature):
 
     @property
     def grapple_bonus(self) -> list[Modifier]:
-        if self.sheet.grapple is None:
-            base = Modifier("base attack", self.sheet.bab)
-            own = [base, self.ability(Ability.STR), self.bulk, self.feat_bonus(IMPROVED_GRAPPLE)]
-        else:
-            own = [Modifier("grapple", self.sheet.grapple)]
+        printed = self.sheet.grapple
+        own = grapple_parts(self.sheet, self.options) if printed is None else [Modifier("grapple", printed)]
         return [*own, *self.attack_situation(None, melee=True)]
 
     # Attacking
