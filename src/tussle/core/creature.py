@@ -44,6 +44,8 @@ class Creature:
         self.id = sheet.id
         self.side = sheet.side or sheet.id
         self.span = self.grid.span_of(sheet.size.span)
+        self.at = sheet.at or (0, 0)
+        self.space = Space(self.at, self.span)
         self._seat = table.scene.seats[sheet.id]
         self._status: Status | None = None
         self.renewals = {
@@ -57,9 +59,10 @@ class Creature:
     def catch_up(self) -> None:
         """Reread the state. The table calls this after each change, since rules read far more than they write."""
         self.body = self.table.state.bodies[self._seat]
-        self.at = self.body.at
-        self.space = Space(self.at, self.span)
         self._status = None
+        if self.at is not self.body.at:
+            self.at = self.body.at
+            self.space = Space(self.at, self.span)
 
     def has_feat(self, feat: str) -> bool:
         return bool(self.sheet.feats) and slug(feat) in self.sheet.feat_slugs
@@ -178,8 +181,11 @@ class Creature:
     def _conditions(self) -> tuple[str, ...]:
         ruleset = self.table.scene.ruleset
         found = [name for name, applies in ruleset.derived_conditions if applies(self)]
-        found += [effect.condition for effect in self.body.effects if not effect.to]
-        return (*found, *self.conditions_from_holds()) if self.table.state.holds else tuple(found)
+        if self.body.effects:
+            found += [effect.condition for effect in self.body.effects if not effect.to]
+        if self.table.state.holds:
+            found += self.conditions_from_holds()
+        return tuple(found)
 
     def conditions_from_holds(self) -> list[str]:
         kinds, found = self.table.scene.ruleset.hold_kind, []
@@ -192,14 +198,18 @@ class Creature:
 
     def has(self, *conditions: Condition) -> bool:
         """Whether it has any of these, put on it or derived."""
-        present = (self._status or self.status).conditions
-        return bool(present) and not present.isdisjoint(map(_NAME, conditions))
+        if present := (self._status or self.status).conditions:
+            return not present.isdisjoint(map(_NAME, conditions))
+        return False
 
     def modifiers(self, statistic: Enum) -> Sequence[Modifier]:
         """What its conditions add to a statistic."""
-        return self.status.modifiers.get(statistic, ())
+        modifiers = (self._status or self.status).modifiers
+        return modifiers.get(statistic, ()) if modifiers else ()
 
     def effects(self, condition: Condition) -> list[Effect]:
+        if not self.body.effects:
+            return []
         return [effect for effect in self.body.effects if effect.condition == condition.name and not effect.to]
 
     def gain(
@@ -234,17 +244,22 @@ class Creature:
 
     def hold_on(self, target: Creature, kind: HoldKind) -> Hold | None:
         wanted = self.id, target.id, kind.name
-        return next((hold for hold in self.table.state.holds if hold[:3] == wanted), None)
+        for hold in self.table.state.holds:
+            if hold[:3] == wanted:
+                return hold
+        return None
 
     @property
     def holding(self) -> list[Self]:
-        names = {hold.target: None for hold in self.table.state.holds if hold.holder == self.id}
-        return [self.find(name) for name in names]
+        if not (holds := self.table.state.holds):
+            return []
+        return [self.find(name) for name in {hold.target: None for hold in holds if hold.holder == self.id}]
 
     @property
     def holders(self) -> list[Self]:
-        names = {hold.holder: None for hold in self.table.state.holds if hold.target == self.id}
-        return [self.find(name) for name in names]
+        if not (holds := self.table.state.holds):
+            return []
+        return [self.find(name) for name in {hold.holder: None for hold in holds if hold.target == self.id}]
 
     def take_hold(self, target: Creature, kind: HoldKind, detail: str = "") -> None:
         """Take a hold. One that it has already keeps its age."""

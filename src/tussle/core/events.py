@@ -72,7 +72,7 @@ class TurnStarted(NamedTuple):
     new_round: bool
 
     def apply(self, state: State, scene: Scene) -> State:
-        return state._replace(turn=self.who)
+        return State(self.who, *state[1:])
 
     def tell(self) -> str:
         return f"{'A new round. ' if self.new_round else ''}It is {self.who}'s turn."
@@ -99,8 +99,8 @@ class Damaged(NamedTuple):
     def apply(self, state: State, scene: Scene) -> State:
         seat = scene.seats[self.who]
         if self.nonlethal:
-            return state._replace(nonlethal=_put(state.nonlethal, seat, state.nonlethal[seat] + self.amount))
-        return state._replace(hp=_put(state.hp, seat, state.hp[seat] - self.amount))
+            return state.with_health(state.hp, _put(state.nonlethal, seat, state.nonlethal[seat] + self.amount))
+        return state.with_health(_put(state.hp, seat, state.hp[seat] - self.amount), state.nonlethal)
 
     def tell(self) -> str:
         return f"{self.who} takes {self.amount} {'nonlethal ' if self.nonlethal else ''}damage."
@@ -113,9 +113,9 @@ class Healed(NamedTuple):
 
     def apply(self, state: State, scene: Scene) -> State:
         seat = scene.seats[self.who]
-        return state._replace(
-            hp=_put(state.hp, seat, state.hp[seat] + self.hp),
-            nonlethal=_put(state.nonlethal, seat, state.nonlethal[seat] - self.nonlethal),
+        return state.with_health(
+            _put(state.hp, seat, state.hp[seat] + self.hp),
+            _put(state.nonlethal, seat, state.nonlethal[seat] - self.nonlethal),
         )
 
     def tell(self) -> str:
@@ -132,7 +132,7 @@ class HealthSet(NamedTuple):
 
     def apply(self, state: State, scene: Scene) -> State:
         seat = scene.seats[self.who]
-        return state._replace(hp=_put(state.hp, seat, self.hp), nonlethal=_put(state.nonlethal, seat, self.nonlethal))
+        return state.with_health(_put(state.hp, seat, self.hp), _put(state.nonlethal, seat, self.nonlethal))
 
     def tell(self) -> str:
         nonlethal = f" and {self.nonlethal} nonlethal damage" if self.nonlethal else ""

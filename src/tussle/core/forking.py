@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar, cast
 
 from tussle.core.rolls import Known, Reading, Result, Results, Roll, RollCall
@@ -15,6 +16,8 @@ from tussle.core.table import Table
 from tussle.dice import distribution
 
 T = TypeVar("T")
+
+_WEIGHT = itemgetter(1)
 
 
 class Branch(NamedTuple):
@@ -56,10 +59,10 @@ class ForkingTable(Table):
     def fork(self, results: Callable[[], Results], question: Callable[[Result], Any]) -> Branch:
         """This run's branch at its next fork. A rule is pure, so a rerun meets the same forks in order."""
         if self._depth == len(self._trail):
-            readings: dict[Any, list[tuple[Result, int]]] = {}
-            for result, weight in results():
-                readings.setdefault(question(result), []).append((result, weight))
-            branches = [Branch(*group, sum(weight for _, weight in group[1])) for group in readings.items()]
+            readings: dict[Any, list[tuple[Result, int]]] = defaultdict(list)
+            for weighted in results():
+                readings[question(weighted[0])].append(weighted)
+            branches = [Branch(reading, group, sum(map(_WEIGHT, group))) for reading, group in readings.items()]
             self._trail.append(Fork(branches, sum(branch.weight for branch in branches)))
         return self._follow()
 

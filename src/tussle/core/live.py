@@ -48,7 +48,8 @@ class LiveTable(Table):
         self.events.append(event)
 
     def note(self, text: str | Callable[[], str]) -> None:
-        self.log(Noted(text if isinstance(text, str) else text()))
+        if said := text if isinstance(text, str) else text():
+            self.log(Noted(said))
 
     @property
     def attended(self) -> bool:

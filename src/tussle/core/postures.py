@@ -19,7 +19,7 @@ Span = tuple[int, int]
 
 def posture(state: State) -> State:
     zeros = (0,) * len(state.hp)
-    return state._replace(hp=zeros, nonlethal=zeros)
+    return state.with_health(zeros, zeros)
 
 
 class Health(NamedTuple):

@@ -119,6 +119,9 @@ class State(NamedTuple):
         hp, nonlethal = self.hp[seat], self.nonlethal[seat]
         return (hp, nonlethal, hp - nonlethal)[gauge]
 
+    def with_health(self, hp: tuple[int, ...], nonlethal: tuple[int, ...]) -> "State":
+        return State(self.turn, self.order, self.bodies, hp, nonlethal, self.holds, self.ground, self.roster)
+
 
 def unused_id(wanted: str, taken: Collection[str]) -> str:
     """`wanted`, or else the first of `wanted-2`, `wanted-3`, ... that is free."""

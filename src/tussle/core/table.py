@@ -71,11 +71,13 @@ class Table(ABC):
         self.state = event.apply(self.state, self.scene)
         if type(event) is TurnStarted:
             self.rounds_begun += event.new_round
-        self._catch_up(getattr(event, "who", None))
+        elif who := getattr(event, "who", None):  # such an event changes that creature alone
+            self.creatures[who].catch_up()
+        else:
+            self._catch_up()
 
-    def _catch_up(self, who: str | None = None) -> None:
-        """An event that has a `who` changes that creature alone."""
-        for creature in (self.creatures[who],) if who else self.creatures.values():
+    def _catch_up(self) -> None:
+        for creature in self.creatures.values():
             creature.catch_up()
 
     def log(self, event: Event) -> None:  # noqa: B027 (only some tables keep a log)
@@ -105,7 +107,8 @@ class Table(ABC):
             return self._called(call)
         needed = len(call.dice.each_die)
         typed, self._faces = self._faces[:needed], self._faces[needed:]
-        call.dice.check(typed)
+        if typed:
+            call.dice.check(typed)
         return self._roll(call, typed)
 
     def take(self, call: RollCall, natural: int) -> Roll:

@@ -75,11 +75,11 @@ def _find(path: Path) -> Path:
     try:
         if path.is_file() or (path.exists() and slug(str(path)) not in shipped):
             return path
+        if example := shipped.get(slug(str(path))):
+            return example
         neighbours = [str(path.with_name(other.name)) for other in path.parent.glob("*.[tj][os][mo][ln]")]
     except (OSError, ValueError) as error:
         raise BadInput(f"not a usable path: {getattr(error, 'strerror', error)}") from None
-    if example := shipped.get(slug(str(path))):
-        return example
     if match := nearest(str(path), [*neighbours, *shipped], cutoff=0.75):
         raise BadInput(f"no such file or example; did you mean '{match}'?")
     raise BadInput(f"no such file or example. The examples are {listing(shipped)}")

@@ -46,7 +46,7 @@ class Graph:
         self.to = np.array([number[edge.to] for edge in self.edges])
         self.probability = np.array([chance for option in self.options for chance in option.edges.values()])
         self.new_rounds = np.array([edge.new_rounds for edge in self.edges])
-        boxes: dict[Box, int] = {}
+        boxes: dict[Box, int] = {(): 0}
         self.box = np.array([boxes.setdefault(edge.box, len(boxes)) for edge in self.edges])
         seats = len(start.hp)
         self.bounds = np.tile([-3 * UNBOUNDED, 3 * UNBOUNDED], (len(boxes), seats, len(Gauge), 1))
@@ -88,9 +88,11 @@ class Lattice:
         shifts = np.array([graph.damage[:, axis.kind, axis.seat] for axis in self.axes] or [0 * graph.to])
         self.shifts, self.shift = np.unique(np.minimum(shifts.T, np.array(self.shape) - 1), axis=0, return_inverse=True)
         """Each different shift along the axes, and by edge, which is its own."""
-        self._by_seat = [self._masks(seat) for seat in range(len(graph.start.hp))]
+        self.moves = [[(axis, by) for axis, by in enumerate(shift) if by] for shift in self.shifts.tolist()]
+        """By shift, the axes along which it goes, and how far."""
+        self._by_seat = [self._healths(seat) for seat in range(len(graph.start.hp))]
 
-    def _masks(self, seat: int) -> tuple[Bools, Ints]:
+    def _healths(self, seat: int) -> tuple[Bools, Ints]:
         """Which boxes allow each health that a creature can have, and by cell, which health that is."""
         own = {axis.kind: index for index, axis in enumerate(self.axes) if axis.seat == seat}
         sizes = [self.shape[own[kind]] if kind in own else 1 for kind in (0, 1)]
@@ -109,7 +111,15 @@ class Lattice:
             allowed &= masks[boxes].take(health[cells], axis=1)
         return allowed
 
-    def shifted(self, cells: Ints | slice, shifts: Ints | slice = slice(None)) -> Ints:
+    def masks(self, box: int) -> list[Floats]:
+        """The same for one box, as factors that broadcast over the lattice: one for each creature that it narrows."""
+        return [
+            allowed[box].reshape([axis.size if axis.seat == seat else 1 for axis in self.axes]).astype(float)
+            for seat, (allowed, _) in enumerate(self._by_seat)
+            if box and not allowed[box].all()
+        ]
+
+    def shifted(self, cells: Ints, shifts: Ints | slice = slice(None)) -> Ints:
         """By shift and cell, the cell that it leads to."""
         along = zip(self.coordinates, self.shifts[shifts].T, self.shape, self.strides, strict=True)
         moved = [np.minimum(at[cells] + by[:, None], size - 1) * stride for at, by, size, stride in along]

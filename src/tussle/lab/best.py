@@ -13,7 +13,7 @@ from tussle.core.creature import Creature
 from tussle.core.turns import perform
 from tussle.errors import Refused
 from tussle.lab.approach import approach
-from tussle.lab.chain import Box, Edge, Explorer, Option, Position, Progress, TooBig
+from tussle.lab.chain import Box, Edge, Explorer, Floors, Option, Position, Progress, TooBig
 from tussle.lab.referee import Deed, Over
 from tussle.lab.study import Ending, Study
 from tussle.lab.tactics import APPROACH
@@ -29,6 +29,7 @@ class Decision(NamedTuple):
     """A choice in the middle of a command, known by all that has led up to it."""
 
     position: Position
+    floors: Floors
     command: str
     trail: tuple[int, ...]
     who: str
@@ -49,7 +50,7 @@ class Strategist(Explorer):
         super().__init__(study)
         self.side = side
         self.actions: Sequence[str] = ()
-        self._tried: dict[tuple[Position, str], Option | None] = {}
+        self._tried: dict[tuple[Position, Floors, str], Option | None] = {}
         self._answers_at: dict[Hashable, dict[str, dict[Edge, float]]] = {}
         self._stops: list[_Stop] = []
 
@@ -77,10 +78,10 @@ class Strategist(Explorer):
         return labels
 
     def _option(self, position: Position, label: str) -> Option | None:
-        if (position, label) not in self._tried:
+        if (key := (position, self.floors[position], label)) not in self._tried:
             first: dict[Edge, float] = defaultdict(float)
             inner: dict[Hashable, dict[str, dict[Edge, float]]] = {}
-            for edge, probability in self.branches_of(position, partial(self._play, position, label)):
+            for edge, probability in self.branches_of(*key[:2], partial(self._play, *key)):
                 edges, so_far = first, 1.0
                 for stop in self._stops:  # every run that passes a decision gives the same edge to it
                     edges[Edge(stop.node, stop.box)] = stop.probability / so_far
@@ -89,11 +90,11 @@ class Strategist(Explorer):
                 edges[edge] += probability / so_far
             self._answers_at |= inner
             ever_legal = any(edge.to != ILLEGAL for edge in first)
-            self._tried[position, label] = Option(label, first) if ever_legal else None
-        return self._tried[position, label]
+            self._tried[key] = Option(label, first) if ever_legal else None
+        return self._tried[key]
 
-    def _play(self, position: Position, label: str) -> None:
-        self._stops, self._playing = [], (position, label)
+    def _play(self, position: Position, floors: Floors, label: str) -> None:
+        self._stops, self._playing = [], (position, floors, label)
         if label in ("", "next"):
             self.end_turn() if label else self.step()
             return
@@ -151,10 +152,14 @@ def explore_choices(
     graph = explore(actions, most)
     for name in dict.fromkeys(["attack", APPROACH, "stand", *study.scene.ruleset.action]):
         if name not in actions and name not in _WAITING:
+            bruised = set(strategist.bruised)
             try:
                 wider = explore([*actions, name], min(most, max(_GROWTH * len(graph), 200)))
             except TooBig:
                 left_out.append(name)
+                if strategist.bruised != bruised:  # or its nonlethal damage would crowd out every later action
+                    strategist.bruised = bruised
+                    strategist.forget()
             else:
                 graph = wider
                 actions.append(name)

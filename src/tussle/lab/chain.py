@@ -12,8 +12,8 @@ from math import prod
 from typing import NamedTuple
 
 from tussle import limits
-from tussle.core.postures import Health, PostureTable, posture
-from tussle.core.state import Dropped, State
+from tussle.core.postures import Health, PostureTable, Transition, posture
+from tussle.core.state import Dropped, Gauge, State
 from tussle.errors import BadInput
 from tussle.lab.referee import Deed, Over, RefereedTable
 from tussle.lab.study import Ending, Goal, Study
@@ -25,6 +25,9 @@ Progress = Callable[[str, int, int | None], None]
 
 Box = tuple[tuple[int, Health], ...]
 """By seat, the health for which an edge exists."""
+
+Floors = tuple[int, ...]
+"""By seat, the least that hit points less nonlethal damage can be."""
 
 
 class TooBig(BadInput):
@@ -60,15 +63,28 @@ class _Nonlethal(Exception):
     """Somebody takes nonlethal damage, which the exploration so far has taken to be constant."""
 
 
+def _floor(least: int) -> int:
+    """Games draw their lines at 1 and 0. Finer floors would save no runs, and take many passes to settle."""
+    return min(least, 1) if least >= 0 else -UNBOUNDED
+
+
 class Explorer(RefereedTable, PostureTable):
+    """Runs the rules from a position only for the health that some way there allows, which saves most runs.
+
+    A way that is found later may allow more, so the search is repeated until no floor falls.
+    """
+
     def __init__(self, study: Study, goal: Goal | None = None, most_runs: int | None = None) -> None:
-        super().__init__(study.scene, study.start)
+        super().__init__(study.scene, start := study.start)
         self.referee(study, goal)
-        self.first = Position(posture(study.start), self.streaks)
+        self.first = Position(posture(start), self.streaks)
+        self.floors = {self.first: tuple(_floor(start.gauge(seat, Gauge.NET)) for seat in range(len(start.hp)))}
         self.runs, self.most_runs = 0, most_runs or limits.RUNS.most
         self.wounded: set[int] = set()
         self.bruised: set[int] = set()
-        self._explored: dict[Hashable, list[Option]] = {}
+        self._explored: dict[tuple[Position, Floors], list[Option]] = {}
+        self._searched: set[Hashable] = set()
+        self._settled = False
         terrain = study.scene.grid.terrain
         featureless = not any(terrain)
         self._drifts = featureless and not any(plan.names_a_cell for plans in study.tactics.values() for plan in plans)
@@ -78,10 +94,14 @@ class Explorer(RefereedTable, PostureTable):
     ) -> dict[Hashable, list[Option]]:
         """Every node that can be reached, the first one first. `check` may refuse as more creatures get hurt."""
         while True:
+            self._searched, self._settled = set(), True
             try:
-                return self._search(progress, most_nodes, check)
+                graph = self._search(progress, most_nodes, check)
             except _Nonlethal:
                 self.forget()
+                continue
+            if self._settled:
+                return graph
 
     def forget(self) -> None:
         self._explored.clear()
@@ -92,6 +112,7 @@ class Explorer(RefereedTable, PostureTable):
         found: list[Hashable] = [self.first]
         graph: dict[Hashable, list[Option]] = {self.first: []}
         for done, node in enumerate(found):  # grows as we go
+            self._searched.add(node)
             graph[node] = [] if isinstance(node, Ending) else self.options(node)
             for edge in (edge for option in graph[node] for edge in option.edges):
                 if edge.to not in graph:
@@ -105,31 +126,46 @@ class Explorer(RefereedTable, PostureTable):
 
     def options(self, node: Hashable) -> list[Option]:
         assert isinstance(node, Position)
-        if node not in self._explored:
+        if (key := (node, self.floors[node])) not in self._explored:
             edges: dict[Edge, float] = defaultdict(float)
-            for edge, probability in self.branches_of(node, self.step):
+            for edge, probability in self.branches_of(*key, self.step):
                 edges[edge] += probability
-            self._explored[node] = [Option("", edges)]
-        return self._explored[node]
+            self._explored[key] = [Option("", edges)]
+        return self._explored[key]
 
-    def branches_of(self, position: Position, rule: Callable[[], None]) -> Iterator[tuple[Edge, float]]:
-        start = self.study.start
-        health = [
-            Health.within((-UNBOUNDED, hp), (nonlethal, UNBOUNDED if seat in self.bruised else nonlethal))
-            for seat, (hp, nonlethal) in enumerate(zip(start.hp, start.nonlethal, strict=True))
-        ]
+    def branches_of(self, position: Position, floors: Floors, rule: Callable[[], None]) -> Iterator[tuple[Edge, float]]:
+        health = [self._health_above(floor, seat) for seat, floor in enumerate(floors)]
         for step in self.transitions(position.posture, health, partial(self._run, position, rule)):
             self.runs += 1
             if self.runs > self.most_runs:
                 raise TooBig.past(limits.RUNS)
             change = step.change
             self._note_damage(change)
-            to = self._ending or Position(self._anchored(posture(change)), self.streaks)
+            to = self._ending or self._arrival(step, health)
             box = tuple(sorted(step.given.items()))
             yield (
                 Edge(to, box, change.hp, change.nonlethal, step.rounds_begun, tuple(self.deeds)),
                 float(step.probability),
             )
+
+    def _health_above(self, floor: int, seat: int) -> Health:
+        hp, nonlethal = self.study.start.hp[seat], self.study.start.nonlethal[seat]
+        health = Health.within((-UNBOUNDED, hp), (nonlethal, UNBOUNDED if seat in self.bruised else nonlethal))
+        return health if floor == -UNBOUNDED else health.narrowed(Gauge.NET, floor, hp - nonlethal)
+
+    def _arrival(self, step: Transition, health: Sequence[Health]) -> Position:
+        """Where a branch ends, with that position's floors lowered to let it in."""
+        change = step.change
+        position = Position(self._anchored(posture(change)), self.streaks)
+        floors = tuple(
+            _floor(step.given.get(seat, one).net[0] + change.hp[seat] - change.nonlethal[seat])
+            for seat, one in enumerate(health)
+        )
+        known = self.floors.setdefault(position, floors)
+        if known != floors and (lower := tuple(map(min, known, floors))) != known:
+            self.floors[position] = lower
+            self._settled &= position not in self._searched
+        return position
 
     def _run(self, position: Position, rule: Callable[[], None]) -> None:
         self.streaks, self.deeds = position.streaks, []

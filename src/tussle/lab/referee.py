@@ -46,18 +46,18 @@ class RefereedTable(Table):
         """Play until a command has rolled dice or the turn has passed. Raises `Over` when the fight is."""
         if not self.state.turn:
             open_fight(self, roll_initiative=False)
-            self._check_goal()
             return
+        # The goal is checked before a command rather than after it, so as to ask once, and not for each damage rolled.
+        self._check_goal()
         actor, seen = self.creatures[self.state.turn], [self.state]
         while self._first_legal(actor, seen):
-            self._check_goal()
             if self.committed or self.state.turn != actor.id:
                 return
+            self._check_goal()
         self.end_turn()
 
     def end_turn(self) -> None:
         perform(self, self._next)
-        self._check_goal()
 
     def _first_legal(self, actor: Creature, seen: list[State]) -> bool:
         """Do the first thing in the tactic that is legal, and that leads somewhere new in this turn."""

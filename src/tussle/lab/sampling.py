@@ -1,5 +1,7 @@
 """Sampled fights: many at once through a small graph, or one by one through the rules."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +26,7 @@ class Tally:
     rounds: Counter[int] = field(default_factory=Counter)  # of those that ended
     deeds: Counter[Deed] = field(default_factory=Counter)
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: Tally) -> None:
         self.endings += other.endings
         self.rounds += other.rounds
         self.deeds += other.deeds
@@ -66,11 +68,11 @@ class Crowd(NamedTuple):
     damage: Ints  # by row, kind and seat
     fights: Ints
 
-    def where(self, rows: Bools | Ints) -> "Crowd":
+    def where(self, rows: Bools | Ints) -> Crowd:
         return Crowd(self.node[rows], self.damage[rows], self.fights[rows])
 
     @staticmethod
-    def merged(crowds: Sequence["Crowd"]) -> "Crowd":
+    def merged(crowds: Sequence[Crowd]) -> Crowd:
         node, damage, count = map(np.concatenate, zip(*crowds, strict=True))
         key = node
         for column in damage.reshape(len(node), -1).T if len(node) else ():

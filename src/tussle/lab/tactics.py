@@ -31,7 +31,7 @@ class Glance:
     def __init__(self, actor: Creature) -> None:
         self.actor = actor
         self._affords: dict[int, bool] = {}
-        self._picks: dict[tuple[Selector, Aim], Creature | None] = {}
+        self._picks: dict[object, Creature | None] = {}
 
     def affords(self, cost: Cost | str) -> bool:
         if id(cost) not in self._affords:
@@ -39,9 +39,9 @@ class Glance:
         return self._affords[id(cost)]
 
     def picks(self, selector: Selector, aim: Aim) -> Creature | None:
-        if (selector, aim) not in self._picks:
-            self._picks[selector, aim] = selector(self.actor, aim.candidates(self.actor))
-        return self._picks[selector, aim]
+        if (key := (selector, aim.candidates)) not in self._picks:
+            self._picks[key] = selector(self.actor, aim.candidates(self.actor))
+        return self._picks[key]
 
 
 class Plan(NamedTuple):
@@ -64,7 +64,9 @@ class Plan(NamedTuple):
         if command and not command.action.aim and not self.target_guards:
             return command
         aim = (command.action.aim if command else None) or FOE
-        if (target := glance.picks(self.selector, aim)) is None or any(not test(target) for test in self.target_guards):
+        if (target := glance.picks(self.selector, aim)) is None:
+            return None
+        if self.target_guards and not all(test(target) for test in self.target_guards):
             return None
         if not command:
             return approach(actor, target)
@@ -112,8 +114,9 @@ def _standing_first(candidates: Sequence[Creature]) -> Sequence[Creature]:
 
 
 def nearest(actor: Creature, candidates: Sequence[Creature]) -> Creature | None:
-    candidates = _standing_first(candidates)
-    return min(candidates, key=actor.distance_to) if len(candidates) > 1 else next(iter(candidates), None)
+    if len(candidates) < 2:
+        return candidates[0] if candidates else None
+    return min(_standing_first(candidates), key=actor.distance_to)
 
 
 def _farthest(actor: Creature, candidates: Sequence[Creature]) -> Creature | None:

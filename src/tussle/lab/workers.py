@@ -4,7 +4,7 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -31,6 +31,8 @@ def in_order(
     if (processes := min(workers or cores, len(jobs), 61)) < 2:  # Windows allows 61
         yield from map(work, jobs)
         return
+    from concurrent.futures import ProcessPoolExecutor  # slow to import, and most commands have no use for it
+
     pool = ProcessPoolExecutor(processes, initializer=_start_worker, initargs=(work,))
     running = pool._processes  # the standard library has no public way to stop them before 3.14
     try:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from tussle.core.actions import Action
@@ -47,13 +48,18 @@ class D20Creature(Creature, ABC):
 
     # Abilities and checks
 
+    @cached_property
+    def _abilities(self) -> dict[Ability, Modifier]:
+        return {ability: Modifier(ability.value, self.sheet.modifier(ability)) for ability in Ability}
+
     def ability(self, ability: Ability) -> Modifier:
         """An ability's modifier, as conditions have left it."""
-        modifier = self.sheet.modifier(ability)
-        if ability is Ability.DEX and self.status.conditions:
-            lowest = ability_modifier(0)
-            modifier = lowest if self.has(HELPLESS) else max(modifier + total(self.modifiers(Stat.DEXTERITY)), lowest)
-        return Modifier(ability.value, modifier)
+        own = self._abilities[ability]
+        if ability is not Ability.DEX or not self.status.conditions:
+            return own
+        lowest = ability_modifier(0)
+        value = lowest if self.has(HELPLESS) else max(own.value + total(self.modifiers(Stat.DEXTERITY)), lowest)
+        return Modifier(own.label, value)
 
     def check(
         self,
@@ -80,8 +86,8 @@ class D20Creature(Creature, ABC):
         )
 
     def use_aid(self) -> Modifier:
-        helpers = len(self.effects(AIDED))
-        self.lose(AIDED)
+        if helpers := len(self.effects(AIDED)):
+            self.lose(AIDED)
         return Modifier("aid", self.options.aid_bonus * helpers, "aid_bonus")
 
     @abstractmethod
@@ -144,7 +150,7 @@ class D20Creature(Creature, ABC):
 
     def dexterity_lost(self, now: Modifier) -> Modifier:
         """Corrects a total from the sheet, which counts all of its Dexterity, to what counts `now`."""
-        return Modifier("lost Dexterity", now.value - self.sheet.modifier(Ability.DEX))
+        return Modifier("lost Dexterity", now.value - self._abilities[Ability.DEX].value)
 
     @abstractmethod
     def defense_against(

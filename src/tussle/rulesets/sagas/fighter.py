@@ -31,6 +31,7 @@ from tussle.rulesets.sagas.sheet import INJURIES, LAST_STEP, SagasSheet, Skill
 from tussle.spelling import listing
 
 _DISADVANTAGE_FROM_STEP = 5
+_UNHAMPERED = Handicap()
 _LIMBS_BY_SKILL: dict[str, Uses] = {
     Skill.ACROBATICS: Uses.LEGS,
     Skill.STEALTH: Uses.LEGS,
@@ -71,7 +72,7 @@ class Fighter(CmbCreature):
 
     def _strain(self, uses: Uses) -> Handicap:
         """Put some limbs to use, and find out how its injuries and the track hamper that."""
-        limb = handicap(self, uses)
+        limb = handicap(self, uses) if self.body.effects else _UNHAMPERED
         if limb.fails:
             self.table.note(f"{self} cannot do it with a {limb.penalty.label}.")
         if limb.costs_a_step:
@@ -149,9 +150,12 @@ class Fighter(CmbCreature):
         if self.moving_provokes:
             walk_past_enemies(self, path, how)
             return
-        if threats := threats_along(self, path):
-            self.table.note(f"{self} leaves a square that is threatened by {listing(threats)}; no attack is rolled.")
+        self.table.note(lambda: self._unanswered_threats(path))
         super().walk(path, how)
+
+    def _unanswered_threats(self, path: Sequence[Cell]) -> str:
+        threats = listing(threats_along(self, path))
+        return threats and f"{self} leaves a square that is threatened by {threats}; no attack is rolled."
 
     # Maneuvers
 
