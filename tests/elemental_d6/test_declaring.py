@@ -1,6 +1,6 @@
 import pytest
 
-from tests.elemental_d6.arena import HELD, arena, at_least, bystander, earning
+from tests.elemental_d6.arena import GRABBED, HELD, PINNED, arena, at_least, bystander, earning
 from tussle import BadInput
 
 
@@ -14,7 +14,7 @@ def test_declared_actions_resolve_segment_by_segment_in_initiative_order():
     moves = [(event["who"], event["to"][0]) for event in report.events if event["type"] == "moved"]
     assert moves == [("hero", 2), ("foe", 6), ("hero", 0), ("foe", 8)]
     now = arena.after(f"{script}; hero resolve")
-    assert (now.round, now.turn, now.foe.actions) == (2, "hero", ["standard", "move"])
+    assert (now.round, now.turn, now.foe.actions) == (2, "hero", ["standard", "move", "swift"])
 
 
 @pytest.mark.parametrize("trip", ["hero maneuver foe spend=trip", "hero declare maneuver foe spend=trip"])
@@ -90,3 +90,19 @@ def test_strict_declare_refuses_what_was_not_declared():
     strict = arena(options={"strict_declare": True})
     assert "declared first" in strict.refusal("hero attack foe")
     assert strict.chance("hero declare attack foe; next", lambda now: now.foe.damage) == at_least(0)
+
+
+@pytest.mark.parametrize(
+    ("script", "who", "more"),
+    [
+        ("", "hero", []),
+        (f"{GRABBED}; next", "foe", ["break-free hero"]),
+        (HELD, "hero", []),
+        (f"{PINNED}; next", "hero", ["hold-pin foe"]),
+        (f"{earning(4, 'trip,root with=gale')}; next; next", "foe", ["stand", "unroot"]),
+    ],
+)
+def test_a_table_is_offered_the_declarations_that_fit(script, who, more):
+    fight, enemy = arena.fight(), "foe" if who == "hero" else "hero"
+    fight.run(script)
+    assert fight.submit(f"{who} declare").prompt.options == (f"maneuver {enemy}", f"attack {enemy}", *more, "wait")

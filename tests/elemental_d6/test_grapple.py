@@ -80,10 +80,20 @@ def test_breaking_free_is_a_move_action_of_strength_that_wins_ties():
     assert weak.success(f"{PINNED}; foe break-free") == 1 - Fraction(2, 3) * Fraction(1, 3)
     assert weak(options={"ability_face": 4}).success(f"{GRABBED}; foe break-free") == Fraction(3, 4)
     now = weak.after(f"{PINNED}; foe break-free dice=5,6")
-    assert (now.foe.conditions, now.foe.actions) == ([], ["standard"])
+    assert (now.foe.conditions, now.foe.actions) == ([], ["standard", "swift"])
 
 
 def test_a_hold_ends_when_somebody_moves_or_downs_the_holder():
     crowd = arena(other=bystander([2, 4], initiative=7), hero={"hp": 6})
     assert crowd.after(f"{GRABBED}; {earning(1, 'reposition to=3,5', 'other maneuver hero')}").foe.conditions == []
     assert crowd.after(f"{GRABBED}; other attack hero totals=9,1,6").foe.conditions == []
+
+
+def test_no_upkeep_rests_on_a_readied_maneuver():
+    readied = f"{PINNED}; next; hero hold-pin; {earning(1, 'trip', 'hero ready maneuver foe')}; next; hero trigger"
+    assert arena.after(readied).foe.conditions == ["pinned", "prone"]
+
+
+def test_a_declared_maneuver_that_omits_maintain_ends_the_hold_at_once():
+    late = f"{HELD}; hero declare wait; {earning(1, 'trip', 'hero declare maneuver foe')}; next; next"
+    assert "it was not maintained" in str(arena.fight().run(late)[-1])

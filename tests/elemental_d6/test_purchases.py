@@ -85,7 +85,7 @@ def test_repair_is_outside_a_fight_with_the_items_profession():
 def test_root_is_ranged_and_a_standard_action_ends_it():
     rooted = f"{earning(3, 'root', RANGED)}; next"
     assert "rooted" in far.refusal(f"{rooted}; foe move to=8,4")
-    assert far.after(f"{rooted}; foe unroot; foe move to=8,4").foe.actions == []
+    assert far.after(f"{rooted}; foe unroot; foe move to=8,4").foe.actions == ["swift"]
     assert "not a ranged" in arena.refusal("hero maneuver foe spend=root")
 
 
@@ -93,7 +93,7 @@ def test_impact_follows_another_purchase_and_stops_at_6d6_of_the_attacks_type():
     assert "only adds" in arena.refusal("hero maneuver foe spend=impact:2")
     assert arena.mean(earning(12, "trip,impact:4,impact:4"), lambda now: now.foe.damage) == 21
     assert "air damage" in str(arena.fight().run(earning(2, "trip,impact", RANGED))[0])
-    weak = arena(options={"most_impact": 2, "impact_damage": "3"})
+    weak = arena(options={"impact_cap": 2, "impact_damage": "3"})
     assert weak.after(earning(12, "trip,impact:6")).foe.damage == 6
 
 
@@ -122,3 +122,25 @@ def test_every_cost_is_an_option(option, before, spend, needs):
         return f"buys {spend.split(',')[-1]}" in str(report)
 
     assert (bought(needs - 1), bought(needs)) == (False, True)
+
+
+def test_a_modifier_to_damage_counts_once_however_impact_is_split():
+    split = "hero maneuver foe spend=trip,impact,impact dice=4,4,1,1,1,1,1,1,5,6"
+    assert arena.after(f"set hero modifier=rage:+2 to=damage; {split}").foe.damage == 5 + 6 + 2
+
+
+def test_sunder_is_billed_for_all_the_points_and_loses_the_items_hardness():
+    fight = arena(foe={"items": [{**STAFF, "hardness": 2}]}).fight()
+    assert "buys sunder for 5 points" in str(fight.run(earning(5, "sunder", then=",3"))[0])
+    fight.run(f"next; next; {earning(3, 'sunder', then=',1')}")
+    assert fight.state["combatants"]["foe"]["items"]["staff"]["hp"] == 4 - (3 - 2)
+
+
+def test_sunder_never_strikes_another_item_than_the_one_named():
+    both = arena(foe={"items": [STAFF, {"id": "lamp", "hands": 1}]})
+    assert "lamp has no hp" in both.refusal("hero maneuver foe spend=sunder item=lamp")
+
+
+def test_a_rooted_creature_can_be_repositioned_and_stays_rooted():
+    foe = far.after(earning(4, "root,reposition", RANGED)).foe
+    assert (foe.x, foe.conditions) == (8, ["rooted"])

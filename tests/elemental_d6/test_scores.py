@@ -51,6 +51,15 @@ def test_a_round_has_a_standard_and_a_move_action_or_two_moves():
     assert "standard" in arena.refusal("hero attack foe; hero maneuver foe")
 
 
+def test_a_round_has_two_swift_actions_and_three_segments():
+    swift, step = "hero effect hero cost=swift heal=1", "hero move to=4,3"
+    assert arena.after(f"{swift}; {swift}").hero.actions == ["standard", "move"]
+    assert "a swift action" in arena.refusal(f"{swift}; {swift}; {swift}")
+    assert "no actions" in arena.refusal(f"{swift}; {step}; {swift}; hero attack foe")
+    assert "no actions" in arena.refusal(f"{step}; hero attack foe; {swift}; {swift}")
+    assert "phase is over" in arena.refusal(f"{swift}; foe declare wait")
+
+
 def test_at_0_hit_points_a_creature_is_down():
     assert "down" in arena(foe={"hp": 5}).refusal("hero attack foe totals=9,1,5; next; foe attack hero")
 

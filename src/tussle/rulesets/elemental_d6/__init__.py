@@ -14,8 +14,9 @@ from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import CONDITIONS, HOLDS
 from tussle.rulesets.elemental_d6.effects import ElementalEffects
 from tussle.rulesets.elemental_d6.options import ElementalOptions
+from tussle.rulesets.elemental_d6.purchases import Purchase
 from tussle.rulesets.elemental_d6.sheet import ElementalSheet
-from tussle.rulesets.elemental_d6.spending import Purchase
+from tussle.rulesets.elemental_d6.spending import PURCHASES
 
 _DELAY, _READY, _TRIGGER = timing_actions(moves_place=False)
 _DECLARABLE = (
@@ -41,10 +42,9 @@ def _reference_row(purchase: Purchase) -> str:
     prices = [
         f"{defaults[option].default}{per}" for option, per in ((purchase.cost, ""), (purchase.each, " each")) if option
     ]
+    price = f"{'all, at least ' * purchase.takes_all}{' + '.join(prices)}"
     requires = " ".join(requirement.__doc__ or "" for requirement in purchase.requires)
-    return (
-        f"| `{purchase.id}{':N' * bool(purchase.each)}` | {' + '.join(prices)} | {purchase.description} | {requires} |"
-    )
+    return f"| `{purchase.id}{':N' * bool(purchase.each)}` | {price} | {purchase.description} | {requires} |"
 
 
 RULESET = Ruleset(
@@ -53,7 +53,7 @@ RULESET = Ruleset(
     about=files(__name__)
     .joinpath("about.md")
     .read_text(encoding="utf-8")
-    .replace("{purchases}", "\n".join(map(_reference_row, maneuver.PURCHASES.values()))),
+    .replace("{purchases}", "\n".join(map(_reference_row, PURCHASES.values()))),
     sheet=ElementalSheet,
     options=ElementalOptions,
     creature=Character,
@@ -69,6 +69,7 @@ RULESET = Ruleset(
     ),
     tactic=("break-free", "stand", "maneuver spend=trip,impact:6 if=!target:prone", "attack", "approach", "unroot"),
     next_action=rounds.next_,
+    after_action=[rounds.run_out_of_segments],
     conditions=(*CONDITIONS, *TIMING_CONDITIONS),
     holds=HOLDS,
     effects=ElementalEffects(),

@@ -1,4 +1,4 @@
-"""Purchases aimed at what the target holds, and repairing the damage."""
+"""Disarm and Sunder, which are aimed at what the target holds, and repairing the damage."""
 
 from typing import cast
 
@@ -12,10 +12,10 @@ from tussle.rulesets.common.requirements import holds_an_item
 from tussle.rulesets.elemental_d6.attacks import roll_damage
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import DOWN
-from tussle.rulesets.elemental_d6.forcing import FARTHEST_OFFERED, choose_line
 from tussle.rulesets.elemental_d6.grappling import hands_on
+from tussle.rulesets.elemental_d6.purchases import Maneuver, purchase
+from tussle.rulesets.elemental_d6.reposition import FARTHEST_OFFERED, choose_line
 from tussle.rulesets.elemental_d6.sheet import ElementalItem
-from tussle.rulesets.elemental_d6.spending import Maneuver, purchase
 
 ITEM = Choice("item", Kind.ITEM, "Which item?", default="the first held item")
 
@@ -48,7 +48,7 @@ def grab_item(maneuver: Maneuver) -> None:
     items.take(maneuver.attacker, _choose_item(maneuver), maneuver.target)
 
 
-def _unbreakable(item: Item) -> str | None:
+def unbreakable(item: Item) -> str | None:
     if item.hp is None:
         return f"the {item.id} has no hp on its sheet"
     return f"the {item.id} is already broken" if item.broken else None
@@ -56,7 +56,7 @@ def _unbreakable(item: Item) -> str | None:
 
 def breakable(maneuver: Maneuver) -> str | None:
     """The target holds an unbroken item that has hit points."""
-    reasons = [_unbreakable(item) for item in maneuver.target.held_items]
+    reasons = [unbreakable(item) for item in maneuver.target.held_items]
     return armed(maneuver) or (reasons[0] if all(reasons) else None)
 
 
@@ -65,12 +65,12 @@ def stands_alone(maneuver: Maneuver) -> str | None:
     return "sunder takes all the points, so it cannot follow another purchase" if maneuver.bought else None
 
 
-@purchase(cost="sunder_cost", requires=[breakable, stands_alone])
+@purchase(cost="sunder_cost", requires=[breakable, stands_alone], takes_all=True)
 def sunder(maneuver: Maneuver) -> None:
     """Spend all of your points to deal the attack's damage to a held item. It breaks once the damage exceeds
     its hit points."""
     attacker, target, attack = maneuver.attacker, maneuver.target, maneuver.attack
-    item = attacker.choose(ITEM, target.held_items, _unbreakable)
+    item = attacker.choose(ITEM, target.held_items, unbreakable)
     assert item.hp is not None
     left = item.hp - max(roll_damage(attacker, attack, attack.damage) - item.sheet.hardness, 0)
     items.damage(target, item, max(left, 0), broken=left < 0)

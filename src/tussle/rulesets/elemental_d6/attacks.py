@@ -59,8 +59,9 @@ def roll_scores(attacker: Character, attack: Attack, target: Character) -> tuple
     )
 
 
-def roll_damage(attacker: Character, attack: Attack, dice: Dice) -> int:
-    return attacker.roll(f"{attack.type} damage".lstrip(), dice, use_modifiers(attacker, "damage")).total
+def roll_damage(attacker: Character, attack: Attack, dice: Dice, *, with_modifiers: bool = True) -> int:
+    modifiers = use_modifiers(attacker, "damage") if with_modifiers else ()
+    return attacker.roll(f"{attack.type} damage".lstrip(), dice, modifiers).total
 
 
 @action(cost=STANDARD, choices=[WITH, DEFENSE, COVER], rolls="the attack, the defence, the damage")

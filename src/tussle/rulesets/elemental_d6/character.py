@@ -12,9 +12,12 @@ from tussle.core.modifiers import Modifier
 from tussle.core.rolls import Roll
 from tussle.core.state import Edge
 from tussle.dice import Dice
+from tussle.rulesets.common.economy import ACTIONS
 from tussle.rulesets.elemental_d6.conditions import GRAPPLE
 from tussle.rulesets.elemental_d6.options import ElementalOptions
 from tussle.rulesets.elemental_d6.sheet import ElementalSheet
+
+SWIFT_ACTIONS = 2
 
 
 class Character(Creature):
@@ -23,6 +26,7 @@ class Character(Creature):
 
     standard = Counter(1, renewed=Edge.END)
     move = Counter(1, renewed=Edge.END)
+    swift = Counter(SWIFT_ACTIONS, renewed=Edge.END)
     has_declared = Counter(0, renewed=Edge.END)
 
     def score(
@@ -51,7 +55,11 @@ class Character(Creature):
 
     @property
     def actions_left(self) -> list[str]:
-        return [name for name in ("standard", "move") if getattr(self, name)]
+        return [name for name in ACTIONS if getattr(self, name)]
+
+    @property
+    def actions_taken(self) -> int:
+        return (not self.standard) + (not self.move) + SWIFT_ACTIONS - self.swift
 
     def resources(self) -> str:
         return ", ".join(self.actions_left) or "no actions"

@@ -1,15 +1,17 @@
 """Powers and traps in Elemental D6: a formula against a defence, or a score against a number."""
 
 from tussle.dice import Dice
-from tussle.rulesets.common.economy import MOVE, STANDARD
+from tussle.rulesets.common.economy import MOVE, STANDARD, SWIFT
 from tussle.rulesets.common.effects import PaidInActions
 from tussle.rulesets.elemental_d6.attacks import defenses
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.sheet import only_d6
 
+_SWIFT = SWIFT._replace(payable_by=("swift",))  # no greater action buys a third
+
 
 class ElementalEffects(PaidInActions[Character]):
-    costs = {"standard": STANDARD, "move": MOVE}  # noqa: RUF012 (never changed)
+    costs = {"standard": STANDARD, "move": MOVE, "swift": _SWIFT}  # noqa: RUF012 (never changed)
     saves = ("strength", "defense")
     defenses = ("defense",)
 

@@ -11,8 +11,8 @@ from tussle.rulesets.common.economy import FREE, MOVE
 from tussle.rulesets.common.requirements import has_a_free_hand, held_by, holding
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import GRAPPLE, PIN, PINNED
-from tussle.rulesets.elemental_d6.forcing import FARTHEST_OFFERED, choose_line, movable
-from tussle.rulesets.elemental_d6.spending import Maneuver, purchase
+from tussle.rulesets.elemental_d6.purchases import Maneuver, purchase
+from tussle.rulesets.elemental_d6.reposition import FARTHEST_OFFERED, choose_line, movable
 from tussle.spelling import counted
 
 
@@ -28,15 +28,23 @@ def not_yet_held(maneuver: Maneuver) -> str | None:
     return f"{attacker} already holds {target}" if target in attacker.holding else None
 
 
-def needs_upkeep(holder: Character, target: Character) -> bool:
+def _needs_upkeep(holder: Character, target: Character) -> bool:
     hold = holder.hold_on(target, GRAPPLE)
     return bool(hold and hold.age and not hold.kept)
+
+
+def lose_unkept_holds(holder: Character) -> None:
+    """After the maneuver of its turn. A readied one comes outside that, so no upkeep rests on it."""
+    if holder.table.state.turn == holder.id or holder.has_declared:
+        for held in holder.holding:
+            if _needs_upkeep(holder, held):
+                holder.let_go(held, GRAPPLE, "it was not maintained")
 
 
 def upkeep_due(maneuver: Maneuver) -> str | None:
     """You have held the target since an earlier round, and have not kept the hold in this one."""
     attacker, target = maneuver.attacker, maneuver.target
-    due = needs_upkeep(attacker, target)
+    due = _needs_upkeep(attacker, target)
     return holding(attacker, target) or (None if due else "the hold needs no upkeep now")
 
 
@@ -44,7 +52,7 @@ def hold_is_kept(maneuver: Maneuver) -> str | None:
     """You hold the target, and have grabbed it or kept the hold in this round."""
     attacker, target = maneuver.attacker, maneuver.target
     return holding(attacker, target) or (
-        "the hold must be maintained first" if needs_upkeep(attacker, target) else None
+        "the hold must be maintained first" if _needs_upkeep(attacker, target) else None
     )
 
 

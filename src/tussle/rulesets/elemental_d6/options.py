@@ -12,13 +12,14 @@ Face = Annotated[int, between(1, 6)]
 
 class ElementalOptions(Options):
     cap_points_at_dice: Flag = Field(
-        False, description="Points are the margin. On, they are also at most the attacker's successful dice."
+        False, description="Ruling: points are the margin. On, they are also at most the attacker's successful dice."
     )
     pin_needs_check: Flag = Field(
-        False, description="`hold-pin` keeps the grapple as well as the pin. On, the grapple still needs its check."
+        False,
+        description="Ruling: `hold-pin` keeps the grapple as well as the pin. On, the grapple still needs its check.",
     )
     strict_declare: Flag = Field(
-        False, description="An undeclared command declares and resolves at once. On, it is refused."
+        False, description="Ruling: an undeclared command declares and resolves at once. On, it is refused."
     )
     cover_bonus: Count = Field(1, description="Stand-in: added to the defence by a low obstacle or a wall's corner.")
     success_face: Face = Field(4, description="The least that a d6 of an attack or defence must show to count.")
@@ -39,4 +40,4 @@ class ElementalOptions(Options):
     root_cost: Positive = Field(3, description="Points to root.")
     impact_cost: Positive = Field(1, description="Points for each die of Impact.")
     impact_damage: Formula = Field(Dice.of(1, 6), description="What each Impact deals.")
-    most_impact: Annotated[int, between(0, 20)] = Field(6, description="How much Impact one maneuver can buy.")
+    impact_cap: Annotated[int, between(0, 20)] = Field(6, description="How much Impact one maneuver can buy.")

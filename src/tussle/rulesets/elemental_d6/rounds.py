@@ -13,7 +13,7 @@ from tussle.errors import BadInput
 from tussle.rulesets.common.economy import MOVE, STANDARD
 from tussle.rulesets.common.plans import check_complete
 from tussle.rulesets.elemental_d6.character import Character
-from tussle.rulesets.elemental_d6.conditions import DECLARED, DOWN, PINNED
+from tussle.rulesets.elemental_d6.conditions import DECLARED, DOWN, PIN, PINNED, PRONE, ROOTED
 
 SEGMENTS = 3
 
@@ -33,7 +33,7 @@ def in_the_declare_phase(character: Character) -> str | None:
     """The round has just opened, and nobody has acted in it."""
     state = character.table.state
     first = character.find(state.order[0])
-    if state.turn != first.id or not (first.standard and first.move):
+    if state.turn != first.id or first.actions_taken:
         return "this round's declare phase is over"
     return None
 
@@ -45,6 +45,21 @@ def in_its_segment(character: Character, *_: Character) -> str | None:
     if character.has(DECLARED):
         return f"{character} has declared its actions: go on with next or resolve"
     return "every action must be declared first (strict_declare)" if character.options.strict_declare else None
+
+
+def run_out_of_segments(character: Character, _: Command) -> None:
+    """After any action: each took a segment, so the third is the last, whatever kinds are left."""
+    if character.actions_taken >= SEGMENTS:
+        character.standard = character.move = character.swift = 0
+
+
+def _likely_plans(character: Character) -> list[str]:
+    """What a table is offered. Anything else, such as a move, is given with the command."""
+    plans = [f"{verb} {enemy}" for enemy in character.enemies for verb in ("maneuver", "attack")]
+    plans += [f"hold-pin {held}" for held in character.holding if character.hold_on(held, PIN)]
+    plans += [f"break-free {holder}" for holder in character.holders]
+    plans += [verb for verb, hindrance in (("stand", PRONE), ("unroot", ROOTED)) if character.has(hindrance)]
+    return [*plans, "wait"]
 
 
 @action(
@@ -68,8 +83,7 @@ def declare(character: Character) -> None:
             return f"a round holds a standard and a move action, or two moves, and {character} has declared too much"
         return None
 
-    likely = [f"{verb} {enemy}" for enemy in character.enemies for verb in ("maneuver", "attack")]
-    text = character.choose(PLAN, [*likely, "wait"], overcommitted)
+    text = character.choose(PLAN, _likely_plans(character), overcommitted)
     character.table.note(f"{character} declares for segment {len(earlier) + 1}: {text}.")
     character.has_declared = 1
     character.gain(DECLARED, detail=f"segment {len(earlier) + 1}: {text}")

@@ -1,110 +1,145 @@
-"""Maneuver points: what a purchase is, and a purse to pay for it from."""
+"""Spending a maneuver's points: as wished beforehand, or from a menu after the roll."""
 
-from __future__ import annotations
-
-import inspect
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from tussle.core.rolls import Result, Roll
-from tussle.rulesets.elemental_d6.character import Character
-from tussle.rulesets.elemental_d6.sheet import Attack
+from tussle.core.choices import Choice, Kind
+from tussle.core.fields import read_cell
+from tussle.errors import Refused
+from tussle.rulesets.elemental_d6 import against_items, grappling, hindering, impact, reposition
+from tussle.rulesets.elemental_d6.purchases import Maneuver, Order
 from tussle.spelling import counted
 
-Condition = Callable[["Maneuver"], str | None]
-"""Why a purchase is not allowed at this point of a maneuver, if it is not."""
+PURCHASES = {
+    purchase.id: purchase
+    for purchase in (
+        grappling.maintain,
+        grappling.escape,
+        hindering.trip,
+        reposition.reposition,
+        reposition.pull,
+        grappling.grab,
+        grappling.move,
+        grappling.pin,
+        against_items.knock_down,
+        against_items.knock_away,
+        against_items.grab_item,
+        against_items.sunder,
+        hindering.root,
+        impact.impact,
+    )
+}
+_DONE = "done"
+USUAL_WISHES = "trip,impact:6"
+
+SPEND = Choice(
+    "spend",
+    Kind.LIST,
+    "Buy what?",
+    default=f"`{USUAL_WISHES}`, after `escape` if you are pinned",
+    words=(*(name for name, purchase in PURCHASES.items() if not purchase.each), _DONE),
+    numbered=tuple(name for name, purchase in PURCHASES.items() if purchase.each),
+)
 
 
-@dataclass(frozen=True)
-class Purchase:
+def read_orders(text: str) -> list[Order]:
+    entries = (entry.partition(":") for entry in text.split(",") if entry != _DONE)
+    return [Order(PURCHASES[name], int(number or 1)) for name, _, number in entries]
+
+
+def check_beforehand(ongoing: Maneuver, wishes: list[Order]) -> None:
+    """Refuse what no roll could make good, while there is still time to."""
+    attacker, table = ongoing.attacker, ongoing.attacker.table
+    reasons = [wish.purchase.obstacle(ongoing) for wish in wishes]
+    if reasons and all(reasons):
+        raise Refused("; ".join(dict.fromkeys(filter(None, reasons))))
+    wanted = [wish.purchase for wish in wishes]
+    if table.stated(attacker.id, against_items.ITEM):
+        unless = against_items.unbreakable if against_items.sunder in wanted else lambda _: None
+        attacker.choose(against_items.ITEM, ongoing.target.held_items, unless)
+    to = table.stated(attacker.id, reposition.TOWARD)
+    if reposition.reposition in wanted and to and (reason := reposition.not_away(ongoing, read_cell(to))):
+        raise Refused(reason)
+
+
+def _grantable(ongoing: Maneuver, wish: Order) -> Order | None:
+    """As much of a wish as can be had now."""
+    if wish.purchase.obstacle(ongoing):
+        return None
+    if wish.purchase is impact.impact:
+        wish = wish._replace(number=min(wish.number, impact.impact_left(ongoing)))
+    number = ongoing.affordable(wish)
+    return wish._replace(number=number) if number else None
+
+
+def spend_as_wished(ongoing: Maneuver, wishes: list[Order]) -> None:
+    def passed_over(wish: Order) -> None:
+        least = wish._replace(number=1)
+        ongoing.attacker.table.note(
+            lambda: f"{wish} is passed over: {wish.purchase.obstacle(ongoing) or ongoing.too_dear(least)}."
+        )
+
+    for wish in wishes:
+        if order := _grantable(ongoing, wish):
+            ongoing.buy(order)
+        else:
+            passed_over(wish)
+
+
+class _Listed(NamedTuple):
+    """A line of the menu."""
+
     id: str
-    effect: Callable[..., None]
-    cost: str  # the option that prices it
-    each: str  # for one that is bought by number, the option that prices each
-    most: Callable[[Maneuver], int] | None  # the greatest number worth offering
-    requires: Sequence[Condition]
-
-    @property
-    def description(self) -> str:
-        return " ".join((inspect.getdoc(self.effect) or "").split())
-
-    def obstacle(self, maneuver: Maneuver) -> str | None:
-        return next(filter(None, (requirement(maneuver) for requirement in self.requires)), None)
-
-    def price(self, maneuver: Maneuver, number: int) -> int:
-        options = maneuver.attacker.options
-        fixed: int = getattr(options, self.cost) if self.cost else 0
-        return fixed + (number * getattr(options, self.each) if self.each else 0)
+    label: str
 
 
-def purchase(
-    *, cost: str = "", each: str = "", most: Callable[[Maneuver], int] | None = None, requires: Sequence[Condition] = ()
-) -> Callable[[Callable[..., None]], Purchase]:
-    """Declare what points can buy. The effect takes the maneuver and, if it is priced by `each`, the number."""
-    return lambda effect: Purchase(effect.__name__.replace("_", "-"), effect, cost, each, most, requires)
+def spend_from_a_menu(ongoing: Maneuver, usual: list[Order]) -> None:
+    attacker = ongoing.attacker
+
+    def objection(answer: _Listed | str) -> str | None:
+        match read_orders(answer if isinstance(answer, str) else answer.id):
+            case [order]:
+                if order.purchase is impact.impact and order.number > impact.impact_left(ongoing) > 0:
+                    return f"impact stops at {attacker.options.impact_cap}"
+                dear = ongoing.affordable(order) < order.number
+                return order.purchase.obstacle(ongoing) or (ongoing.too_dear(order) if dear else None)
+            case orders:
+                return "buy one thing at a time" if orders else None
+
+    while ongoing.has(1):
+        default = next(filter(None, (_grantable(ongoing, wish) for wish in usual)), _DONE)
+        lines: list[_Listed | str] = [*sorted(_menu(ongoing), key=lambda line: line.id != str(default))]
+        answer = attacker.choose(SPEND, lines, objection)
+        if not (orders := read_orders(answer if isinstance(answer, str) else answer.id)):
+            return
+        ongoing.buy(orders[0])
 
 
-class Order(NamedTuple):
-    """A purchase, and how many."""
+def _menu(ongoing: Maneuver) -> Iterator[_Listed]:
+    points = ongoing.points
+    for purchase in PURCHASES.values():
+        for number in range(1, 1 + (purchase.most(ongoing) if purchase.most else 1)):
+            order = Order(purchase, number)
+            what = purchase.description.partition(". ")[0].rstrip(".") if number == 1 else ""
+            yield _Listed(str(order), f"{ongoing.bill(order)} of {counted(points, 'point')}. {what}".rstrip(". "))
+    yield _Listed(_DONE, "Spend no more")
 
-    purchase: Purchase
-    number: int = 1
 
-    def __str__(self) -> str:
-        return f"{self.purchase.id}:{self.number}" if self.purchase.each else self.purchase.id
-
-
-class Maneuver:
-    """One maneuver in progress. Its points are read only as far as each purchase needs, which keeps odds quick."""
-
-    def __init__(self, attacker: Character, target: Character, attack: Attack) -> None:
-        self.attacker, self.target, self.attack = attacker, target, attack
-        self.bought: list[Order] = []
-        self._spent = 0
-        self._margin: Roll
-        self._cap: int | None = None
-
-    def earn(self, attack: Roll, defense: Roll) -> None:
-        if self.attacker.options.cap_points_at_dice:
-            self._cap = attack.read(lambda result: result.natural)
-        self._margin = self.attacker.table.contest(attack, defense)
-
-    def _left(self, result: Result) -> int:
-        points = result.total if self._cap is None else min(result.total, self._cap)
-        return max(points, 0) - self._spent
-
-    @property
-    def points(self) -> int:
-        """Exactly how many are left."""
-        return self._margin.read(self._left)
-
-    def has(self, points: int) -> bool:
-        return self._margin.read(lambda result: self._left(result) >= points)
-
-    def chance_of(self, points: int) -> Fraction:
-        return self._margin.chance(lambda result: self._left(result) >= points)
-
-    def count(self, *names: str) -> int:
-        """How many of these it has bought."""
-        return sum(order.number for order in self.bought if order.purchase.id in names)
-
-    def affordable(self, order: Order) -> int:
-        """As many of an order as the points allow."""
-        wanted, number = order
-        fixed = wanted.price(self, 0)
-        if not (each := wanted.price(self, 1) - fixed):
-            return int(self.has(fixed))
-        return self._margin.read(lambda result: max(min(number, (self._left(result) - fixed) // each), 0))
-
-    def too_dear(self, order: Order) -> str:
-        price = order.purchase.price(self, order.number)
-        return f"{order} costs {counted(price, 'point')}, and {self.attacker} has {self.points}"
-
-    def buy(self, order: Order) -> None:
-        price = order.purchase.price(self, order.number)
-        self.attacker.table.note(f"{self.attacker} buys {order} for {counted(price, 'point')}.")
-        order.purchase.effect(self, *([order.number] if order.purchase.each else []))
-        self._spent += price
-        self.bought.append(order)
+def chances_to_afford(ongoing: Maneuver) -> dict[str, Fraction]:
+    """The chance of having the points for each purchase that is open now, or would be after one other."""
+    openers = {"pull": hindering.trip, "impact": hindering.trip, "move": grappling.grab}
+    if not grappling.upkeep_due(ongoing):
+        openers |= {"move": grappling.maintain, "pin": grappling.maintain}
+    by_price: dict[int, list[str]] = {}
+    for name, purchase in PURCHASES.items():
+        opener = openers.get(name)
+        if not purchase.obstacle(ongoing):
+            by_price.setdefault(purchase.price(ongoing, 1), []).append(str(Order(purchase)))
+        elif opener and not opener.obstacle(ongoing) and (name != "pull" or ongoing.attack.ranged):
+            price = opener.price(ongoing, 1) + purchase.price(ongoing, 1)
+            by_price.setdefault(price, []).append(f"{opener.id} + {Order(purchase)}")
+    return {
+        f"{counted(price, 'point')}: {', '.join(names)}": ongoing.chance_of(price)
+        for price, names in sorted(by_price.items())
+    }

@@ -1,0 +1,130 @@
+"""Maneuver points: what a purchase is, and a purse to pay for it from."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from tussle.core.rolls import Result, Roll
+from tussle.rulesets.elemental_d6.character import Character
+from tussle.rulesets.elemental_d6.conditions import PINNED
+from tussle.rulesets.elemental_d6.sheet import Attack
+from tussle.spelling import counted
+
+Requirement = Callable[["Maneuver"], str | None]
+"""Why a purchase is not allowed at this point of a maneuver, if it is not."""
+
+
+@dataclass(frozen=True)
+class Purchase:
+    id: str
+    effect: Callable[..., None]
+    cost: str  # the option that prices it
+    each: str  # for one that is bought by number, the option that prices each
+    most: Callable[[Maneuver], int] | None  # the greatest number worth offering
+    requires: Sequence[Requirement]
+    takes_all: bool  # its price is only the least that it takes
+
+    @property
+    def description(self) -> str:
+        return " ".join((inspect.getdoc(self.effect) or "").split())
+
+    def obstacle(self, maneuver: Maneuver) -> str | None:
+        """Why it is not allowed now, whatever it costs."""
+        if last := next((order for order in maneuver.bought if order.purchase.takes_all), None):
+            return f"{last} took all the points"
+        if maneuver.attacker.has(PINNED) and self.id != "escape":
+            return f"{maneuver.attacker} is pinned and can only try to escape"
+        return next(filter(None, (requirement(maneuver) for requirement in self.requires)), None)
+
+    def price(self, maneuver: Maneuver, number: int) -> int:
+        options = maneuver.attacker.options
+        fixed: int = getattr(options, self.cost) if self.cost else 0
+        return fixed + (number * getattr(options, self.each) if self.each else 0)
+
+
+def purchase(
+    *,
+    cost: str = "",
+    each: str = "",
+    most: Callable[[Maneuver], int] | None = None,
+    requires: Sequence[Requirement] = (),
+    takes_all: bool = False,
+) -> Callable[[Callable[..., None]], Purchase]:
+    """Declare what points can buy. The effect takes the maneuver and, if it is priced by `each`, the number."""
+    return lambda effect: Purchase(effect.__name__.replace("_", "-"), effect, cost, each, most, requires, takes_all)
+
+
+class Order(NamedTuple):
+    """A purchase, and how many."""
+
+    purchase: Purchase
+    number: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.purchase.id}:{self.number}" if self.purchase.each else self.purchase.id
+
+
+class Maneuver:
+    """One maneuver in progress. Its points are read only as far as each purchase needs, which keeps odds quick."""
+
+    def __init__(self, attacker: Character, target: Character, attack: Attack) -> None:
+        self.attacker, self.target, self.attack = attacker, target, attack
+        self.bought: list[Order] = []
+        self._spent = 0
+        self._margin: Roll
+        self._cap: int | None = None
+
+    def earn(self, attack: Roll, defense: Roll) -> None:
+        if self.attacker.options.cap_points_at_dice:
+            self._cap = attack.read(lambda result: result.natural)
+        self._margin = self.attacker.table.contest(attack, defense)
+
+    def _left(self, result: Result) -> int:
+        points = result.total if self._cap is None else min(result.total, self._cap)
+        return max(points, 0) - self._spent
+
+    @property
+    def points(self) -> int:
+        """Exactly how many are left."""
+        return self._margin.read(self._left)
+
+    def has(self, points: int) -> bool:
+        return self._margin.read(lambda result: self._left(result) >= points)
+
+    def chance_of(self, points: int) -> Fraction:
+        return self._margin.chance(lambda result: self._left(result) >= points)
+
+    def count(self, *names: str) -> int:
+        """How many of these it has bought."""
+        return sum(order.number for order in self.bought if order.purchase.id in names)
+
+    def affordable(self, order: Order) -> int:
+        """As many of an order as the points allow."""
+        wanted, number = order
+        fixed = wanted.price(self, 0)
+        if not (each := wanted.price(self, 1) - fixed):
+            return int(self.has(fixed))
+        return self._margin.read(lambda result: max(min(number, (self._left(result) - fixed) // each), 0))
+
+    def too_dear(self, order: Order) -> str:
+        price = order.purchase.price(self, order.number)
+        return f"{order} costs {counted(price, 'point')}, and {self.attacker} has {self.points}"
+
+    def bill(self, order: Order) -> int:
+        """What an order would take out of the points that are left."""
+        return self.points if order.purchase.takes_all else order.purchase.price(self, order.number)
+
+    def buy(self, order: Order) -> None:
+        self.attacker.table.note(lambda: f"{self.attacker} buys {order} for {counted(self.bill(order), 'point')}.")
+        order.purchase.effect(self, *([order.number] if order.purchase.each else []))
+        self._spent += order.purchase.price(self, order.number)
+        self.bought.append(order)
+
+
+def ranged(maneuver: Maneuver) -> str | None:
+    """The attack is ranged."""
+    return None if maneuver.attack.ranged else f"{maneuver.attack.id} is not a ranged attack"
