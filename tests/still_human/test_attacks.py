@@ -8,6 +8,7 @@ from tests.still_human.arena import AXE, BOW, ROUND, SHIELD, SWORD, duel, in_10,
 from tussle import BadInput
 
 ATTACK = "hero attack foe"
+PRINTED = {**SWORD, "attack_total": 12, "damage_total": "1d8+7"}
 
 
 class TestPool:
@@ -91,6 +92,37 @@ class TestAttack:
     def test_medium_damage_that_could_never_be_dealt_is_an_error(self):
         with pytest.raises(BadInput, match="medium_ap"):
             duel(hero={"items": [{**SWORD, "medium_ap": None}]}).fight()
+
+
+class TestPrintedTotals:
+    """They win over the formula. This sword would roll 15 + d10, and deal 1d6 + 2."""
+
+    printed = duel(hero={"items": [PRINTED]})
+
+    @pytest.mark.parametrize(("keys", "faces"), [("", 3), ("ap=17", 5)])
+    def test_further_ap_adds_to_the_attack_total(self, keys, faces):
+        assert self.printed.success(f"{ATTACK} {keys}") == in_10(faces)
+
+    def test_the_cost_is_still_the_base_ap(self):
+        assert self.printed.after(f"{ATTACK} dice=1").hero.ap == 35
+
+    @pytest.mark.parametrize(
+        ("item", "keys", "damage"),
+        [
+            ({}, "dice=9,8", 8 + 7),
+            ({}, "ap=25 dice=9,6,6", 12 + 7),
+            ({"damage": None}, "ap=25 dice=9,6,6", 12 + 7),
+            ({"damage": "1d6+1"}, "dice=9,8", 8 + 7),
+            ({"damage": None, "damage_total": "9"}, "dice=9", 9),
+        ],
+    )
+    def test_the_damage_total_has_strength_in_it(self, item, keys, damage):
+        assert duel(hero={"items": [PRINTED | item]}).after(f"{ATTACK} {keys}").foe.damage == damage
+
+    def test_they_are_the_owners_alone(self):
+        taken = f"hero drop sword; next; foe pick-up sword; {ROUND}; foe attack hero"
+        assert self.printed.success(taken) == in_10(6)
+        assert self.printed.after(f"{taken} dice=9,6").hero.damage == 6
 
 
 class TestCritical:

@@ -91,6 +91,17 @@ class TestTaunt:
         assert "only at hero" in self.crowd.refusal(f"{self.TAUNTED}; foe sweep hero,friend")
         assert "only at hero" in self.crowd.refusal(f"{self.TAUNTED}; next; friend attack foe riposte=true")
 
+    @pytest.mark.parametrize("cost", ["free", "5"])
+    def test_nor_aim_a_hostile_effect_at_them(self, cost):
+        assert "only at hero" in self.crowd.refusal(f"{self.TAUNTED}; foe effect friend damage=1 cost={cost}")
+        assert self.crowd.after(f"{self.TAUNTED}; foe effect friend modifier=1 to=attack cost={cost}").friend.effects
+
+    def test_only_an_effect_that_costs_ap_is_an_attack(self):
+        assert "has attacked" in duel.refusal("hero effect foe damage=1 cost=5; hero taunt foe")
+        assert duel.after("hero effect foe damage=1 cost=free; hero taunt foe dice=1,1").hero.ap == 50
+        assert duel.after("hero taunt foe dice=1,1; hero effect foe damage=1 cost=free").foe.damage == 1
+        assert duel.after("hero taunt foe dice=1,1; hero effect hero damage=1").hero.ap == 40
+
     def test_it_ends_as_the_taunters_turn_starts(self):
         assert "taunted" in self.crowd.after(f"{self.TAUNTED}; next").foe
         assert "taunted" not in self.crowd.after(f"{self.TAUNTED}; {ROUND}").foe

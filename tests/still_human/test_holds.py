@@ -84,6 +84,10 @@ class TestChoking:
         assert held.after("hero choke foe").hero.ap == 40
         assert "once a round" in held.refusal("hero choke foe; hero choke foe")
 
+    def test_a_readied_choke_is_no_second_one(self):
+        assert "once a round" in held.refusal("hero choke foe; hero ready choke foe; next; hero trigger")
+        assert held.after("hero ready choke foe; next; hero trigger").hero.ap == 40
+
     def test_the_sixth_round_knocks_out(self):
         assert held.after(choking(5)).foe.conditions == ["grabbed"]
         assert held.after(choking(6)).foe.conditions == ["defenseless", "down", "grabbed", "unconscious"]

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.still_human.arena import AXE, ROUND, SHIELD, contest, duel, held, in_10, log, other
+from tests.still_human.arena import AXE, ROUND, SHIELD, contest, duel, held, in_10, log, offer, other
 from tussle import BadInput
 from tussle.rulesets.still_human.options import StillHumanOptions
 
@@ -24,7 +24,7 @@ CHANCES = [
     ("contest_ties_succeed", True, duel, TRIP, contest(1)),
     ("contest_attribute", "body", duel(hero={"body": 5, "quickness": 30}), TRIP, contest(5)),
     ("contest_attribute", "quickness", duel(hero={"body": 30, "quickness": 5}), TRIP, contest(5)),
-    ("metres_per_square", 2, far, "hero charge foe", in_10(9)),
+    ("meters_per_square", 2, far, "hero charge foe", in_10(9)),
     ("diagonal_cost", 2, far(foe={"at": [6, 0]}), "hero charge foe", in_10(7)),
     ("shields_are_passive", False, shielded, ATTACK, in_10(6)),
     ("shields_are_passive", False, shielded, f"{ATTACK} parry=1", in_10(2)),
@@ -45,7 +45,7 @@ DROPPED = "foe drop shield; foe pick-up shield"
 MEANS = [
     # A total of 11 needs 11 on the d20, and the axe deals 5.
     ("quickness_die", 20, axeman, "hero grab foe dice=1", lambda p: p.hero.damage, Fraction(10, 20) * 5),
-    ("metres_per_square", 2, duel, "hero push foe dice=2,1", lambda p: p.foe.x, 4),
+    ("meters_per_square", 2, duel, "hero push foe dice=2,1", lambda p: p.foe.x, 4),
     ("fresh_ap_to_parry", True, duel, f"{ATTACK}; next", lambda p: p.hero.ap, 50),
     ("down_at", -1, duel(foe={"hp": 3}), f"{ATTACK} dice=9,1", lambda p: "down" in p.foe, 0),
     ("prone_can_move", True, prone, "hero move to=0,4", lambda p: p.hero.x, 0),
@@ -75,6 +75,14 @@ def test_an_option_changes_an_outcome(option, value, arena, commands, number, me
     assert arena(options={option: value}).mean(commands, number) == mean
 
 
+@pytest.mark.parametrize("most", [1, 2, 4])
+def test_sweep_targets(most):
+    crowd = {"foe": other(3, 4), "b": other(3, 3), "c": other(3, 5), "d": other(1, 4), "e": other(2, 3)}
+    ring, names = duel(hero={"items": [AXE]}, options={"sweep_targets": most}, **crowd), list(crowd)
+    assert offer(ring, f"hero sweep {','.join(names[:most])}").legal
+    assert f"at most {most}" in ring.refusal(f"hero sweep {','.join(names[: most + 1])}")
+
+
 def test_critical_die():
     assert "on 1d12" in log(duel(options={"critical_die": 12}), f"{ATTACK} dice=10")
 
@@ -92,6 +100,6 @@ def test_a_die_must_have_something_to_roll():
 
 
 def test_no_option_goes_untested():
-    tested = {row[0] for row in CHANCES + MEANS} | {"critical_die", "break_free_is_an_attack"}
+    tested = {row[0] for row in CHANCES + MEANS} | {"critical_die", "break_free_is_an_attack", "sweep_targets"}
     tested |= {"cover_bonus"}  # in test_terrain.py
     assert tested == set(StillHumanOptions.model_fields)

@@ -1,5 +1,8 @@
 """Attacks from where you stand: the plain one, Sunder and Sweep Attack."""
 
+from dataclasses import replace
+
+from tussle import limits
 from tussle.core import items
 from tussle.core.actions import Aim, action
 from tussle.core.choices import Choice, Kind
@@ -13,6 +16,7 @@ from tussle.rulesets.still_human.fighter import Fighter
 from tussle.rulesets.still_human.restraint import free_to_attack, heeds_taunts
 from tussle.rulesets.still_human.sheet import gear
 from tussle.rulesets.still_human.weapons import Weapon, choose_weapon, not_melee
+from tussle.spelling import counted
 
 BASE_OR_MORE = "the weapon's base AP, or more"
 ATTACK_DICE = "the attack, then the damage or else a riposte's attack and damage"
@@ -67,10 +71,19 @@ def all_adjacent(attacker: Fighter, *targets: Fighter) -> str | None:
     return f"{far[0]} is not adjacent to {attacker}" if far else None
 
 
+def few_enough(attacker: Fighter, *targets: Fighter) -> str | None:
+    """There are at most three targets."""
+    most = attacker.options.sweep_targets
+    return f"a sweep takes at most {counted(most, 'target')}, not {len(targets)}" if len(targets) > most else None
+
+
+_SWEPT = Aim("A,B,C", _within_a_sweep, most=limits.COMBATANTS.most)
+
+
 @action(
     cost="the weapon's medium AP, or more",
-    aim=Aim("A,B,C", _within_a_sweep, most=3),
-    requires=[free_to_attack, all_adjacent],
+    aim=_SWEPT,
+    requires=[free_to_attack, few_enough, all_adjacent],
     choices=[WITH, *ATTACK_KEYS],
     rolls=f"for each target in turn, {ATTACK_DICE}",
 )
@@ -93,3 +106,7 @@ def sweep(attacker: Fighter, *targets: Fighter) -> None:
             break
         if target is targets[0] and blow.shows_top_face():
             swept = swept._replace(bonuses=[Modifier("momentum", attacker.options.momentum_bonus, "momentum_bonus")])
+
+
+# The menu names as many targets as the encounter's options allow.
+sweep = replace(sweep, presets=lambda attacker: [(_SWEPT._replace(most=attacker.options.sweep_targets), {})])

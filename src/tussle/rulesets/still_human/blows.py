@@ -118,7 +118,8 @@ def _top_face(fighter: Fighter) -> int:
 
 
 def _roll(attack: Attack, target: Fighter, guard: Guard) -> Blow:
-    attacker, modifiers = attack.weapon.wielder, [Modifier("AP", attack.ap), *attack.bonuses]
+    attacker = attack.weapon.wielder
+    modifiers = [Modifier("AP", attack.ap), *attack.weapon.attack_bonuses, *attack.bonuses]
     roll, hit = roll_to_hit(attacker, target, f"{attack.weapon.id} attack", modifiers, guard.parry)
     target.table.decide(attacker.id, hit)
     return Blow(attack, target, guard, roll, hit)

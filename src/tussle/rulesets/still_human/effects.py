@@ -11,7 +11,7 @@ from tussle.dice import Dice
 from tussle.errors import BadInput, Refused
 from tussle.rulesets.still_human.blows import roll_to_hit
 from tussle.rulesets.still_human.fighter import Fighter
-from tussle.rulesets.still_human.restraint import free_to_attack
+from tussle.rulesets.still_human.restraint import free_to_attack, heeds_taunts
 from tussle.rulesets.still_human.weapons import hurt
 from tussle.spelling import quoted
 
@@ -26,12 +26,14 @@ class StillHumanEffects(EffectRules[Fighter]):
 
     def pay(self, actor: Fighter, power: Power, targets: Sequence[Fighter]) -> None:
         ap = 0 if power.cost == "free" else int(power.cost or actor.base_ap(None))
-        if not ap or not power.hostile or all(target.side == actor.side for target in targets):
-            actor.spend(ap)
-        elif reason := free_to_attack(actor, *targets):
+        hostile = power.hostile and any(target.side != actor.side for target in targets)
+        # A free one is no attack, so it can share any turn; a taunt still draws it.
+        if hostile and (reason := (free_to_attack if ap else heeds_taunts)(actor, *targets)):
             raise Refused(reason)
-        else:
+        if hostile and ap:
             actor.spend_on_an_attack(ap)
+        else:
+            actor.spend(ap)
 
     def hits(self, attacker: Fighter | None, target: Fighter, label: str, attack: Dice, against: str) -> bool:
         return roll_to_hit(attacker, target, label, attack_terms(attack))[1]

@@ -22,11 +22,11 @@ class Fighter(Creature):
     ap = Counter(renewed=Edge.START, label="AP")
     # The rest matter only in its own turn. Renewing them as that ends lets more positions merge.
     movement = Counter(renewed=Edge.END)
-    attacked = Counter(0, renewed=Edge.END)
-    taunted = Counter(0, renewed=Edge.END)
-    picked_up = Counter(0, renewed=Edge.END)
-    stood_up = Counter(0, renewed=Edge.END)
-    choked = Counter(0, renewed=Edge.END)
+    has_attacked = Counter(0, renewed=Edge.END)
+    has_taunted = Counter(0, renewed=Edge.END)
+    has_picked_up = Counter(0, renewed=Edge.END)
+    has_stood_up = Counter(0, renewed=Edge.END)
+    has_choked = Counter(0, renewed=Edge.END)
     crushes = Counter(0, renewed=Edge.END)
     escapes = Counter(0, renewed=Edge.END)
     readied_ap = Counter(0)
@@ -59,7 +59,7 @@ class Fighter(Creature):
 
     def spend_on_an_attack(self, ap: int, remark: str = "") -> None:
         self.spend(ap, remark)
-        self.attacked = True
+        self.has_attacked = True
 
     def spend_movement(self, squares: int) -> None:
         cost = f"{counted(squares, 'square')} of movement"

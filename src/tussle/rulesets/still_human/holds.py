@@ -95,7 +95,9 @@ def crush(holder: Fighter, target: Fighter) -> None:
 
 def may_choke(holder: Fighter, target: Fighter) -> str | None:
     """You have not yet choked anyone in this round."""
-    return f"{holder} can choke only once a round" if holder.choked else None
+    # A chokehold that outlasted its holder's turn was kept in that turn, so a readied choke would be a second.
+    again = holder.has_choked or (holder.table.state.turn != holder.id and holder.hold_on(target, CHOKEHOLD))
+    return f"{holder} can choke only once a round" if again else None
 
 
 @action(cost=_UNARMED_AP, aim=HELD, requires=[holding, free_to_attack, may_choke])
@@ -105,7 +107,7 @@ def choke(holder: Fighter, target: Fighter) -> None:
     A round without Choking starts the count again."""
     options = holder.options
     holder.spend_on_an_attack(holder.sheet.unarmed_ap)
-    holder.choked = True
+    holder.has_choked = True
     earlier = holder.hold_on(target, CHOKEHOLD)  # it ages each round, and lapses in any round without this
     rounds = 1 + (earlier.age if earlier else 0)
     holder.take_hold(target, CHOKEHOLD)

@@ -32,5 +32,5 @@ def move(mover: Fighter) -> None:
 def stand(creature: Fighter) -> None:
     """Get up from prone. You cannot attack in the same turn."""
     creature.spend_movement(-(-creature.sheet.speed // creature.options.stand_divisor))
-    creature.stood_up = True
+    creature.has_stood_up = True
     creature.lose(PRONE)

@@ -45,7 +45,7 @@ class StillHumanOptions(Options):
     quickness_die: Die = Field(
         _D100, description="Stand-in: the die for Quickness alone, in initiative and after a failed grab."
     )
-    metres_per_square: Positive = Field(
+    meters_per_square: Positive = Field(
         1, description="Stand-in: the text measures a Charge and a Push in metres, and the map is in squares."
     )
     diagonal_cost: Annotated[int, between(1, 2)] = Field(
@@ -73,26 +73,26 @@ class StillHumanOptions(Options):
     strength_divisor: Positive = Field(5, description="Melee damage adds the Strength bonus divided by this.")
     top_face_hits: Flag = Field(True, description="The attack die's highest face hits whatever the defence.")
     critical_die: Die = Field(_D100, description="Rolled on a critical hit, for the game master to look up.")
-    # Readings of the text
+    # Rulings
     crush_full_strength: Flag = Field(
-        True, description="Crushing adds the whole Strength bonus, as written. Off, only melee's usual share."
+        True, description="Ruling: Crushing adds the whole Strength bonus, as written. Off, melee's usual share."
     )
-    crushes_per_turn: Positive = Field(1, description="The text sets no limit, but Crushing cannot miss.")
-    escapes_per_turn: Positive = Field(1, description="Tries at `break-free`. Choking speaks of one each round.")
+    crushes_per_turn: Positive = Field(1, description="Ruling: the text sets no limit, but Crushing cannot miss.")
+    escapes_per_turn: Positive = Field(1, description="Ruling: tries at `break-free`. Choking speaks of one a round.")
     break_free_is_an_attack: Flag = Field(
-        False, description="On, `break-free` counts as an attack wherever a Taunt, `pick-up` or `stand` forbids one."
+        False, description="Ruling: `break-free` is no attack. On, a Taunt, `pick-up` or `stand` forbids it too."
     )
     momentum_bonus: Number = Field(
-        10, description="Added to the rest of a Sweep after a first natural 10. The text gives no number."
+        10, description="Ruling: added to the rest of a Sweep after a first natural 10. The text gives no number."
     )
     suffocation_step: Count = Field(
-        1, description="How much more each round of Choking deals after the knockout. The text gives no number."
+        1, description="Ruling: how much more each round of Choking deals after the knockout."
     )
     jump_divisor: Positive = Field(
-        2, description="A Jump Attack covers up to speed divided by this. The text is silent."
+        2, description="Ruling: a Jump Attack covers up to speed divided by this. The text is silent."
     )
     pick_up_multiplies_shields: Flag = Field(
-        True, description="Picking up doubles a shield's cost as it does a weapon's. Off, it costs the bonus once."
+        True, description="Ruling: picking up doubles a shield's cost too. Off, it costs the bonus once."
     )
     # The text's numbers
     shortest_charge: Positive = Field(3, description="Metres that a Charge must cover.")
@@ -102,6 +102,7 @@ class StillHumanOptions(Options):
     legs_bonus: Number = Field(20, description="Added to a side with more than two legs in Trip and Push.")
     two_handed_bonus: Number = Field(20, description="Added to a side with a weapon in two hands in Disarm.")
     push_divisor: Positive = Field(5, description="A Push goes the Strength bonus divided by this, in metres.")
+    sweep_targets: Annotated[int, between(1, 20)] = Field(3, description="The most targets of a Sweep Attack.")
     choke_rounds: Annotated[int, between(1, 20)] = Field(6, description="Rounds of Choking in a row that knock out.")
     pick_up_multiplier: Count = Field(
         2, description="Picking something up costs this many times as much as drawing it."

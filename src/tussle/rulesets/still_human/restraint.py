@@ -15,7 +15,11 @@ def heeds_taunts(actor: Fighter, *targets: Fighter) -> str | None:
 
 def free_to_attack(attacker: Fighter, *targets: Fighter) -> str | None:
     """You have not taunted, picked anything up or stood up in this turn, and no taunt draws you elsewhere."""
-    deeds = {"taunted": attacker.taunted, "picked something up": attacker.picked_up, "stood up": attacker.stood_up}
+    deeds = {
+        "taunted": attacker.has_taunted,
+        "picked something up": attacker.has_picked_up,
+        "stood up": attacker.has_stood_up,
+    }
     for deed, done in deeds.items():
         if done:
             return f"{attacker} has {deed}, and cannot attack in the same turn"
@@ -24,4 +28,4 @@ def free_to_attack(attacker: Fighter, *targets: Fighter) -> str | None:
 
 def has_not_attacked(actor: Fighter, *_: Fighter) -> str | None:
     """You have made no attack or hostile maneuver in this turn."""
-    return f"{actor} has attacked, and that cannot share a turn with an attack" if actor.attacked else None
+    return f"{actor} has attacked, and that cannot share a turn with an attack" if actor.has_attacked else None

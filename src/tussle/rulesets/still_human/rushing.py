@@ -38,7 +38,7 @@ def charge(attacker: Fighter, target: Fighter) -> None:
     the roll, up to 30. You are exposed until your next turn."""
     options, path = attacker.options, run_up(attacker, target, 1)
     squares = attacker.grid.path_cost(attacker.at, path, attacker.span)
-    metres = attacker.grid.path_length(attacker.at, path) * options.metres_per_square
+    metres = attacker.grid.path_length(attacker.at, path) * options.meters_per_square
     if metres < options.shortest_charge:
         raise Refused(
             f"that charge would be {counted(metres, 'metre')}, and must be at least {options.shortest_charge}"

@@ -21,13 +21,29 @@ class Gear(ItemSheet):
     )
     medium_ap: Points | None = Field(None, description="AP for a medium attack. Without it, it cannot sweep.")
     medium_damage: Formula | None = Field(None, description="Its dice in a medium attack. Default: `damage`.")
+    attack_total: Number | None = Field(
+        None,
+        description="What its owner's sheet prints as a base attack's bonus, its AP included. It wins over `base_ap` "
+        "in the roll, and any further AP adds to it.",
+    )
+    damage_total: Formula | None = Field(
+        None,
+        description="Its owner's printed damage, such as `1d8+3`, which wins over `damage` and Strength. A medium "
+        "attack keeps the printed bonus.",
+    )
     defense_bonus: Points = Field(0, description="Added to passive defence while it is held. Makes it a shield.")
 
     @model_validator(mode="after")
     def _medium_damage_can_be_dealt(self) -> Self:
-        if self.medium_damage and (self.medium_ap is None or not self.damage):
+        if self.medium_damage and (self.medium_ap is None or not (self.damage or self.damage_total)):
             raise BadInput("medium_damage needs both damage and medium_ap")
         return self
+
+    @model_validator(mode="after")
+    def _printed_damage_makes_a_weapon(self) -> Self:
+        if self.damage or not (printed := self.damage_total):
+            return self
+        return self.model_copy(update={"damage": Dice(printed.pools) if printed.pools else printed})
 
     __hash__ = ItemSheet.__hash__
 

@@ -86,7 +86,7 @@ drop = replace(handling.drop, cost="nothing")
 
 
 @action(
-    cost="twice the weapon's base AP, or the shield's defence bonus",
+    cost="twice the AP to draw or equip it",
     subject=WHICH,
     requires=[something_lies_near, has_a_free_hand, has_not_attacked],
 )
@@ -100,5 +100,5 @@ def pick_up(creature: Fighter) -> None:
         return creature.base_ap(item) * options.pick_up_multiplier
 
     item = _choose_and_pay(creature, items.lying_near(creature), lambda one: _too_few_hands(creature, one), cost)
-    creature.picked_up = True
+    creature.has_picked_up = True
     items.take(creature, item)

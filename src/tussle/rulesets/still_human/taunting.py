@@ -10,7 +10,7 @@ from tussle.rulesets.still_human.restraint import has_not_attacked, heeds_taunts
 
 def first_taunt(taunter: Fighter, target: Fighter) -> str | None:
     """You have not yet taunted in this turn."""
-    return f"{taunter} has already taunted in this turn" if taunter.taunted else None
+    return f"{taunter} has already taunted in this turn" if taunter.has_taunted else None
 
 
 @action(cost="this turn's attacks", requires=[first_taunt, has_not_attacked, heeds_taunts], rolls=CONTEST_DICE)
@@ -21,6 +21,6 @@ def taunt(taunter: Fighter, target: Fighter) -> None:
     def wits(side: Fighter, _: Fighter) -> list[Modifier]:
         return [Modifier("Persuasion", side.sheet.persuasion) if side is taunter else Modifier("Mind", side.sheet.mind)]
 
-    taunter.taunted = True
+    taunter.has_taunted = True
     if wins_contest(taunter, target, "Taunt", wits):
         target.gain(TAUNTED, taunter.next_turn_starts(), source=taunter)

@@ -88,13 +88,13 @@ def push(attacker: Fighter, target: Fighter) -> None:
 def _line_of_push(attacker: Fighter, target: Fighter) -> list[Cell]:
     grid, options = attacker.grid, attacker.options
     heading, line = grid.heading(attacker.space, target.space), [target.at]
-    for _ in range(attacker.sheet.str_bonus // options.push_divisor // options.metres_per_square):
+    for _ in range(attacker.sheet.str_bonus // options.push_divisor // options.meters_per_square):
         line.append(grid.step(line[-1], heading))
     return line[1:]
 
 
 def _moves_nobody(attacker: Fighter, target: Fighter, line: list[Cell]) -> str | None:
     if not line:
-        needed = attacker.options.push_divisor * attacker.options.metres_per_square
+        needed = attacker.options.push_divisor * attacker.options.meters_per_square
         return f"a Strength bonus of {attacker.sheet.str_bonus} is under {needed}"
     return blocked(target, target.at, line[0]) if attacker.table.scene.mapped else "there are no positions"

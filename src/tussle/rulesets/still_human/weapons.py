@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tussle.core.boons import use_modifiers
+from tussle.core.modifiers import Modifier
 from tussle.core.movement import beyond_reach
 from tussle.core.rolls import Roll
 from tussle.core.state import Item
+from tussle.dice import Dice
 from tussle.rulesets.common.gear import UNARMED, WITH, not_in_hand
 from tussle.rulesets.still_human.fighter import Fighter
-from tussle.rulesets.still_human.sheet import gear
+from tussle.rulesets.still_human.sheet import Gear, gear
 
 
 class Weapon(NamedTuple):
@@ -39,14 +41,27 @@ class Weapon(NamedTuple):
             return reason
         return f"the {self.id} is broken" if self.item and self.item.broken else not_in_hand(self.wielder, self.item)
 
+    @property
+    def _printed(self) -> Gear | None:
+        """Its sheet, if the totals there apply: they count its owner's abilities, so they are nobody else's."""
+        return gear(self.item) if self.item and self.item.owner == self.wielder.id else None
+
+    @property
+    def attack_bonuses(self) -> list[Modifier]:
+        """What it adds to an attack roll, besides the AP."""
+        total = self._printed.attack_total if self._printed else None
+        return [] if total is None else [Modifier("printed attack", total - self.base_ap)]
+
     def roll_damage(self, ap: int) -> Roll:
         """The damage of an attack that so much AP went into."""
-        sheet, label = self.item and gear(self.item), "damage"
-        dice = (sheet and sheet.damage) or self.wielder.sheet.unarmed
+        wielder, sheet, label = self.wielder, self.item and gear(self.item), "damage"
+        dice = (sheet and sheet.damage) or wielder.sheet.unarmed
+        bonuses = [] if self.range else [wielder.melee_strength]
+        if self._printed and (total := self._printed.damage_total):
+            dice, bonuses = Dice(total.pools, dice.flat), [Modifier("printed damage", total.flat - dice.flat)]
         if sheet and sheet.medium_damage and sheet.medium_ap is not None and ap >= sheet.medium_ap:
             dice, label = sheet.medium_damage, "medium damage"
-        strength = [] if self.range else [self.wielder.melee_strength]
-        return self.wielder.roll(f"{self.id} {label}", dice, strength + use_modifiers(self.wielder, "damage"))
+        return wielder.roll(f"{self.id} {label}", dice, bonuses + use_modifiers(wielder, "damage"))
 
 
 def weapons(wielder: Fighter) -> list[Weapon]:
