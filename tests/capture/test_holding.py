@@ -1,7 +1,8 @@
 import pytest
 
-from tests.capture.arena import GUARD, MARKS_TURN, MATE, NEXT_ROUND, SEIZE, captured
+from tests.capture.arena import CLUB, GUARD, KNIFE, MARKS_TURN, MATE, NEXT_ROUND, SEIZE, captured
 from tests.support import in_20
+from tussle import BadInput
 
 KEEP = "rogue maintain-capture mark"
 
@@ -89,3 +90,12 @@ def test_a_captive_that_walks_off_leaves_its_captor_behind(alley):
 def test_being_captured_does_not_stop_a_walk_past_other_enemies(alley):
     after = alley(mate={**MATE, "initiative": 1}).after(f"{MARKS_TURN}; mark move to=7,2 ordered=true dice=1")
     assert after.mark.at == (7, 2)
+
+
+def test_the_game_master_can_set_up_a_capture_with_a_weapon_that_is_ready(alley):
+    staged = "set rogue holds=mark with=capture"
+    two = alley(rogue={"items": [{**KNIFE, "hands": 0}, CLUB]})
+    assert captured(two.after(staged))
+    assert not captured(two.after(f"{staged}; rogue drop club"))
+    with pytest.raises(BadInput, match="no weapon ready"):
+        two(rogue={"items": [{**KNIFE, "hands": 0}]}).after(staged)

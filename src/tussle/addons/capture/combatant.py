@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Self, cast
 
 from tussle.addons.capture.conditions import CAPTURE
+from tussle.addons.capture.methods import method_named, methods
 from tussle.addons.capture.options import CaptureOptions
 from tussle.addons.capture.squares import precarious
-from tussle.authoring import Action, Cell, Space, SrdCreature, Weapon
+from tussle.authoring import Action, Cell, Creature, HoldKind, Space, SrdCreature, Weapon
 
 
 class Combatant(SrdCreature):
@@ -29,6 +30,12 @@ class Combatant(SrdCreature):
         holds = self.table.state.holds
         names = {hold.holder: None for hold in holds if hold.target == self.id and hold.kind != CAPTURE.name}
         return [self.find(name) for name in names]
+
+    def take_hold(self, target: Creature, kind: HoldKind, detail: str = "") -> None:
+        if kind is CAPTURE and not detail:  # the game master's, which names no weapon
+            ready = (method for method in methods(self) if self.armed_with(method) and method_named(self, method.id))
+            detail = next((method.id for method in ready), "")
+        super().take_hold(target, kind, detail)
 
     def holds_with(self, captive: Self) -> str:
         """The id of the weapon or deadly method that made the capture."""

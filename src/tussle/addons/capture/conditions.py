@@ -46,7 +46,7 @@ def _cannot_go_on(captor: Combatant, captive: Combatant) -> str | None:
     if adjacent(captor, captive):
         return "they are parted"
     if not method_named(captor, name := captor.holds_with(captive)):
-        return f"{captor} no longer wields the {name}"
+        return f"{captor} no longer wields the {name}" if name else f"{captor} has no weapon ready"
     return None
 
 

@@ -8,40 +8,47 @@ CheckWhen = Literal["if-acted", "always", "never"]
 
 
 class CaptureOptions(Options):
-    # Readings of the post
-    nonlethal_imperils: Flag = Field(True, description="Nonlethal damage counts toward being imperiled.")
+    # Rulings
     capture_is_an_attack: Flag = Field(
-        False, description="On, a capture can be any one attack of a full attack, rather than a standard action."
+        False, description="Ruling: a capture is a standard action. On, it can be any one attack of a full attack."
     )
     capture_after_failed_disarm: Flag = Field(
-        False, description="On, a disarm that fails also lets a capture follow as a move action."
+        False, description="Ruling: a disarm must succeed for a capture to follow as a move action. On, it need not."
     )
-    capture_shot_provokes: Flag = Field(True, description="A capture with a ranged weapon provokes, as a shot does.")
+    capture_shot_provokes: Flag = Field(
+        True, description="Ruling: a capture with a ranged weapon provokes, as a shot does."
+    )
     dr_lowers_capture_dc: Flag = Field(
-        True, description="Damage reduction comes off the damage that sets the DC, unless the method is deadly."
+        True, description="Ruling: damage reduction comes off the damage that sets the DC, unless the method is deadly."
     )
     capture_from_old_pin: Flag = Field(
-        False, description="On, a pin kept from an earlier turn also allows a capture, as a standard action."
+        False,
+        description="Ruling: the pin must be of this turn. On, an older one allows a capture as a standard action.",
     )
     any_weapon_from_pin: Flag = Field(
-        False, description="On, a pinner may capture even with a weapon that is too big for the host's grapples."
+        False, description="Ruling: a pinner's weapon must be small enough for the host's grapples. On, any will do."
     )
     capture_penalty_for_outsiders: Flag = Field(
-        False, description="On, `capture_grapple_penalty` also applies when only the target is in a grapple."
+        False, description="Ruling: only a captor in a grapple takes its penalty. On, a target in one is enough."
     )
-    captor_brings_captive: Flag = Field(True, description="A captor that walks takes its captive along.")
-    hazards_end_capture: Flag = Field(True, description="A hazard is a precarious position, which no captor can enter.")
+    captor_brings_captive: Flag = Field(True, description="Ruling: a captor that walks takes its captive along.")
+    hazards_end_capture: Flag = Field(
+        True, description="Ruling: a hazard is a precarious position, which no captor can enter."
+    )
     captive_spares_captor: Flag = Field(
-        True, description="A captive makes no attack of opportunity against its captor."
+        True, description="Ruling: a captive makes no attack of opportunity against its captor."
     )
-    coup_ends_capture: Flag = Field(True, description="A captor's coup de grace ends its capture, whatever the result.")
+    coup_ends_capture: Flag = Field(
+        True, description="Ruling: a captor's coup de grace ends its capture, whatever the result."
+    )
     defiance_check: Annotated[CheckWhen, word("time for the check", get_args(CheckWhen))] = Field(
         "if-acted",
-        description="When a defied captor must win opposed initiative to strike: `if-acted` in this round, "
+        description="Ruling: when a defied captor must win opposed initiative to strike: `if-acted` in this round, "
         "`always` or `never`.",
     )
     captive_initiative_penalty: Count = Field(
-        4, description="Comes off a captive's opposed initiative. The post halves this penalty, but never gives it."
+        4,
+        description="Ruling: a captive's penalty on opposed initiative, which the post halves but never gives.",
     )
     # The post's numbers
     trained_captive_percent: Count = Field(
@@ -52,9 +59,12 @@ class CaptureOptions(Options):
     frail_maximum: Count = Field(
         10, description="A creature whose maximum is no more than this is imperiled if, and only if, it is hurt."
     )
+    nonlethal_imperils: Flag = Field(True, description="Nonlethal damage counts toward being imperiled.")
     capture_dc: Number = Field(10, description="Added to the damage for the Reflex save against a capture.")
     capture_unarmed_bonus: Number = Field(4, description="Added to that DC when you threaten an unarmed target.")
     capture_grapple_penalty: Number = Field(5, description="Comes off the attack roll of a capture in a grapple.")
-    animal_intelligence: Count = Field(2, description="The highest Intelligence that needs a check to see the danger.")
+    animal_intelligence: Count = Field(
+        2, description="The highest Intelligence of an animal, which needs a check to see the danger."
+    )
     danger_dc: Number = Field(10, description="The DC of that Wisdom check.")
     deathblow_dc: Number = Field(5, description="Added to the damage for the Fortitude save against a deathblow.")
