@@ -15,6 +15,7 @@ from measure import TUSSLE, process, report, seconds
 from tussle import lab
 from tussle.dice import distribution
 from tussle.files.encounters import examples
+from tussle.lab.flows import _matrix
 
 PEERS = sys.executable, duels.__file__
 MILLION, PEER_FIGHTS = 1_000_000, 2_000
@@ -23,6 +24,7 @@ MILLION, PEER_FIGHTS = 1_000_000, 2_000
 def exact() -> None:
     def ours() -> float:
         distribution.cache_clear()
+        _matrix.cache_clear()
         return lab.chance("duel", "boxer down", 12).by_round[-1]
 
     assert abs(ours() - duels.icepool_chance()) < 1e-12

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from tussle.cli import main
+import tussle.cli
 
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -34,7 +34,7 @@ def cli(monkeypatch, capsys):
         monkeypatch.setattr(sys, "argv", ["tussle", *map(str, arguments)])
         monkeypatch.setattr(sys, "stdin", io.StringIO(typing))
         with pytest.raises(SystemExit) as stop:
-            main()
+            tussle.cli.run()
         return Finished(stop.value.code or 0, *capsys.readouterr())
 
     return run

@@ -1,28 +1,8 @@
 """Tabletop combat maneuvers: what is legal, how likely it is, and what happened.
 
-The names here are the public API. Everything in the subpackages is internal.
+The names in `__init__.pyi` are public, and are imported when first used. The modules inside are internal.
 """
 
-from tussle.errors import BadInput, Conflict, Refused, StorageError, TussleError
-from tussle.fight.exact import CommandOdds, Odds, Outcome
-from tussle.fight.menu import Offer
-from tussle.fight.prompts import Prompt
-from tussle.fight.running import Fight, Report
-from tussle.fight.starting import load, odds
+import lazy_loader
 
-__all__ = [
-    "BadInput",
-    "CommandOdds",
-    "Conflict",
-    "Fight",
-    "Odds",
-    "Offer",
-    "Outcome",
-    "Prompt",
-    "Refused",
-    "Report",
-    "StorageError",
-    "TussleError",
-    "load",
-    "odds",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

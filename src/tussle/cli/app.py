@@ -1,142 +1,42 @@
-"""The commands and their flags. Each imports what only it needs, so that all start quickly."""
+"""Which module has which command. Only the one that is called for is imported, so that each starts quickly."""
 
-from dataclasses import asdict
-from pathlib import Path
-from random import Random
-from typing import Annotated
+from importlib import import_module
 
 import typer
 
-from tussle.cli import audit, importing, lab, saves, serve, show, sweep
-from tussle.cli.flags import Addons, File, Json, Seed
-from tussle.cli.terminal import console, print_json, warn
-from tussle.dice import parse_dice
-from tussle.errors import BadInput, located
-from tussle.fight.exact import exact_odds, opening
-from tussle.fight.folder import fights_folder, latest_save, new_save
-from tussle.fight.running import position_of
-from tussle.fight.starting import load
-from tussle.fight.views import setup_view
-from tussle.files.documents import read_file
-
-app = typer.Typer(
-    help="Tabletop combat maneuvers: what is legal, how likely it is, and what happened.\n\n"
-    'Try: tussle odds hangar "soldier shove trooper"',
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-
-Commands = Annotated[
-    str | None,
-    typer.Argument(metavar="COMMANDS", help="ACTOR ACTION [TARGET] [key=value ...], separated by ';'."),
-]
-Save = Annotated[Path | None, typer.Option(metavar="FIGHT", help="Keep the fight in this new .tussle file.")]
-Script = Annotated[Path | None, typer.Option(metavar="PATH", help="Read the commands from a file.")]
+_COMMANDS = {
+    "fighting": ("odds", "run", "play"),
+    "serve": ("serve",),
+    "lookups": ("roll", "rules"),
+    "saves": ("log", "party"),
+    "importing": ("import",),
+    "lab": ("chance", "solve", "simulate"),
+    "sweep": ("sweep", "compare"),
+    "audit": ("audit",),
+}
 
 
-def _commands(commands: str | None, script: Path | None) -> str:
-    if script is None and commands is not None:
-        return commands
-    if script is None or commands is not None:
-        raise BadInput('give either the commands, in quotes, as in "soldier shove trooper", or --script PATH')
-    with located(str(script)):
-        return read_file(script)
+def app_for(command: str = "") -> typer.Typer:
+    """With anything but a command's name, it has them all, for the help and for suggestions."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_tussle)
+    for module in [module for module, commands in _COMMANDS.items() if command in commands] or _COMMANDS:
+        app.add_typer(import_module(f"tussle.cli.{module}").app)
+    return app
 
 
-@app.command()
-def odds(
-    file: File, commands: Commands = None, script: Script = None, addons: Addons = None, as_json: Json = False
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"tussle {version('tussle')}")
+        raise typer.Exit
+
+
+def _tussle(
+    version: bool = typer.Option(False, "--version", callback=_print_version, is_eager=True, help="Show the version."),
 ) -> None:
-    """Give the exact odds of what some commands lead to."""
-    with load(file, addons=addons or ()) as fight:
-        warn(fight.notices)
-        scene, text = position_of(fight).scene, _commands(commands, script)
-        result = fight.odds(text) if fight.path else exact_odds(scene, opening(scene), text)
-    if as_json:
-        outcomes = [{"probability": outcome.probability, "state": outcome.state} for outcome in result.outcomes]
-        print_json({"outcomes": outcomes, "commands": [asdict(command) for command in result.commands]})
-    else:
-        show.odds(result, setup_view(scene))
+    """Tabletop combat maneuvers: what is legal, how likely it is, and what happened.
 
-
-@app.command()
-def run(
-    file: File,
-    commands: Commands = None,
-    script: Script = None,
-    seed: Seed = None,
-    save: Save = None,
-    addons: Addons = None,
-    as_json: Json = False,
-) -> None:
-    """Resolve some commands, and explain each roll."""
-    with load(file, seed=seed, addons=addons or ()) as fight:
-        warn(fight.notices)
-        is_new = fight.path is None
-        if save and not is_new:
-            raise BadInput("a saved fight is continued in its own file; for a second one, copy that file")
-        reports = [*(fight.history() if is_new else ()), *fight.run(_commands(commands, script))]
-        if save:
-            fight.save(save)
-    if as_json:
-        events = [event for report in reports for event in report.events]
-        print_json({"state": fight.state, "events": events, "seed": fight.seed})
-        return
-    for report in reports:
-        show.report(report, heading=True)
-    show.position(fight.setup, fight.state)
-    if seed is None and is_new:
-        console().print(f"To get the same dice again: --seed {fight.seed}", style="dim")
-
-
-@app.command()
-def play(
-    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="Left out, the latest fight is resumed.")] = None,
-    save: Save = None,
-    seed: Seed = None,
-    addons: Addons = None,
-    own_dice: Annotated[bool, typer.Option("--own-dice", help="Ask for the faces of physical dice.")] = False,
-) -> None:
-    """Run a fight at an interactive prompt. Every step is saved."""
-    from tussle.cli.play import Game
-
-    with load(file or latest_save(), seed=seed, addons=addons or ()) as fight:
-        if save or not fight.path:
-            fight.save(save or new_save(fight.setup["title"], fights_folder()))
-        Game(fight, addons or (), own_dice=own_dice).play()
-
-
-@app.command(context_settings={"ignore_unknown_options": True})  # so that dice may start with a minus
-def roll(
-    dice: Annotated[str, typer.Argument(metavar="DICE", help="Such as 2d6+3, d%, 4d6kh3, 2d6ro<=2 or 6d6>=4.")],
-    with_odds: Annotated[bool, typer.Option("--odds", help="Show the exact distribution instead.")] = False,
-    seed: Seed = None,
-) -> None:
-    """Roll dice, or show their distribution."""
-    parsed = parse_dice(dice)
-    if with_odds:
-        show.dice_odds(parsed)
-    else:
-        show.dice_roll(parsed, parsed.roll(Random(seed)))
-
-
-@app.command()
-def rules(
-    ruleset: Annotated[str | None, typer.Argument(metavar="[RULESET]")] = None,
-    action: Annotated[str | None, typer.Argument(metavar="[ACTION]", help="Or a section, such as options.")] = None,
-    addons: Addons = None,
-) -> None:
-    """Look up a ruleset's actions, fields and options."""
-    from tussle.cli.reference import look_up
-
-    show.markdown(look_up(ruleset, action, addons or ()))
-
-
-app.add_typer(serve.app)
-app.add_typer(saves.app)
-app.add_typer(importing.app)
-app.add_typer(lab.app)
-app.add_typer(sweep.app)
-app.add_typer(audit.app)
+    Try: tussle odds hangar "soldier shove trooper"
+    """

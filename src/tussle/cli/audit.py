@@ -1,4 +1,4 @@
-"""The command that audits a whole ruleset. It imports the lab only when it runs, as NumPy is slow to load."""
+"""The command that audits a whole ruleset."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -10,6 +10,10 @@ from tussle.cli.flags import Addons, Json, Seed, Workers
 from tussle.cli.progress import progress_bar
 from tussle.cli.terminal import columns, console, print_block, print_json, warn
 from tussle.errors import BadInput
+from tussle.lab.audit import audit_of
+from tussle.lab.audit.findings import faults, findings
+from tussle.lab.audit.report import page
+from tussle.lab.export import check_writable, write_whole
 
 app = typer.Typer()
 
@@ -31,12 +35,7 @@ def audit(
     addons: Addons = None,
     as_json: Json = False,
 ) -> None:
-    """Write a report on what a ruleset's maneuvers and rulings are worth."""
-    from tussle.lab.audit import audit_of
-    from tussle.lab.audit.findings import faults, findings
-    from tussle.lab.audit.report import page
-    from tussle.lab.export import check_writable, write_whole
-
+    """Report what a ruleset's maneuvers and rulings are worth."""
     if output is None and not as_json:
         output = Path(f"audit-{Path(ruleset).stem}.html")
     if output:

@@ -1,4 +1,4 @@
-"""The commands that analyse one whole fight. Each imports the lab only when it runs, as NumPy is slow to load."""
+"""The commands that analyse one whole fight. `chance` is the quickest, so it waits for no import of the others'."""
 
 from dataclasses import asdict
 from typing import Annotated
@@ -9,6 +9,8 @@ from tussle.cli import show_lab
 from tussle.cli.flags import Addons, File, Json, MaxRounds, Seed, Until, Workers
 from tussle.cli.progress import progress_bar
 from tussle.cli.terminal import print_json
+from tussle.lab.exact import chance_of
+from tussle.lab.study import Study
 
 app = typer.Typer()
 
@@ -23,9 +25,6 @@ def chance(
     as_json: Json = False,
 ) -> None:
     """Give the exact chance of having reached a goal, round by round."""
-    from tussle.lab.exact import chance_of
-    from tussle.lab.study import Study
-
     with progress_bar() as progress:
         result = chance_of(Study(file, addons or (), until), goal, rounds, progress)
     print_json(asdict(result)) if as_json else show_lab.chance(result)
@@ -41,8 +40,7 @@ def solve(
     as_json: Json = False,
 ) -> None:
     """Give the exact result of the whole fight."""
-    from tussle.lab.exact import solution_of
-    from tussle.lab.study import Study
+    from tussle.lab.solving import solution_of
 
     with progress_bar() as progress:
         result = solution_of(Study(file, addons or (), until), best, among.split(",") if among else None, progress)
@@ -62,7 +60,6 @@ def simulate(
 ) -> None:
     """Play a fight of any size many times over."""
     from tussle.lab.simulation import simulation_of
-    from tussle.lab.study import Study
 
     with progress_bar() as progress:
         result = simulation_of(Study(file, addons or (), until), fights, seed, max_rounds, workers, progress)

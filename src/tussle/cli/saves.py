@@ -7,9 +7,10 @@ import typer
 
 from tussle.cli.flags import Addons
 from tussle.errors import BadInput, StorageError
-from tussle.fight.journal import SUFFIX, is_save
+from tussle.fight.exports import full_log, markdown_log, party_file
 from tussle.fight.running import Fight
 from tussle.fight.starting import load
+from tussle.files.encounters import SUFFIX, is_save
 
 app = typer.Typer()
 
@@ -42,8 +43,6 @@ def log(
     addons: Addons = None,
 ) -> None:
     """Export a saved fight's log, in Markdown."""
-    from tussle.fight.exports import full_log, markdown_log
-
     with _opened(file, addons) as fight:
         deliver(full_log(fight) if jsonl else markdown_log(fight), output)
 
@@ -52,8 +51,6 @@ def log(
 def party(
     file: Saved, side: Annotated[str, typer.Argument(metavar="SIDE")], output: Output = None, addons: Addons = None
 ) -> None:
-    """Export one side as it now stands, for the next encounter's `party`."""
-    from tussle.fight.exports import party_file
-
+    """Export one side as it now stands, for the next encounter."""
     with _opened(file, addons) as fight:
         deliver(party_file(fight, side), output)

@@ -1,24 +1,28 @@
-"""The commands that vary an encounter. Each imports the lab only when it runs, as NumPy is slow to load."""
-
-from __future__ import annotations
+"""The commands that vary an encounter."""
 
 from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from tussle.cli import show_sweep
 from tussle.cli.flags import Addons, File, Json, MaxRounds, Seed, Until, Workers
+from tussle.cli.importing import skips
 from tussle.cli.progress import progress_bar
 from tussle.cli.terminal import print_json, warn
 from tussle.errors import BadInput
 from tussle.files.encounters import notices
-
-if TYPE_CHECKING:
-    from tussle.lab.measures import Point
-    from tussle.lab.study import Study
-    from tussle.lab.sweeps import Sweep
+from tussle.files.importing import import_all
+from tussle.lab.charts import as_chart, chart_format, check_drawable
+from tussle.lab.cluster import cluster_at
+from tussle.lab.export import as_csv, check_writable, write_whole
+from tussle.lab.measures import Point
+from tussle.lab.opponents import OPPONENT, against_each
+from tussle.lab.study import Study
+from tussle.lab.sweeps import Comparison, Sweep, before_and_after, grid, measure_of, rows_of
+from tussle.lab.variations import assignments, read_value
 
 app = typer.Typer()
 
@@ -59,13 +63,6 @@ def sweep(
     as_json: Json = False,
 ) -> None:
     """Measure a fight over a range of options or statistics."""
-    from tussle.cli import show_sweep
-    from tussle.lab.charts import check_drawable
-    from tussle.lab.cluster import cluster_at
-    from tussle.lab.study import Study
-    from tussle.lab.sweeps import Sweep, grid, measure_of, rows_of
-    from tussle.lab.variations import assignments
-
     if scheduler is not None and workers is not None:
         raise BadInput("give --workers or --scheduler, not both")
     measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
@@ -105,11 +102,6 @@ def compare(
     as_json: Json = False,
 ) -> None:
     """Measure a fight before and after a change."""
-    from tussle.cli import show_sweep
-    from tussle.lab.study import Study
-    from tussle.lab.sweeps import Comparison, before_and_after, measure_of, rows_of
-    from tussle.lab.variations import assignments, read_value
-
     measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
     settings = {key: read_value(text) for key, text in assignments(changes or ()).items()}
     points = before_and_after(Study(file, addons or (), until), settings, with_addons or ())
@@ -124,12 +116,8 @@ def compare(
 
 
 def _against(study: Study, files: list[Path], axes: dict[str, str]) -> list[Point]:
-    from tussle.cli.importing import skips
-    from tussle.files.importing import import_all
-    from tussle.lab.opponents import against_each
-
     haul = import_all(files, study.scene.ruleset)
-    warn(skips(haul))
+    warn([*notices(study.scene), *skips(haul)])
     if doubtful := sum(bool(creature.warnings) for creature in haul.creatures):
         warn([f"{doubtful} of the opponents came with warnings, which tussle import shows"])
     points, problems = against_each(study, haul.entries, axes)
@@ -139,9 +127,6 @@ def _against(study: Study, files: list[Path], axes: dict[str, str]) -> list[Poin
 
 def _prepare(file: str, points: list[Point], csv: Path | None, chart: Path | None) -> None:
     """Say whatever is wrong now, rather than after the long work."""
-    from tussle.lab.charts import chart_format
-    from tussle.lab.export import check_writable
-
     if chart:
         chart_format(chart)
     taken = [Path(file).resolve()]
@@ -150,13 +135,11 @@ def _prepare(file: str, points: list[Point], csv: Path | None, chart: Path | Non
         if path.resolve() in taken:
             raise BadInput(f"{path}: the encounter, the CSV and the chart each need a file of their own")
         taken.append(path.resolve())
-    warn(dict.fromkeys(notice for point in points for notice in notices(point.study.scene)))
+    own = (point for point in points if OPPONENT not in point.settings)  # a bestiary's feats would fill the screen
+    warn(dict.fromkeys(notice for point in own for notice in notices(point.study.scene)))
 
 
 def _save(result: Sweep, csv: Path | None, chart: Path | None) -> None:
-    from tussle.lab.charts import as_chart, chart_format
-    from tussle.lab.export import as_csv, write_whole
-
     if csv:
         write_whole(csv, as_csv(result))
     if chart:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tussle.core.state import unused_id
 from tussle.errors import BadInput, StorageError
-from tussle.fight.journal import SUFFIX
+from tussle.files.encounters import SUFFIX
 
 
 def fights_folder() -> Path:

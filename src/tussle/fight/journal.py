@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from tussle.errors import BadInput, StorageError
+from tussle.files.encounters import SUFFIX, is_save
 
-SUFFIX = ".tussle"
 FORMAT = 1
 
 _APPLICATION = int.from_bytes(b"Tusl")
@@ -138,10 +138,6 @@ class Journal:
         if not (rows := self._all(query, *values)):
             raise StorageError(f"{self.path}: the file is damaged: a record is missing")
         return rows[0]
-
-
-def is_save(source: object) -> bool:
-    return isinstance(source, str | os.PathLike) and str(source).lower().endswith(SUFFIX)
 
 
 def check_free(path: Path) -> None:

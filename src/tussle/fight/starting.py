@@ -7,9 +7,9 @@ from pathlib import Path
 from tussle.catalog import AddonSource
 from tussle.errors import BadInput
 from tussle.fight.exact import Odds, exact_odds, opening
-from tussle.fight.journal import Journal, is_save
+from tussle.fight.journal import Journal
 from tussle.fight.running import Fight, begin
-from tussle.files.encounters import Source, load_scene
+from tussle.files.encounters import Source, is_save, load_scene
 
 
 def load(encounter: Source, *, seed: int | None = None, addons: Sequence[AddonSource] = ()) -> Fight:

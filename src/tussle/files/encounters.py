@@ -25,6 +25,9 @@ from tussle.spelling import listing, nearest, one_of, slug
 Source = str | PathLike[str] | Mapping[str, Any]
 """A path, the name of a shipped example, or the tables of an encounter file."""
 
+SUFFIX = ".tussle"
+"""Of a saved fight, which can be given wherever an encounter can."""
+
 _EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
@@ -39,6 +42,10 @@ class Encounter(Form):
     party: Text = Field("", description="A file of more combatants, from `tussle party`, relative to this one.")
     map: Map | None = Field(None, description="Without one, the fight is on endless open ground.")
     combatants: Annotated[tuple[Any, ...], ONE_OR_MANY] = Field(description="A table for each creature.")
+
+
+def is_save(source: object) -> bool:
+    return isinstance(source, str | PathLike) and str(source).lower().endswith(SUFFIX)
 
 
 def examples() -> dict[str, Path]:

@@ -30,6 +30,10 @@ Floors = tuple[int, ...]
 """By seat, the least that hit points less nonlethal damage can be."""
 
 
+def quietly(what: str, done: int, total: int | None) -> None:
+    """Progress that nobody watches."""
+
+
 class TooBig(BadInput):
     """A problem that cannot be solved exactly within the budget."""
 

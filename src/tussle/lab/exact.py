@@ -1,31 +1,16 @@
-"""Exact answers about whole fights."""
-
-from collections import defaultdict
-from collections.abc import Sequence
-
-import numpy as np
+"""The exact chance of reaching a goal, round by round."""
 
 from tussle import limits
-from tussle.errors import BadInput, located
-from tussle.lab.advice import advise
+from tussle.errors import BadInput
 from tussle.lab.arrays import Graph, Lattice
-from tussle.lab.best import ILLEGAL, Strategist, explore_choices
-from tussle.lab.chain import Explorer, Progress
+from tussle.lab.chain import Explorer, Progress, quietly
 from tussle.lab.forward import by_round
 from tussle.lab.referee import GOAL_REACHED
-from tussle.lab.results import Chance, Solution
+from tussle.lab.results import Chance
 from tussle.lab.study import Goal, Study
-from tussle.lab.tactics import APPROACH
-from tussle.spelling import one_of
-
-DRAW = "draw"
 
 
-def quietly(what: str, done: int, total: int | None) -> None:
-    """Progress that nobody watches."""
-
-
-def _lattice(study: Study, goal: Goal | None, progress: Progress) -> Lattice:
+def lattice_of(study: Study, goal: Goal | None, progress: Progress) -> Lattice:
     explorer = Explorer(study, goal)
     return Lattice(Graph(explorer.explore(progress, limits.POSTURES.most, explorer.check_cells), study.start))
 
@@ -33,7 +18,7 @@ def _lattice(study: Study, goal: Goal | None, progress: Progress) -> Lattice:
 def chance_of(study: Study, goal: str, rounds: int, progress: Progress = quietly) -> Chance:
     check_rounds(rounds)
     wanted = study.goal(goal)
-    chances = by_round(_lattice(study, wanted, progress), GOAL_REACHED, rounds, progress)
+    chances = by_round(lattice_of(study, wanted, progress), GOAL_REACHED, rounds, progress)
     return Chance(" ".join(wanted), chances, study.assumptions)
 
 
@@ -41,45 +26,3 @@ def check_rounds(rounds: int) -> None:
     limits.ROUNDS.check(rounds)
     if rounds < 1:
         raise BadInput(f"the rounds must be at least 1, not {rounds}")
-
-
-def solution_of(
-    study: Study, best: str | None = None, among: Sequence[str] | None = None, progress: Progress = quietly
-) -> Solution:
-    from tussle.lab.backward import solve_backward  # SciPy is slow to import, and only this needs it
-
-    left_out: list[str] = []
-    if best is None:
-        if among is not None:
-            raise BadInput("among goes with best")
-        lattice = _lattice(study, None, progress)
-    else:
-        best = one_of("side", best, study.sides)
-        with located("among"):
-            among = among and [one_of("action", name, [*study.scene.ruleset.action, APPROACH]) for name in among]
-        explored, left_out = explore_choices(Strategist(study, best), among, progress)
-        lattice = Lattice(Graph(explored, study.start))
-    endings = {node: ending for node, ending in lattice.graph.endings.items() if ending != ILLEGAL}
-    aims = 1 if best or not endings else 0  # a first column, for what best play maximises
-    payoffs = np.zeros((len(lattice.graph.nodes), aims + len(endings)))
-    payoffs[list(endings), range(aims, aims + len(endings))] = 1
-    for node, ending in lattice.graph.endings.items() if best else ():
-        payoffs[node, 0] = -1 if ending == ILLEGAL else ending.winner == best
-    values = solve_backward(lattice, payoffs, progress)
-
-    ways: dict[str | None, dict[str, float]] = defaultdict(dict)
-    for ending, chance in zip(endings.values(), values.at_start[aims:].clip(0, 1).tolist(), strict=True):
-        if chance > 1e-15:
-            ways[ending.winner][ending.how] = chance
-    totals = {winner: sum(chances.values()) for winner, chances in ways.items()}
-    unfinished = 1 - sum(totals.values())
-    return Solution(
-        wins={side: totals.get(side, 0.0) for side in study.sides},
-        draws=totals.get(None, 0.0),
-        unfinished=unfinished if unfinished > 1e-11 else 0.0,
-        endings={winner or DRAW: chances for winner, chances in ways.items()},
-        assumed=study.assumptions,
-        best=best,
-        advice=[] if values.policy is None else advise(study, lattice, values.policy),
-        left_out=left_out,
-    )

@@ -47,7 +47,7 @@ class _ByMatrix:
     def __init__(self, ways: Sequence[Way], lattice: Lattice) -> None:
         alike: dict[tuple[Outlet, int, int | None], dict[int, float]] = defaultdict(lambda: defaultdict(float))
         for outlet, box, shift, chance in ways:
-            [(axis, amount)] = lattice.moves[shift] or [(None, 0)]
+            axis, amount = next(iter(lattice.moves[shift]), (None, 0))
             alike[outlet, box, axis][amount] += chance
         self._terms = [
             (outlet, lattice.masks(box), axis, tuple(chances.items())) for (outlet, box, axis), chances in alike.items()

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from tussle import limits
 from tussle.errors import BadInput, located
 from tussle.lab.chain import TooBig
-from tussle.lab.exact import DRAW, chance_of, check_rounds, solution_of
+from tussle.lab.exact import chance_of, check_rounds
 from tussle.lab.referee import GOAL_REACHED
-from tussle.lab.results import wilson_interval
+from tussle.lab.results import DRAW, wilson_interval
 from tussle.lab.sampling import play_fights
 from tussle.lab.simulation import simulation_of
+from tussle.lab.solving import solution_of
 from tussle.lab.study import Assumptions, Study
 from tussle.lab.variations import described
 
@@ -60,36 +61,41 @@ class Measure:
         if self.fights < 1:
             raise BadInput(f"the fights must be at least 1, not {self.fights}")
 
-    def outcomes(self, study: Study) -> list[str]:
-        if self.goal is not None:
-            return [f"{' '.join(study.goal(self.goal))} by round {self.rounds}"]
-        return [*(f"won by {side}" for side in study.sides), DRAW, UNFINISHED]
 
-    def take(self, point: Point) -> Row:
-        with located(described(point.settings) or "the encounter"):
-            method, estimates = self._estimates(point.study)
-        outcomes = dict(zip(self.outcomes(point.study), estimates, strict=True))
-        return Row(point.settings, method, outcomes, point.study.assumptions)
+def outcomes_of(measure: Measure, study: Study) -> list[str]:
+    if measure.goal is not None:
+        return [f"{' '.join(study.goal(measure.goal))} by round {measure.rounds}"]
+    return [*(f"won by {side}" for side in study.sides), DRAW, UNFINISHED]
 
-    def _estimates(self, study: Study) -> tuple[str, list[Estimate]]:
-        if self.method != "sample":
-            try:
-                return "exact", [Estimate(chance, chance, chance) for chance in self._chances(study)]
-            except TooBig as error:
-                if self.method == "exact":
-                    raise TooBig(str(error).replace("`tussle simulate`", "--method sample")) from None
-        counts = self._counts(study)
-        return "sampled", [Estimate(count / self.fights, *wilson_interval(count, self.fights)) for count in counts]
 
-    def _chances(self, study: Study) -> list[float]:
-        if self.goal is not None:
-            return [chance_of(study, self.goal, self.rounds).by_round[-1]]
-        solved = solution_of(study)
-        return [*solved.wins.values(), solved.draws, solved.unfinished]
+def row_of(measure: Measure, point: Point) -> Row:
+    with located(described(point.settings) or "the encounter"):
+        method, estimates = _estimates(measure, point.study)
+    outcomes = dict(zip(outcomes_of(measure, point.study), estimates, strict=True))
+    return Row(point.settings, method, outcomes, point.study.assumptions)
 
-    def _counts(self, study: Study) -> list[int]:
-        if self.goal is None:
-            sampled = simulation_of(study, self.fights, self.seed, self.max_rounds, workers=1)
-            return [*sampled.wins.values(), sampled.draws, sampled.unfinished]
-        tally = play_fights(study, self.fights, str(self.seed), self.rounds, study.goal(self.goal))
-        return [tally.endings[GOAL_REACHED]]
+
+def _estimates(measure: Measure, study: Study) -> tuple[str, list[Estimate]]:
+    if measure.method != "sample":
+        try:
+            return "exact", [Estimate(chance, chance, chance) for chance in _chances(measure, study)]
+        except TooBig as error:
+            if measure.method == "exact":
+                raise TooBig(str(error).replace("`tussle simulate`", "--method sample")) from None
+    counts = _counts(measure, study)
+    return "sampled", [Estimate(count / measure.fights, *wilson_interval(count, measure.fights)) for count in counts]
+
+
+def _chances(measure: Measure, study: Study) -> list[float]:
+    if measure.goal is not None:
+        return [chance_of(study, measure.goal, measure.rounds).by_round[-1]]
+    solved = solution_of(study)
+    return [*solved.wins.values(), solved.draws, solved.unfinished]
+
+
+def _counts(measure: Measure, study: Study) -> list[int]:
+    if measure.goal is None:
+        sampled = simulation_of(study, measure.fights, measure.seed, measure.max_rounds, workers=1)
+        return [*sampled.wins.values(), sampled.draws, sampled.unfinished]
+    tally = play_fights(study, measure.fights, str(measure.seed), measure.rounds, study.goal(measure.goal))
+    return [tally.endings[GOAL_REACHED]]

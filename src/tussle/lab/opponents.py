@@ -4,12 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tussle.core.grid import Space
+from tussle.core.state import unused_id
 from tussle.errors import BadInput
 from tussle.files.placing import placed
 from tussle.lab.measures import Point
 from tussle.lab.study import Study
 from tussle.lab.sweeps import grid
 from tussle.limits import POINTS
+
+OPPONENT = "opponent"
 
 
 def against_each(
@@ -26,7 +29,7 @@ def against_each(
             continue
         variations = grid(fight, vary) if vary else [Point({}, fight)]
         POINTS.check(len(opponents) * len(variations))
-        points += [Point({"opponent": entry["id"], **settings}, one) for settings, one in variations]
+        points += [Point({OPPONENT: entry["id"], **settings}, one) for settings, one in variations]
     if not points:
         raise BadInput(f"there is no opponent to fight{''.join(f'; {problem}' for problem in problems[:1])}")
     return points, problems
@@ -41,7 +44,7 @@ def _against(study: Study, entry: dict[str, Any]) -> Study:
     if seat is None:
         raise BadInput("the encounter has no other side to replace")
     old = scene.sheets[seat]
-    entry = entry | {"id": old.id, "side": old.side, "at": old.at, "initiative": old.initiative}
+    entry = entry | {"id": old.id, "side": unused_id(OPPONENT, sides[:1]), "at": old.at, "initiative": old.initiative}
     if old.at:
         sheets = [scene.sheets[one] for one in staying]
         taken = [Space(sheet.at, scene.grid.span_of(sheet.size.span)) for sheet in sheets if sheet.at]

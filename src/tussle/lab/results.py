@@ -6,6 +6,8 @@ from math import sqrt
 
 from tussle.lab.study import Assumptions
 
+DRAW = "draw"
+
 _Z = 1.959964  # for 95%
 
 

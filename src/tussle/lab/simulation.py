@@ -8,9 +8,9 @@ from functools import partial
 from tussle import limits
 from tussle.errors import BadInput
 from tussle.lab.arrays import Graph
-from tussle.lab.chain import Explorer, Progress, TooBig
-from tussle.lab.exact import DRAW, check_rounds, quietly
-from tussle.lab.results import Attempts, Simulation, wilson_interval
+from tussle.lab.chain import Explorer, Progress, TooBig, quietly
+from tussle.lab.exact import check_rounds
+from tussle.lab.results import DRAW, Attempts, Simulation, wilson_interval
 from tussle.lab.sampling import Tally, Walker, play_fights
 from tussle.lab.study import Study
 from tussle.lab.workers import in_order

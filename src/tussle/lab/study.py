@@ -12,10 +12,7 @@ from tussle.core.addons import Addon
 from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.errors import BadInput, located
-from tussle.fight.journal import is_save
-from tussle.fight.running import position_of
-from tussle.fight.starting import load
-from tussle.files.encounters import Source, load_scene, saved_scene
+from tussle.files.encounters import Source, is_save, load_scene, saved_scene
 from tussle.lab.tactics import tactic_of
 from tussle.spelling import one_of, quoted, whole_number
 
@@ -68,6 +65,9 @@ class Study:
         start: State | None = None,
     ) -> None:
         if is_save(encounter):
+            from tussle.fight.running import position_of  # slow to import, and most studies are of encounters
+            from tussle.fight.starting import load
+
             with load(encounter, addons=addons) as fight:
                 _, scene, start, _ = position_of(fight)
         else:

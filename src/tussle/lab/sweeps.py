@@ -4,14 +4,15 @@ import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from math import hypot, prod
 
 from tussle.catalog import AddonSource
 from tussle.errors import BadInput, located
-from tussle.lab.chain import Progress
-from tussle.lab.exact import DRAW, quietly
-from tussle.lab.measures import METHODS, UNFINISHED, Estimate, Measure, Point, Row
+from tussle.lab.chain import Progress, quietly
+from tussle.lab.measures import METHODS, UNFINISHED, Estimate, Measure, Point, Row, outcomes_of, row_of
+from tussle.lab.results import DRAW
 from tussle.lab.study import Assumptions, Study
 from tussle.lab.variations import described, read_values, varied
 from tussle.lab.workers import in_order
@@ -113,11 +114,11 @@ def rows_of(
     points: Sequence[Point], measure: Measure, workers: Executor | int | None = None, progress: Progress = quietly
 ) -> list[Row]:
     for point in points:
-        measure.outcomes(point.study)  # refuses a bad goal before the long work
+        outcomes_of(measure, point.study)  # refuses a bad goal before the long work
     if not all(point.study.portable for point in points):
         workers = 1
     rows: list[Row] = []
-    for row in in_order(measure.take, points, workers):
+    for row in in_order(partial(row_of, measure), points, workers):
         rows.append(row)
         progress("points", len(rows), len(points))
     return rows

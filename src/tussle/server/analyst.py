@@ -17,9 +17,10 @@ from tussle.fight.snapshots import restore
 from tussle.files.encounters import saved_scene
 from tussle.files.problems import overlaid
 from tussle.lab.chain import TooBig
-from tussle.lab.exact import chance_of, solution_of
+from tussle.lab.exact import chance_of
 from tussle.lab.referee import GOAL_REACHED, Over
 from tussle.lab.sampling import Roller, play_fights
+from tussle.lab.solving import solution_of
 from tussle.lab.study import Study
 
 Order = dict[str, Any]

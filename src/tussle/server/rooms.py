@@ -13,10 +13,10 @@ from zlib import crc32
 from tussle.catalog import AddonSource, load_addons
 from tussle.errors import TussleError
 from tussle.fight.folder import new_save
-from tussle.fight.journal import SUFFIX
 from tussle.fight.running import Fight, Position, Report, position_of, records_of
 from tussle.fight.starting import load
 from tussle.fight.views import View
+from tussle.files.encounters import SUFFIX
 from tussle.files.problems import look_up
 from tussle.server.access import Access, Seat, read_json, write_privately
 from tussle.server.models import Entry, FightView, Listed, Prompt, Update

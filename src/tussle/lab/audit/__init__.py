@@ -15,8 +15,7 @@ from tussle.lab.audit.playbook import BASELINE
 from tussle.lab.audit.results import Assumed, Audit
 from tussle.lab.audit.rulings import rulings
 from tussle.lab.audit.subject import flips, subject_of
-from tussle.lab.chain import Progress
-from tussle.lab.exact import quietly
+from tussle.lab.chain import Progress, quietly
 
 __all__ = ["Audit", "audit_of"]
 

@@ -1,0 +1,14 @@
+from .errors import BadInput as BadInput
+from .errors import Conflict as Conflict
+from .errors import Refused as Refused
+from .errors import StorageError as StorageError
+from .errors import TussleError as TussleError
+from .fight.exact import CommandOdds as CommandOdds
+from .fight.exact import Odds as Odds
+from .fight.exact import Outcome as Outcome
+from .fight.menu import Offer as Offer
+from .fight.prompts import Prompt as Prompt
+from .fight.running import Fight as Fight
+from .fight.running import Report as Report
+from .fight.starting import load as load
+from .fight.starting import odds as odds

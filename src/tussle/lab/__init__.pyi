@@ -1,0 +1,16 @@
+from .chain import TooBig as TooBig
+from .measures import Estimate as Estimate
+from .measures import Measure as Measure
+from .measures import Row as Row
+from .questions import chance as chance
+from .questions import compare as compare
+from .questions import simulate as simulate
+from .questions import solve as solve
+from .questions import sweep as sweep
+from .results import Attempts as Attempts
+from .results import Chance as Chance
+from .results import Simulation as Simulation
+from .results import Solution as Solution
+from .study import Assumptions as Assumptions
+from .sweeps import Comparison as Comparison
+from .sweeps import Sweep as Sweep

@@ -1,0 +1,86 @@
+"""What the lab can be asked, as Python programs ask it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+
+from tussle.catalog import AddonSource
+from tussle.files.encounters import Source
+from tussle.lab.exact import chance_of
+from tussle.lab.results import Chance, Simulation, Solution
+from tussle.lab.simulation import simulation_of
+from tussle.lab.solving import solution_of
+from tussle.lab.study import Study
+from tussle.lab.sweeps import Comparison, Sweep, before_and_after, grid, measure_of, rows_of
+
+
+def chance(
+    encounter: Source, goal: str, rounds: int, *, until: str | None = None, addons: Sequence[AddonSource] = ()
+) -> Chance:
+    """The exact chance of having reached a goal, such as `"boxer down"`, by the end of each round."""
+    return chance_of(Study(encounter, addons, until), goal, rounds)
+
+
+def solve(
+    encounter: Source,
+    *,
+    best: str | None = None,
+    among: Sequence[str] | None = None,
+    until: str | None = None,
+    addons: Sequence[AddonSource] = (),
+) -> Solution:
+    """The exact result of the whole fight; with `best`, when that side plays its best `among` some actions."""
+    return solution_of(Study(encounter, addons, until), best, among)
+
+
+def simulate(
+    encounter: Source,
+    fights: int,
+    *,
+    seed: int | None = None,
+    max_rounds: int = 100,
+    workers: Executor | int | None = None,
+    until: str | None = None,
+    addons: Sequence[AddonSource] = (),
+) -> Simulation:
+    """The sampled result. It depends on the seed, and not on the `workers`: by default, a process for each core."""
+    return simulation_of(Study(encounter, addons, until), fights, seed, max_rounds, workers)
+
+
+def sweep(
+    encounter: Source,
+    vary: Mapping[str, str | Iterable[object]],
+    *,
+    goal: str | None = None,
+    rounds: int | None = None,
+    method: str = "auto",
+    fights: int = 1000,
+    seed: int | None = None,
+    max_rounds: int = 100,
+    workers: Executor | int | None = None,
+    until: str | None = None,
+    addons: Sequence[AddonSource] = (),
+) -> Sweep:
+    """Wins, or the chance of a goal, for each combination of values, as in `{"wrestler.str": [12, 16]}`."""
+    measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
+    return Sweep(rows_of(grid(Study(encounter, addons, until), vary), measure, workers), measure)
+
+
+def compare(
+    encounter: Source,
+    changes: Mapping[str, object] | None = None,
+    *,
+    with_addons: Sequence[AddonSource] = (),
+    goal: str | None = None,
+    rounds: int | None = None,
+    method: str = "auto",
+    fights: int = 1000,
+    seed: int | None = None,
+    max_rounds: int = 100,
+    workers: Executor | int | None = None,
+    until: str | None = None,
+    addons: Sequence[AddonSource] = (),
+) -> Comparison:
+    """Wins, or the chance of a goal, before and after some `changes` and further add-ons."""
+    measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
+    points = before_and_after(Study(encounter, addons, until), changes or {}, with_addons)
+    return Comparison(rows_of(points, measure, workers), measure)
