@@ -278,3 +278,12 @@ def test_conditions_that_a_starting_hold_accounts_for_end_with_it():
     assert "pinned" in held.after("").bob
     freed = held.after("ann release")
     assert (freed.ann.conditions, freed.bob.conditions) == ([], ["shaken"])
+
+
+def test_the_menu_offers_no_key_that_comes_up_only_in_an_answer_to_a_reaction():
+    def armed(initiative, counter):
+        sickle = {"id": "sickle", "hands": 1, "damage": "1d4", "tags": ["trip"]}
+        return {"hp": 30, "initiative": initiative, "reactions": {"counter": counter}, "items": [sickle]}
+
+    fight = Arena("pf1", {"imp": armed(9, "trip"), "guard": armed(1, "disarm")}, map=None).fight()
+    assert [offer.command for offer in fight.actions() if offer.action == "stow"] == ["imp stow"]

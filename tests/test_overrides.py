@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.elemental_d6.arena import FIGHTER
 from tests.support import Arena, in_20
 from tussle import BadInput
 
@@ -115,3 +116,20 @@ def test_a_bad_override_is_named_and_changes_nothing(command, message):
     with pytest.raises(BadInput, match=re.escape(message)):
         fight.run(command)
     assert (fight.state, fight.setup) == before
+
+
+def test_removing_the_last_in_a_round_plays_what_others_declared_and_not_its_own():
+    monks = {name: {**FIGHTER, "at": [2, row], "initiative": -row} for row, name in enumerate("abc")}
+    fight = Arena("elemental-d6", monks).fight()
+    fight.run("a declare wait; a declare move to=4,0; c declare wait; c declare move to=4,2; next; next")
+    (removal,) = fight.run("remove c")
+    assert [(event["who"], event["to"]) for event in removal.events if event["type"] == "moved"] == [("a", [4, 0])]
+
+
+def test_a_sheet_can_start_in_a_hold_other_than_the_main_one():
+    knife = {"id": "knife", "hands": 1, "damage": "1d4"}
+    sheets = {"rogue": {"hp": 9, "items": [knife], "holds": ["mark"]}, "mark": {"hp": 9, "conditions": ["captured"]}}
+    fight = Arena("d35", sheets, addons=["capture"], map=None).fight()
+    assert [hold["kind"] for hold in fight.state["holds"]] == ["capture"]
+    fight.run("remove rogue")
+    assert "captured" not in fight.state["combatants"]["mark"]["conditions"]

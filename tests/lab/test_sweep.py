@@ -155,7 +155,7 @@ def test_a_scheduler_that_is_silent_or_needs_the_extra(cli, shot, monkeypatch):
     ],
 )
 def test_mistakes_are_found_before_the_work(cli, shot, monkeypatch, arguments, message):
-    monkeypatch.delattr(measures.Measure, "take")
+    monkeypatch.delattr(measures, "_estimates")
     finished = cli("sweep", shot, "--vary", *arguments.split())
     assert (finished.status, message in finished.err) == (2, True), finished.err
 

@@ -56,12 +56,15 @@ def initiative_of(creature: Creature, *, roll: bool) -> int | None:
 
 
 def start_holding(holder: Creature, target: Creature) -> None:
-    """Take the ruleset's main hold, and each tighter one whose conditions the target's sheet lists."""
+    """Take the hold that the conditions on the target's sheet call for, or else the main one; and any tighter ones."""
     main, *others = holder.table.scene.ruleset.holds
-    holder.take_hold(target, main)
-    for kind in others:
-        listed = [condition.name in target.sheet.conditions for condition in kind.on_target]
-        if kind.within and kind.within.name == main.name and listed and all(listed):
+    listed = [
+        kind for kind in others if kind.on_target and all(one.name in target.sheet.conditions for one in kind.on_target)
+    ]
+    first = next((kind for kind in listed if not kind.within), main)
+    holder.take_hold(target, first)
+    for kind in listed:
+        if kind.within and kind.within.name == first.name:
             holder.take_hold(target, kind)
 
 

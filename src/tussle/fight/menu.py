@@ -74,7 +74,7 @@ class _Trial(ForkingTable):
             if self._unopposed:
                 return cast("Option", None)
             self._opposed = True
-        if choice.listed and self._is_own(question.who) and choice.name not in self._variants:
+        if choice.listed and self._is_own(question.who) and choice.name in self._keys - self._variants.keys():
             first, *others = map(spell, question.legal())
             self._variants[choice.name] = first, others
         return default
@@ -86,6 +86,7 @@ class _Trial(ForkingTable):
         """
         settled = settled or command
         self._paid, self._variants, self._aimed = {}, {}, bool(command.target)
+        self._keys = set(command.action.choices)  # others can come up, in an answer to a reaction
         yield self._offer(command, settled)
         for key, (default, others) in self._variants.items():
             for other in others:

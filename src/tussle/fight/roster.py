@@ -8,7 +8,7 @@ from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.movement import no_room
 from tussle.core.state import Edge, Roster, State, Until
 from tussle.core.table import Table
-from tussle.core.turns import bring_in, end_turn, initiative_of, pass_turn
+from tussle.core.turns import bring_in, initiative_of
 from tussle.errors import BadInput, Refused
 
 _FARTHEST_PLACED = 12  # cells from where a group is asked for
@@ -73,8 +73,11 @@ def leave(creature: Creature, *, hide: bool = False) -> None:
         if creature.id in (hold.holder, hold.target):
             creature.find(hold.holder).let_go(creature.find(hold.target), table.scene.ruleset.hold_kind[hold.kind])
     if table.state.turn == creature.id:
-        end_turn(creature)
-        pass_turn(creature)
+        ruleset = table.scene.ruleset
+        for effect in () if hide else creature.body.effects:
+            if not effect.to and ruleset.condition[effect.condition].minor:  # such as an action that it has declared
+                creature.end(effect)
+        ruleset.next_action.rule(creature)
     if creature.id in table.state.order:
         _hand_on_durations(creature)
     hidden = [name for name in table.state.roster.hidden if name != creature.id] + [creature.id] * hide
