@@ -40,3 +40,18 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def sit(server, visit):
+    """Open a new fight as its game master, after some commands that set the scene."""
+
+    def open_table(example=None, *commands, own_dice=True, device=None, **body):
+        fight = server.new_fight(example, **body)
+        for command in commands:
+            server.write(fight, command=command).raise_for_status()
+        page = visit(f"{server.link}&fight={fight}", **device or {})
+        page.get_by_label("Own dice").set_checked(own_dice)
+        return page, fight
+
+    return open_table

@@ -4,7 +4,6 @@ import os
 import re
 import subprocess
 import sys
-from itertools import count
 
 import httpx
 
@@ -12,7 +11,6 @@ import httpx
 class Server:
     def __init__(self, home, *arguments):
         self.home, self.arguments, self.port = home, arguments, 0
-        self._requests = count()
         self.start()
 
     def start(self):
@@ -23,11 +21,11 @@ class Server:
         )
         found = re.search(r"((http://127.0.0.1:(\d+))/#token=([\w-]+)\S*)", self.process.stdout.readline())
         self.link, self.origin, self.port, self.token = found.groups()
-        self.api = self.client(self.token)
+        self.api, self.internal = self.client(self.token), self.client(self.token, "internal")
 
-    def client(self, token):
+    def client(self, token, root="api"):
         headers = {"Authorization": f"Bearer {token}"}
-        return httpx.Client(base_url=f"{self.origin}/api", headers=headers, timeout=60, trust_env=False)
+        return httpx.Client(base_url=f"{self.origin}/{root}", headers=headers, timeout=60, trust_env=False)
 
     def stop(self):
         self.process.kill()
@@ -37,12 +35,13 @@ class Server:
         """Its id."""
         created = self.api.post("/fights", json={"example": example, "seed": 1, **body})
         assert created.status_code == 201, created.text
-        return created.json()["view"]["id"]
+        return created.json()["id"]
+
+    def view(self, fight, client=None):
+        return (client or self.api).get(f"/fights/{fight}").json()
 
     def write(self, fight, route="commands", client=None, **body):
-        """Post a command or an answer at the fight's latest revision."""
-        revision = self.api.get(f"/fights/{fight}", params={"since": 10**9}).json()["view"]["revision"]
-        body = {"revision": revision, "request": f"test-{next(self._requests)}", **body}
+        """Post a command or an answer."""
         return (client or self.api).post(f"/fights/{fight}/{route}", json=body)
 
     def player(self, fight, *controls, **body):

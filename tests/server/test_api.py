@@ -7,23 +7,34 @@ import pytest
 from tussle.files.encounters import load_scene
 
 
-def view(client, fight):
-    return client.get(f"/fights/{fight}").json()
-
-
 def as_player(server, fight, *controls, **rights):
-    return server.client(server.player(fight, *controls, **rights)["url"].partition("token=")[2])
+    return server.client(server.player(fight, *controls, **rights)["token"])
 
 
 def test_a_bot_plays_a_shove(server):
     fight = server.new_fight("hangar")
     offers = server.api.get(f"/fights/{fight}/actions", params={"target": "trooper"}).json()
-    assert {offer["action"]: offer["exactly"] for offer in offers}["trip"] == "9/10"
-    assert server.write(fight, command="soldier shove trooper dice=2,6").json()["view"]["prompt"]["key"] == "follow"
-    assert server.write(fight, "answer", answer="no").json()["view"]["state"]["combatants"]["trooper"]["hp"] == 18
-    undone = server.write(fight, command="undo").json()["view"]
+    assert {offer["action"]: offer["fraction"] for offer in offers}["trip"] == "9/10"
+    assert server.write(fight, command="soldier shove trooper dice=2,6").json()["prompt"]["key"] == "follow"
+    assert server.write(fight, "answers", answer="no").json()["state"]["combatants"]["trooper"]["hp"] == 18
+    undone = server.write(fight, command="undo").json()
     assert (undone["state"]["combatants"]["trooper"]["hp"], undone["can_undo"], undone["can_redo"]) == (24, False, True)
     assert fight in [listed["id"] for listed in server.api.get("/fights").json()]
+
+
+def test_the_odds_are_those_of_the_command_line(server, cli):
+    commands = "soldier trip trooper; next; trooper stand"
+    odds = server.api.post(f"/fights/{server.new_fight('hangar')}/odds", json={"commands": commands}).json()
+    assert odds == json.loads(cli("odds", "hangar", commands, "--json").out)
+
+
+def test_during_a_prompt_the_state_has_what_is_done_so_far_and_nothing_is_on_offer(server):
+    fight = server.new_fight("hangar")
+    paused = server.write(fight, command="soldier shove trooper dice=2,6").json()
+    trooper = paused["state"]["combatants"]["trooper"]
+    assert (paused["prompt"]["key"], trooper["at"], trooper["hp"]) == ("follow", [3, 2], 18)
+    assert server.api.get(f"/fights/{fight}/actions").json() == []
+    assert server.write(fight, command="undo").json()["state"]["combatants"]["trooper"]["at"] == [2, 2]
 
 
 def test_a_stale_write_is_refused_and_a_repeated_one_happens_once(server):
@@ -32,7 +43,7 @@ def test_a_stale_write_is_refused_and_a_repeated_one_happens_once(server):
     first, again = (server.api.post(f"/fights/{fight}/commands", json=write) for _ in range(2))
     assert first.json() == again.json()
     assert server.api.post(f"/fights/{fight}/commands", json={**write, "request": "other"}).status_code == 409
-    assert view(server.api, fight)["view"]["state"]["turn"] == "trooper"
+    assert server.view(fight)["state"]["turn"] == "trooper"
 
 
 def test_the_stateless_call_keeps_nothing(server):
@@ -52,7 +63,7 @@ def test_the_stateless_call_keeps_nothing(server):
         ("commands", {"command": "trooper stand"}, 422, "it is soldier's turn"),
         ("commands", {"command": 7}, 400, "body.command"),
         ("commands", {"command": "x" * 3_000_000}, 413, "past the limit"),
-        ("answer", {"answer": "yes"}, 422, "nothing is waiting"),
+        ("answers", {"answer": "yes"}, 422, "nothing is waiting"),
     ],
     ids=range(5),
 )
@@ -60,7 +71,7 @@ def test_a_bad_request_gets_its_reason_and_changes_nothing(server, route, body, 
     fight = server.new_fight("hangar")
     response = server.write(fight, route, **body)
     assert (response.status_code, reason in response.json()["detail"]) == (status, True)
-    assert view(server.api, fight)["view"]["revision"] == 0
+    assert server.view(fight)["revision"] == 0
 
 
 def test_no_request_names_a_file_on_the_server(server, tmp_path):
@@ -95,20 +106,20 @@ def test_without_a_token_nothing_is_read_or_changed_and_other_sites_get_no_leave
 def test_what_a_player_may_not_do(server, command):
     fight = server.new_fight("hangar")
     assert server.write(fight, client=as_player(server, fight, "soldier"), command=command).status_code == 403
-    assert view(server.api, fight)["view"]["revision"] == 0
+    assert server.view(fight)["revision"] == 0
 
 
 def test_a_player_answers_only_their_own_prompts_and_types_dice_only_if_allowed(server):
     fight = server.new_fight("hangar")
     player, trusted = as_player(server, fight, "soldier"), as_player(server, fight, "soldier", may_type_dice=True)
-    prompt = server.write(fight, client=player, command="soldier overrun trooper").json()["view"]["prompt"]
+    prompt = server.write(fight, client=player, command="soldier overrun trooper").json()["prompt"]
     assert (prompt["who"], prompt["yours"], prompt["options"]) == ("trooper", False, [])
-    assert server.write(fight, "answer", player, answer="true").status_code == 403
+    assert server.write(fight, "answers", player, answer="true").status_code == 403
     server.write(fight, command="undo")
-    server.api.patch(f"/fights/{fight}/settings", json={"own_dice": ["soldier"]})
+    server.internal.patch(f"/fights/{fight}/settings", json={"own_dice": ["soldier"]})
     server.write(fight, client=player, command="soldier grab trooper")
-    assert server.write(fight, "answer", player, answer="20").status_code == 403
-    assert server.write(fight, "answer", trusted, answer="20").json()["view"]["state"]["holds"]
+    assert server.write(fight, "answers", player, answer="20").status_code == 403
+    assert server.write(fight, "answers", trusted, answer="20").json()["state"]["holds"]
     assert server.write(fight, client=player, command="next").status_code == 200
     assert server.write(fight, client=player, command="next").status_code == 403
 
@@ -134,7 +145,7 @@ def test_a_player_receives_nothing_hidden(server):
         "trooper shove soldier dice=2 distance=1 follow=false",
     ):
         assert server.write(fight, command=command).status_code == 200
-    received.append(json.dumps(seen := view(player, fight)))
+    received.append(json.dumps(seen := server.view(fight, player)))
     everything = " ".join(received)
     assert [
         word
@@ -142,21 +153,25 @@ def test_a_player_receives_nothing_hidden(server):
         if word in everything
     ] == []
     assert not any(offer["chance"] for offer in json.loads(received[0]))
-    assert seen["view"]["state"]["combatants"]["soldier"]["hp"] < 58
-    for route in ("/fights", f"/fights/{fight}/export?what=full-log", f"/fights/{server.new_fight('duel')}"):
+    assert seen["state"]["combatants"]["soldier"]["hp"] < 58
+    for route in ("/fights", f"/fights/{fight}/links", f"/fights/{server.new_fight('duel')}"):
         assert player.get(route).status_code == 403
     assert player.post(f"/fights/{fight}/odds", json={"commands": "next"}).status_code == 403
+    pages = server.client(server.player(fight, "soldier")["token"], "internal")
+    for route in ("export?what=full-log", "options"):
+        assert pages.get(f"/fights/{fight}/{route}").status_code == 403
+    assert pages.post(f"/fights/{fight}/preview", json={"commands": "next"}).status_code == 403
 
 
 def test_events_follow_the_fight_until_the_link_is_revoked(server):
     fight = server.new_fight("hangar")
     link = server.player(fight, "scout")
-    player = server.client(link["url"].partition("token=")[2])
+    player = server.client(link["token"])
     with player.stream("GET", f"/fights/{fight}/events") as response:
         updates = (json.loads(line.removeprefix("data: ")) for line in response.iter_lines() if line)
-        assert next(updates)["view"]["revision"] == 0
+        assert next(updates)["revision"] == 0
         server.write(fight, command="next")
-        assert next(updates)["view"]["state"]["turn"] == "trooper"
+        assert next(updates)["state"]["turn"] == "trooper"
         server.api.delete(f"/fights/{fight}/links/{link['id']}")
         assert list(updates) == []
     assert player.get("/me").status_code == 401
@@ -166,7 +181,9 @@ def test_the_lab_works_from_the_current_position(server):
     fight = server.new_fight("duel")
     for command in ("set boxer hp=1", "set wrestler holds=boxer", "next", "next"):
         server.write(fight, command=command)
-    lines = server.api.post(f"/fights/{fight}/lab", json={"kind": "chance", "goal": "boxer down", "rounds": 1}).text
+    lines = server.internal.post(
+        f"/fights/{fight}/lab", json={"kind": "chance", "goal": "boxer down", "rounds": 1}
+    ).text
     result = json.loads(lines.splitlines()[-1])["result"]
     assert (result["method"], result["series"][0]["values"]) == ("exact", [pytest.approx(15 / 20)])
 

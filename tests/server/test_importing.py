@@ -5,6 +5,8 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.server.pages import press
+
 ROSTER = "Name;HP;Mood\nGate Guard;11;grim\nGhost;lots;\n"
 
 
@@ -21,18 +23,14 @@ def test_text_and_bytes_give_the_same(server):
 
 def test_a_pasted_roster_and_a_chosen_map_reach_the_builder(server, visit):
     page = visit(server.link)
-
-    def press(name):
-        page.get_by_role("button", name=name, exact=True).click()
-
-    press("New encounter")
-    press("Bring in…")
+    press(page, "New encounter")
+    press(page, "Bring in…")
     page.get_by_placeholder("Paste here").fill(ROSTER)
-    press("Bring in these")
+    press(page, "Bring in these")
     expect(page.get_by_role("dialog", name="Import creatures")).to_contain_text("Skipped: 1")
-    press("Add these")
-    expect(page.locator(".prep-roster")).to_contain_text("Gate Guard")
-    press("Bring in…")
+    press(page, "Add these")
+    expect(page.locator(".cast")).to_contain_text("Gate Guard")
+    press(page, "Bring in…")
     export = {
         "resolution": {"map_size": {"x": 5, "y": 4}},
         "line_of_sight": [[{"x": 1, "y": 0}, {"x": 1, "y": 1}]],
@@ -40,7 +38,7 @@ def test_a_pasted_roster_and_a_chosen_map_reach_the_builder(server, visit):
     }
     file = {"name": "cave.dd2vtt", "mimeType": "application/octet-stream", "buffer": json.dumps(export).encode()}
     page.get_by_role("dialog").locator("input[type=file]").set_input_files(file)
-    press("Use this map")
+    press(page, "Use this map")
     expect(page.get_by_role("dialog")).to_have_count(0)
     draft = json.loads(page.evaluate("localStorage.draft"))
     assert draft["map"] == {"width": 5, "height": 4, "thin_walls": [[[0, 0], [1, 0]]]}
@@ -48,7 +46,7 @@ def test_a_pasted_roster_and_a_chosen_map_reach_the_builder(server, visit):
 
 
 def test_creatures_pasted_or_dropped_on_the_table_join_the_fight(server, visit):
-    page = visit(f"{server.origin}/#token={server.token}&fight={server.new_fight('mire-lurker')}")
+    page = visit(f"{server.link}&fight={server.new_fight('mire-lurker')}")
     page.get_by_role("button", name="Add").click()
     page.get_by_placeholder("Paste here").fill('Name,HP,Feats\n"Gate Guard; #1",11,"Improved Trip, Dodge"\n')
     page.get_by_role("button", name="Bring in these").click()

@@ -6,30 +6,13 @@ import tomllib
 import segno
 from playwright.sync_api import expect
 
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def fill(page, **fields):
-    for name, value in fields.items():
-        page.get_by_label(re.compile(f"^{name}$", re.IGNORECASE)).locator("visible=true").last.fill(str(value))
-
-
-def click_cell(page, column, row, across=0.5):
-    grid = page.locator(".prep-grid").bounding_box()
-    page.mouse.click(grid["x"] + (column + across) * grid["width"] / 12, grid["y"] + (row + 0.5) * grid["height"] / 8)
+from tests.server.pages import click_cell, fill, open_dialog, press
 
 
 def started(page, server):
     press(page, "Start the fight")
     page.wait_for_url(re.compile("#fight="))
-    return server.api.get(f"/fights/{page.url.partition('#fight=')[2]}").json()["view"]
-
-
-def open_dialog(page, name):
-    press(page, name)
-    return page.get_by_role("dialog")
+    return server.view(page.url.partition("#fight=")[2])
 
 
 def test_an_encounter_is_built_from_nothing_and_started(server, visit, tmp_path):
@@ -48,7 +31,7 @@ def test_an_encounter_is_built_from_nothing_and_started(server, visit, tmp_path)
     for tool, column in ("Wall", 4), ("Cover", 5), ("Thin wall", 6), ("Hazard", 7):
         press(page, tool)
         click_cell(page, column, 3, across=0.9)
-    fill(page.locator(".prep-hazard"), name="pit", damage="2d6")
+    fill(page.locator(".hazard-form"), name="pit", damage="2d6")
     segno.make("any picture").save(tmp_path / "map.png")
     page.locator("input[type=file]").set_input_files(tmp_path / "map.png")
     expect(page.get_by_role("button", name="Remove picture")).to_be_visible()
@@ -69,7 +52,31 @@ def test_an_encounter_is_built_from_nothing_and_started(server, visit, tmp_path)
     assert encounter["combatants"][1]["items"] == [{"id": "knife", "damage": "1d4"}]
     view = started(page, server)
     assert {name: one["at"] for name, one in view["state"]["combatants"].items()} == {"hero": [1, 1], "hero-2": [2, 1]}
-    assert server.api.get(f"/fights/{view['id']}/background").json()["background"].startswith("data:image/")
+    assert server.internal.get(f"/fights/{view['id']}/picture").json().startswith("data:image/")
+
+
+def test_the_builder_opens_a_file_that_names_others_and_undoes_an_edit(server, visit, tmp_path):
+    files = {
+        "ambush.toml": 'ruleset = "sagas"\nparty = "party.toml"\nhouse_rules = "ours.toml"\n'
+        'map = { width = 9, height = 9 }\ncombatants = [{ id = "ann", at = [1, 1] }]',
+        "ours.toml": "options = { trip_backfire = 7 }",
+        "party.toml": 'combatants = [{ id = "ann", hp = 20, hp_now = 7, size = "huge" }]',
+    }
+    page = visit(server.link)
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+        place = page.locator("main") if name == "ambush.toml" else page.get_by_role("dialog", name=name)
+        place.locator("input[type=file]").set_input_files(tmp_path / name)
+    expect(page.get_by_role("status")).to_contain_text("Ready")
+    click_cell(page, 3, 3)  # still on her, as she is three squares across
+    click_cell(page, 8, 8)
+    expect(page.get_by_role("status")).to_contain_text("no room for a huge creature at 8,8")
+    press(page, "Undo")
+    expect(page.get_by_role("status")).to_contain_text("Ready")
+    view = started(page, server)
+    assert [view["state"]["combatants"]["ann"][key] for key in ("at", "hp")] == [[1, 1], 7]
+    options = server.internal.get(f"/fights/{view['id']}/options").json()
+    assert {option["name"]: option["default"] for option in options}["trip_backfire"] == 7
 
 
 def test_a_party_carries_its_wounds_into_the_next_fight(server, visit):

@@ -13,8 +13,7 @@ def test_the_api_keeps_to_its_schema(server, tmp_path):
         Path(sys.executable).with_name("schemathesis"),
         *("run", f"{server.origin}/openapi.json", "--header", f"Authorization: Bearer {server.token}"),
         *("--checks", CHECKS, "--phases", "examples,fuzzing", "--max-examples", "12", "--seed", "1"),
-        # Two stream without end or start a process, and the third would revoke the token in use.
-        *("--exclude-path-regex", "/(events|lab|revoke)$"),
+        *("--exclude-path-regex", "/events$"),  # it streams without end
     ]
     finished = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert finished.returncode == 0, finished.stdout[-4000:]

@@ -3,77 +3,28 @@
 import re
 
 import pytest
+import segno
 from playwright.sync_api import expect
 
-expect.set_options(timeout=15_000)
-
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
-
-
-@pytest.fixture
-def sit(server, visit):
-    """Open a new fight as its game master, after some commands that set the scene."""
-
-    def open_table(example=None, *commands, own_dice=True, **body):
-        fight = server.new_fight(example, **body)
-        for command in commands:
-            server.write(fight, command=command).raise_for_status()
-        page = visit(f"{server.origin}/#token={server.token}&fight={fight}")
-        page.get_by_label("Own dice").set_checked(own_dice)
-        return page, fight
-
-    return open_table
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def token(page, who):
-    return page.locator(f'[data-who="{who}"] .disc')
-
-
-def member(page, who):
-    return page.locator(f'[data-member="{who}"]')
-
-
-def offer(page, command):
-    return page.locator(f'.menu:not([inert]) [data-command="{command}"]')
-
-
-def prompt(page):
-    return page.get_by_role("region", name="Prompt")
-
-
-def latest(page):
-    return page.locator(".log ol > li").first
-
-
-def reply(page, control):
-    """Click something in the prompt, and wait for the prompt to move on."""
-    clicked = control.element_handle()
-    clicked.click()
-    clicked.wait_for_element_state("hidden")
-
-
-def roll(page, *results):
-    """Give each roll's faces, or its `=TOTAL`."""
-    for result in map(str, results):
-        page.get_by_label("Or the total" if result.startswith("=") else "The dice show").fill(result.lstrip("="))
-        reply(page, page.get_by_role("button", name="Use these"))
-
-
-def choose(page, answer):
-    reply(page, page.locator(f'[data-answer="{answer}"]'))
-
-
-def end_turn(page, following):
-    press(page, "End turn")
-    expect(member(page, following)).to_have_attribute("aria-current", "true")
+from tests.server.pages import (
+    PHONE,
+    choose,
+    click_cell,
+    end_turn,
+    latest,
+    member,
+    offer,
+    open_dialog,
+    press,
+    prompt,
+    reply,
+    roll,
+    token,
+)
 
 
 def position(server, fight, who):
-    return server.api.get(f"/fights/{fight}").json()["view"]["state"]["combatants"][who]["at"]
+    return server.view(fight)["state"]["combatants"][who]["at"]
 
 
 def test_a_grapple_through_to_a_pin(sit):
@@ -158,8 +109,8 @@ def test_moving_by_drag_and_by_keyboard(sit, server):
     token(page, "sergeant").hover()
     page.mouse.down()
     page.mouse.move(here["x"] + here["width"] / 2 - 2 * (beside["x"] - here["x"]), here["y"] + here["height"] / 2)
-    expect(page.locator(".caption")).to_contain_text("to 0,2: costs 2")
-    expect(page.locator(".caption")).to_contain_text("Attack of opportunity from smuggler")
+    expect(page.locator(".caption").first).to_contain_text("to 0,2: costs 2")
+    expect(page.locator(".caption").first).to_contain_text("Attack of opportunity from smuggler")
     page.mouse.up()
     choose(page, "no")
     assert position(server, fight, "sergeant") == [0, 2]
@@ -187,7 +138,9 @@ def test_overrides_and_an_action_with_keys(sit):
     press(page, "Add a creature")
     page.get_by_label("Name", exact=True).fill("droid")
     page.get_by_label("A copy of").select_option("trooper")
-    page.get_by_label("Position").fill("8,1")
+    press(page, "Pick on the map")
+    click_cell(page, 8, 1)
+    expect(page.get_by_label("Position")).to_have_value("8,1")
     page.get_by_label("Hidden for now").check()
     press(page, "Add")
     expect(page.locator('.token.unseen[data-who="droid"]')).to_be_visible()
@@ -198,15 +151,84 @@ def test_overrides_and_an_action_with_keys(sit):
     press(page, "Any action…")
     page.get_by_role("combobox", name="Who").select_option("soldier")
     page.get_by_role("combobox", name="Action").select_option("attack")
-    page.get_by_role("checkbox", name="soldier").uncheck()
-    page.get_by_role("checkbox", name="trooper").check()
+    page.get_by_role("radio", name="Trooper").click()
     page.get_by_role("combobox", name="Cover").select_option("false")
     press(page, "Do it")
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("attack trooper cover=false")
-    page.get_by_role("combobox", name="Action").select_option("trigger")
-    press(page, "Do it")
+    press(page, "Close")
+    press(page, "Trigger")
     roll(page, 2)
     expect(latest(page)).to_contain_text("+ 1 bless")
+
+
+def test_the_map_keeps_up_during_a_prompt(sit):
+    page, _ = sit("hangar", "soldier shove trooper dice=2,6")
+    expect(prompt(page)).to_contain_text("follow")
+    expect(member(page, "trooper")).to_contain_text("18/24")
+
+
+def test_a_touch_shows_the_outcomes_before_it_acts(sit, server):
+    page, fight = sit("hangar", device=PHONE)
+    offer(page, "soldier trip trooper").tap()
+    expect(page.get_by_label("Outcomes")).to_contain_text("is prone")
+    assert server.view(fight)["revision"] == 0
+    page.get_by_role("button", name="Do it").tap()
+    expect(prompt(page)).to_contain_text("Roll 1d20")
+
+
+def test_an_effect_and_a_readied_move_need_no_typed_command(sit):
+    page, _ = sit("hangar", own_dice=False)
+    page.get_by_role("button", name="Effect…").click()
+    expect(page.get_by_role("dialog").locator("input:checked")).to_have_count(1)
+    page.get_by_label("Condition", exact=True).select_option("prone")
+    page.get_by_label("Cost").select_option("free")
+    press(page, "Do it")
+    expect(member(page, "trooper")).to_contain_text("prone")
+    offer(page, "soldier ready").click()
+    open_dialog(page, "Something else…").get_by_label("Action").select_option("move")
+    press(page, "Pick on the map")
+    click_cell(page, 1, 0)
+    press(page, "Choose this")
+    expect(member(page, "soldier")).to_contain_text("move to=1,0")
+
+
+def test_a_ruling_is_explained_in_the_log_and_changed_from_there(sit):
+    page, _ = sit("hangar", "set trooper gain=prone", "soldier attack trooper dice=10,1")
+    latest(page).locator("summary").click()
+    open_dialog(page, "Change").get_by_label("Prone modifier", exact=True).fill("9")
+    press(page, "Apply")
+    expect(latest(page)).to_contain_text("prone_modifier=9")
+
+
+def test_a_changed_picture_reaches_a_player(sit, server, visit, tmp_path):
+    master, fight = sit("hangar")
+    player = visit(server.player(fight, "soldier")["url"])
+    expect(token(player, "soldier")).to_be_visible()
+    segno.make("any picture").save(tmp_path / "map.png")
+    open_dialog(master, "Options").locator("input[type=file]").set_input_files(tmp_path / "map.png")
+    expect(player.locator(".board image")).to_be_visible()
+
+
+def test_panning_and_zooming(sit):
+    page, _ = sit("hangar")
+    floor = page.locator(".floor")
+    start = floor.bounding_box()
+    page.mouse.move(start["x"] + 10, start["y"] + 10)
+    page.mouse.down()
+    page.mouse.move(start["x"] + 50, start["y"] + 40, steps=2)
+    page.mouse.up()
+    assert floor.bounding_box() == pytest.approx(start | {"x": start["x"] + 40, "y": start["y"] + 30}, abs=1)
+    press(page, "Zoom in")
+    assert floor.bounding_box()["width"] == pytest.approx(1.3 * start["width"], abs=1)
+    press(page, "Fit")
+    assert floor.bounding_box() == pytest.approx(start, abs=1)
+    with page.expect_console_message():  # the wheel does not wait for the page
+        page.evaluate("addEventListener('wheel', () => console.log('turned'))")
+        page.mouse.move(start["x"], start["y"])
+        page.mouse.wheel(0, 300)
+    far = floor.bounding_box()
+    assert far["width"] < 0.8 * start["width"]
+    assert (far["x"], far["y"]) == pytest.approx((start["x"], start["y"]), abs=1)
 
 
 def test_a_game_master_and_a_player_at_once(sit, server, visit):
@@ -217,6 +239,7 @@ def test_a_game_master_and_a_player_at_once(sit, server, visit):
     assert player.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     player.get_by_label("Own dice").check()
     offer(player, "soldier trip trooper").tap()
+    player.get_by_role("button", name="Do it").tap()
     expect(prompt(master)).to_contain_text("Roll 1d20")
     roll(player, 19)
     expect(member(master, "trooper")).to_contain_text("prone")

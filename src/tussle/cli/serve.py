@@ -26,7 +26,7 @@ def serve(
     """Run fights on a battle map in the browser."""
     from tussle.catalog import load_addons
     from tussle.server import serving
-    from tussle.server.rooms import House
+    from tussle.server.house import House
 
     for source in addons or ():
         load_addons(source)  # so that a broken one is reported now

@@ -26,6 +26,9 @@ class Seat(NamedTuple):
     def is_gm(self) -> bool:
         return self.fight is None
 
+    def acts_for(self, who: str) -> bool:
+        return self.is_gm or who in self.controls
+
 
 def write_privately(path: Path, content: object) -> None:
     """Replace a JSON file in one step."""

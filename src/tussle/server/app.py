@@ -1,6 +1,5 @@
 """The application: its routes, its errors, and what guards every request."""
 
-from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -14,10 +13,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tussle import limits
 from tussle.errors import BadInput, Conflict, Refused, StorageError, TussleError
-from tussle.server import hosting, importing, playing, preparing
 from tussle.server.access import Forbidden
+from tussle.server.house import House, NotFound
+from tussle.server.internal import building, hosting, table
 from tussle.server.models import Problem
-from tussle.server.rooms import House, NotFound
+from tussle.server.public import fights, links, playing, stateless
 
 _STATIC = Path(__file__).parent / "static"
 # By the last step of the path: a picture, and a file to import in base64.
@@ -72,18 +72,21 @@ def _problem(status: int, detail: str) -> JSONResponse:
     return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status)
 
 
-def create_app(house: House, stopping: Callable[[], bool] = lambda: False) -> FastAPI:
+def create_app(house: House) -> FastAPI:
     app = FastAPI(
         title="Tussle",
         version=version("tussle"),
-        summary="Tabletop combat maneuvers. The browser table uses nothing but this API.",
+        summary="Tabletop combat maneuvers, for bots and other tabletops.",
         docs_url=None,  # the usual pages load their scripts from the internet
         redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
     )
-    app.state.house, app.state.stopping = house, stopping
+    app.state.house = house
     app.add_middleware(_Guard)
-    for routes in (preparing, importing, playing, hosting):
+    for routes in (fights, playing, links, stateless):
         app.include_router(routes.router, prefix="/api", responses=_PROBLEMS)
+    for routes in (building, hosting, table):
+        app.include_router(routes.router, prefix="/internal", include_in_schema=False)
 
     @app.exception_handler(TussleError)
     def explain(_: Request, error: TussleError) -> JSONResponse:
@@ -95,12 +98,12 @@ def create_app(house: House, stopping: Callable[[], bool] = lambda: False) -> Fa
         return _problem(400, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
 
     @app.get("/", include_in_schema=False)
-    def table() -> FileResponse:
+    def index() -> FileResponse:
         return FileResponse(_STATIC / "index.html")
 
     @app.get("/docs", include_in_schema=False)
     def docs() -> FileResponse:
-        return FileResponse(_STATIC / "docs.html")
+        return FileResponse(_STATIC / "docs" / "index.html")
 
     app.mount("/static", StaticFiles(directory=_STATIC))
     return app

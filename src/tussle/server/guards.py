@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, HTTPException, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from tussle.server.access import Forbidden, Seat
-from tussle.server.rooms import House, Room
+from tussle.server.house import House
+from tussle.server.room import Room
 
 # A header, unlike a cookie, is never sent on another site's behalf.
 _bearer = HTTPBearer(auto_error=False, description="The token from the link that `tussle serve` prints, or a player's.")
@@ -45,3 +46,4 @@ def _room(fight: str, house: TheHouse, seat: Anybody) -> Room:
 
 
 TheRoom = Annotated[Room, Depends(_room)]
+Since = Annotated[int, Query(ge=-1, le=10**9, description="Give the log after this revision.")]

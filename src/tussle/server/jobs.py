@@ -4,16 +4,26 @@ import asyncio
 import json
 import sys
 from collections.abc import AsyncIterator, Sequence
+from typing import Any, Literal
+
+from pydantic import Field
 
 from tussle.catalog import AddonSource
 from tussle.fight.running import Position
 from tussle.fight.snapshots import snapshot
-from tussle.server.models import LabJob
+from tussle.server.models import Name, Request, Words
 
-LONGEST = 120  # seconds
+_LONGEST = 120  # seconds
 _AT_ONCE = 2
 
 _running: set[object] = set()
+
+
+class LabJob(Request):
+    kind: Literal["chance", "suggest", "compare"]
+    goal: Words = ""  # for `chance`: ID CONDITION
+    rounds: int = Field(10, ge=1, le=100)
+    options: dict[Name, Any] = Field({})  # for `compare`: those to change
 
 
 def _error(text: str) -> bytes:
@@ -37,13 +47,13 @@ async def run_job(job: LabJob, position: Position, addons: Sequence[AddonSource]
         assert worker.stdout
         worker.stdin.write(json.dumps(order, default=str).encode())
         worker.stdin.close()
-        deadline = asyncio.get_running_loop().time() + LONGEST
+        deadline = asyncio.get_running_loop().time() + _LONGEST
         while line := await asyncio.wait_for(worker.stdout.readline(), deadline - asyncio.get_running_loop().time()):
             yield line
         if await worker.wait():
             yield _error("the analysis failed")
     except TimeoutError:
-        yield _error(f"that took more than {LONGEST} seconds; try it on the command line")
+        yield _error(f"that took more than {_LONGEST} seconds; try it on the command line")
     finally:
         _running.discard(ticket)
         if worker and worker.returncode is None:

@@ -7,7 +7,7 @@ import uvicorn
 
 from tussle.errors import BadInput
 from tussle.server.app import create_app
-from tussle.server.rooms import House
+from tussle.server.house import House
 
 USUAL_PORT = 8420
 _TRIES = 20
@@ -38,8 +38,8 @@ def lan_address() -> str:
 
 
 def serve(house: House, listener: socket.socket) -> None:
-    app = create_app(house, stopping=lambda: server.should_exit)
-    server: uvicorn.Server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2))
+    server = uvicorn.Server(uvicorn.Config(create_app(house), log_level="warning", timeout_graceful_shutdown=2))
+    house.closing = lambda: server.should_exit
     try:
         server.run([listener])
     finally:

@@ -1,6 +1,6 @@
-// The HTTP API. The token comes from the link, and stays with this tab.
+// Calls to the server. The token comes from the link, and stays with this tab.
 
-/** The server's reason for not doing something. */
+/** The server's reason for not doing something. With no answer at all, the status is 0. */
 export class Refusal extends Error {
   /**
    * @param {number} status
@@ -12,8 +12,12 @@ export class Refusal extends Error {
   }
 }
 
+export const token = () => sessionStorage.getItem("token") ?? "";
+
 /** @param {string} token */
 export const useToken = (token) => sessionStorage.setItem("token", token);
+
+export const headers = () => ({ Authorization: `Bearer ${token()}`, "Content-Type": "application/json" });
 
 /**
  * @param {string} method
@@ -22,11 +26,9 @@ export const useToken = (token) => sessionStorage.setItem("token", token);
  * @param {AbortSignal} [signal]
  */
 async function send(method, path, body, signal) {
-  const response = await fetch(`/api${path}`, {
-    method,
-    signal,
-    headers: { Authorization: `Bearer ${sessionStorage.getItem("token")}`, "Content-Type": "application/json" },
-    body: body === undefined ? undefined : JSON.stringify(body),
+  const response = await fetch(path, { method, signal, headers: headers(), body: JSON.stringify(body) }).catch(() => {
+    signal?.throwIfAborted();
+    throw new Refusal(0, "The server cannot be reached.");
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ detail: response.statusText }));
@@ -35,7 +37,7 @@ async function send(method, path, body, signal) {
 
 /**
  * @param {string} method
- * @param {string} path Under `/api`.
+ * @param {string} path
  * @param {unknown} [body]
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
@@ -65,8 +67,19 @@ export async function* stream(method, path, body, signal) {
   }
 }
 
-/** An id for a write. `randomUUID` is missing on plain HTTP, which a local network uses. */
-export const requestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+/**
+ * Where a fight's public routes are, and its internal ones.
+ * @param {string} fight
+ */
+export const routesOf = (fight) => ({
+  api: `/api/fights/${encodeURIComponent(fight)}`,
+  internal: `/internal/fights/${encodeURIComponent(fight)}`,
+});
 
-/** @param {string} fight */
-export const fightPath = (fight) => `/fights/${encodeURIComponent(fight)}`;
+/**
+ * @param {string} fight
+ * @param {string} what
+ * @returns {Promise<{filename: string, text: string}>}
+ */
+export const exported = (fight, what, side = "") =>
+  call("GET", `${routesOf(fight).internal}/export?${new URLSearchParams({ what, side })}`);

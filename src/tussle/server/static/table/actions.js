@@ -1,13 +1,20 @@
 // The menu: every action of the active creature against the target, as the server offers them.
 
-import { h, percent, put } from "../dom.js";
+import { call } from "../api.js";
+import { button } from "../ui/controls.js";
+import { h, put } from "../ui/dom.js";
+import { capital, percent, title } from "../ui/words.js";
 import { openComposer } from "./composer.js";
-import { button } from "./controls.js";
-import { capital, title } from "./looks.js";
 
 /** @import { Fight } from "./fight.js" */
 /** @import { Outcomes } from "./outcomes.js" */
 /** @import { Offer } from "./types.js" */
+
+/**
+ * The `effect` that is on nobody's sheet, and so is nothing until its form is filled in.
+ * @param {Offer} offer
+ */
+const isBlankEffect = ({ action, command }) => action === "effect" && !command.includes("=");
 
 /**
  * @param {Fight} fight
@@ -18,25 +25,35 @@ function line(fight, outcomes, offer) {
   const [actor, ...words] = offer.command.split(" ");
   const keys = Object.fromEntries(words.filter((word) => word.includes("=")).map((word) => word.split(/=(.*)/)));
   const ways = Object.entries(keys).map(([key, value]) => (value === "true" ? key : value));
-  const variant = [offer.target !== fight.target && offer.target, ...ways].filter(Boolean).join(", ");
+  const variant = [offer.legal && offer.target !== fight.target && offer.target, ...ways].filter(Boolean).join(", ");
   const rolled = offer.chance !== null && (offer.target !== null || offer.chance < 1);
-  const show = () => outcomes.show(offer);
-  const hide = () => outcomes.hide();
+  let byTouch = false;
+
+  /** @param {MouseEvent} click Its `detail` is 0 from a keyboard. */
+  function choose(click) {
+    if (!offer.legal) return;
+    if (byTouch && click.detail && offer.target && outcomes.held !== offer) return outcomes.hold(offer);
+    return fight.submit(offer.command);
+  }
+
   const main = button(
     [
       h("span", { class: "what" }, title(offer.action), variant && h("small", {}, ` ${variant}`)),
       rolled && h("span", { class: "chance" }, percent(offer.chance ?? 0), offer.assuming && "*"),
       h("span", { class: "cost" }, capital(offer.reason ?? offer.cost)),
     ],
-    () => offer.legal && fight.submit(offer.command),
+    choose,
     {
       class: "offer",
       "data-command": offer.command,
       "aria-disabled": String(!offer.legal),
-      onpointerenter: (/** @type {PointerEvent} */ event) => event.pointerType === "touch" || show(),
-      onpointerleave: hide,
-      onfocus: show,
-      onblur: hide,
+      onpointerenter(/** @type {PointerEvent} */ event) {
+        byTouch = event.pointerType === "touch";
+        if (!byTouch) outcomes.glance(offer);
+      },
+      onpointerleave: () => outcomes.glance(null),
+      onfocus: () => byTouch || outcomes.glance(offer),
+      onblur: () => outcomes.glance(null),
     },
   );
   if (rolled) main.style.backgroundSize = `${(offer.chance ?? 0) * 100}% 3px`;
@@ -48,6 +65,20 @@ function line(fight, outcomes, offer) {
   return h("li", {}, main, more);
 }
 
+/** @param {Fight} fight */
+function effectLine(fight) {
+  const label = [h("span", { class: "what" }, "Effect…"), h("span", { class: "cost" }, "Any spell or power")];
+  const compose = () => openComposer(fight, { actor: fight.view.state.turn, action: "effect" });
+  return h("li", {}, button(label, compose, { class: "offer" }));
+}
+
+/**
+ * @param {string} heading
+ * @param {HTMLElement[]} lines
+ */
+const group = (heading, lines, kind = "") =>
+  lines.length > 0 && [h("h3", {}, heading), h("ul", { class: kind }, lines)];
+
 /**
  * @param {Fight} fight
  * @param {Outcomes} outcomes
@@ -56,46 +87,26 @@ export function actionMenu(fight, outcomes) {
   const menu = h("section", { class: "menu", "aria-label": "Actions", tabindex: -1 });
   let asking = new AbortController();
 
-  /**
-   * @param {string} heading
-   * @param {Offer[]} offers
-   */
-  const group = (heading, offers, kind = "") =>
-    offers.length > 0 && [
-      h("h3", {}, heading),
-      h(
-        "ul",
-        { class: kind },
-        offers.map((offer) => line(fight, outcomes, offer)),
-      ),
-    ];
-
   async function draw() {
     asking.abort();
     asking = new AbortController();
-    const { signal } = asking;
     menu.hidden = !fight.mayAct;
     menu.inert = true; // what it shows is out of date
     if (!fight.mayAct || fight.connection !== "live") return;
+    const path = `${fight.routes.api}/actions?${new URLSearchParams({ target: fight.target })}`;
     /** @type {Offer[]} */
-    const offers = await fight.ask("GET", `/actions?target=${encodeURIComponent(fight.target)}`, undefined, signal);
-    const legal = offers.filter((offer) => offer.legal);
-    const groups = [
-      group(
-        `Against ${fight.name(fight.target)}`,
-        legal.filter((offer) => offer.target),
-      ),
-      group(
-        "Other actions",
-        legal.filter((offer) => !offer.target),
-      ),
-      group(
-        "Not possible now",
-        offers.filter((offer) => !offer.legal),
-        "barred",
-      ),
-    ];
-    put(menu, groups.flat());
+    const offers = await call("GET", path, undefined, asking.signal);
+    const lines = (/** @type {(offer: Offer) => unknown} */ wanted) =>
+      offers.filter(wanted).map((offer) => line(fight, outcomes, offer));
+    const aimed = lines(({ legal, target }) => legal && target);
+    const others = lines(({ legal, target }) => legal && !target);
+    const barred = lines((offer) => !offer.legal && !isBlankEffect(offer));
+    put(
+      menu,
+      group(`Against ${fight.name(fight.target)}`, aimed),
+      group("Other actions", fight.isGm ? [...others, effectLine(fight)] : others),
+      group("Not possible now", barred, "barred"),
+    );
     menu.inert = false;
     if (document.activeElement === document.body) menu.focus({ preventScroll: true });
   }

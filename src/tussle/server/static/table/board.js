@@ -1,21 +1,20 @@
 // The map: its layers, and what a tap, a drag or a key does on it.
 
-import { h, put, svg } from "../dom.js";
-import { cellAt, centre, extent, outline } from "../geometry.js";
+import { call } from "../api.js";
+import { ARROWS, cellAt, centre, covers, extent, outline, readCell, same } from "../map/geometry.js";
+import { drawFeatures, drawFloor } from "../map/terrain.js";
+import { button } from "../ui/controls.js";
+import { h, put, svg } from "../ui/dom.js";
 import { Camera } from "./camera.js";
-import { button } from "./controls.js";
 import { listen } from "./gestures.js";
-import { readCell } from "./looks.js";
 import { Moving } from "./moving.js";
 import { openOverrides } from "./overrides.js";
-import { drawTerrain } from "./terrain.js";
+import { pickingBanner } from "./picking.js";
 import { drawDropped, drawHolds, drawLandings, drawTokens, spots } from "./tokens.js";
 
 /** @import { Fight } from "./fight.js" */
 /** @import { Landing, Point } from "./types.js" */
 
-/** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HELP = "Battle map. The arrow keys choose a cell; Enter moves there, or targets whoever is there.";
 
 const isPhone = () => matchMedia("(max-width: 899px)").matches;
@@ -29,6 +28,7 @@ export class Board {
   #mark = svg("path", { class: "cursor overlay" });
   /** @type {Point | null} */
   #cursor = null;
+  #picture = -1;
 
   /** @param {Fight} fight */
   constructor(fight) {
@@ -45,7 +45,14 @@ export class Board {
       button("−", () => this.camera.zoom(1 / 1.3), { "aria-label": "Zoom out" }),
       button("Fit", () => this.#fit()),
     );
-    this.element = h("section", { class: "stage", "aria-label": "Map" }, canvas, zoom, this.moving.caption);
+    this.element = h(
+      "section",
+      { class: "stage", "aria-label": "Map" },
+      canvas,
+      zoom,
+      this.moving.caption,
+      pickingBanner(fight),
+    );
     listen(this.camera, {
       draggable: (who) => Boolean(this.#map) && !fight.view.prompt && (fight.isGm || this.#walks(who)),
       tap: (point, who) => this.#tap(cellAt(this.#cells, point), who),
@@ -58,7 +65,6 @@ export class Board {
     const own = isPhone() && spots(fight.view).get(fight.me.controls[0]);
     if (own && this.#map) this.camera.frame([own.x - 3.5, own.y - 2.5], [own.x + 3.5, own.y + 2.5]);
     else this.#fit();
-    this.#drawGround();
   }
 
   /** @param {Landing[]} landings */
@@ -87,14 +93,16 @@ export class Board {
   }
 
   async #drawGround() {
-    if (!this.#map) return;
-    put(this.#ground, drawTerrain(this.#map, ""));
-    const { background } = await this.fight.ask("GET", "/background");
-    if (background) put(this.#ground, drawTerrain(this.#map, background));
+    const { picture } = this.fight.view;
+    if (!this.#map || picture === this.#picture) return;
+    this.#picture = picture;
+    const url = picture ? await call("GET", `${this.fight.routes.internal}/picture`) : "";
+    if (picture === this.#picture) put(this.#ground, drawFloor(this.#map, url), drawFeatures(this.#map));
   }
 
   #draw() {
     const { view } = this.fight;
+    this.#drawGround();
     put(this.#links, drawDropped(view), drawHolds(view));
     put(
       this.#picks,
@@ -119,7 +127,7 @@ export class Board {
   #point(cell) {
     this.#cursor = cell;
     this.#mark.setAttribute("d", cell ? outline(this.#cells, cell) : "");
-    if (cell && this.fight.mayAct && !this.#occupant(cell)) {
+    if (cell && this.fight.mayAct && !this.fight.picked && !this.#occupant(cell)) {
       this.moving.consider(this.fight.view.state.turn, cell, true, true);
     } else this.moving.cancel();
   }
@@ -128,13 +136,10 @@ export class Board {
    * Whoever is in a cell, other than the active creature.
    * @param {Point} cell
    */
-  #occupant([column, row]) {
+  #occupant(cell) {
     const { setup, state } = this.fight.view;
-    const covers = (/** @type {string} */ who) => {
-      const [[x, y], { span }] = [state.combatants[who].at, setup.combatants[who]];
-      return column >= x && column < x + span && row >= y && row < y + span;
-    };
-    return state.order.find((who) => who !== state.turn && covers(who)) ?? "";
+    const isThere = (/** @type {string} */ who) => covers(state.combatants[who].at, setup.combatants[who].span, cell);
+    return state.order.find((who) => who !== state.turn && isThere(who)) ?? "";
   }
 
   /**
@@ -142,10 +147,11 @@ export class Board {
    * @param {string} who
    */
   #tap(cell, who) {
-    if (this.#choices.some((choice) => String(choice) === String(cell))) this.fight.answer(String(cell));
+    if (this.fight.picked) return this.fight.picked(cell);
+    if (this.#choices.some((choice) => same(choice, cell))) this.fight.answer(String(cell));
     else if (this.fight.view.state.hidden.includes(who)) openOverrides(this.fight, who);
     else this.fight.aimAt(who);
-    this.#point(who || !this.#map || String(cell) === String(this.#cursor) ? null : cell);
+    this.#point(who || !this.#map || same(this.#cursor, cell) ? null : cell);
   }
 
   /**

@@ -13,16 +13,6 @@ export class Camera {
   }
 
   /**
-   * The point of the map that is under a pointer.
-   * @param {{clientX: number, clientY: number}} pointer
-   * @returns {Point}
-   */
-  under({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.canvas.getScreenCTM()?.inverse());
-    return [x, y];
-  }
-
-  /**
    * @param {Point} from The top left.
    * @param {Point} to The bottom right.
    */

@@ -1,93 +1,126 @@
-// Any action by anybody, with any of its keys: as a form that is built from the action's declaration, or typed.
+// Any action by anybody, with any of its keys, as a form that is built from the action's declaration.
 
-import { dialog, h, put } from "../dom.js";
-import { button, complaints, field, form, input, select, spellKeys } from "./controls.js";
-import { plain, title } from "./looks.js";
+import { checkbox, field, form, input, select, submitBar, valuesOf } from "../ui/controls.js";
+import { dialog, problemLine } from "../ui/dialogs.js";
+import { h, put } from "../ui/dom.js";
+import { capital, plain, title } from "../ui/words.js";
+import { cellField } from "./picking.js";
+import { spellKeys } from "./spelling.js";
 
+/** @import { Choice } from "../ui/controls.js" */
 /** @import { Fight } from "./fight.js" */
 /** @import { Key } from "./types.js" */
+/** @typedef {{actor: string, action: string, targets: string[]}} Deed */
+
+const FLAGS = [
+  ["true", "yes"],
+  ["false", "no"],
+];
 
 /**
+ * The items of those involved, and those on the ground.
+ * @param {Fight} fight
+ * @param {Deed} deed
+ */
+function itemsAround(fight, { actor, targets }) {
+  const { combatants, ground } = fight.view.state;
+  const carried = [...new Set([actor, ...targets])].flatMap((who) =>
+    Object.keys(combatants[who].items).map((id) => [id, `${id} (${fight.name(who)})`]),
+  );
+  return [...carried, ...ground.map(({ id }) => [id, `${id} (on the ground)`])];
+}
+
+/**
+ * What a key can be, if it is one of a few things.
+ * @param {Fight} fight
+ * @param {Deed} deed
+ * @param {string} name
+ * @param {Key} key
+ * @returns {Choice[]}
+ */
+function choicesFor(fight, deed, name, key) {
+  const others = fight.view.state.order.filter((who) => who !== deed.actor);
+  if (key.kind === "flag") return FLAGS;
+  if (key.kind === "word") return key.words;
+  if (key.kind === "item") return [...key.words, ...itemsAround(fight, deed)];
+  if (deed.action === "delay" && name === "until") return fight.named(others);
+  if (deed.action !== "effect") return [];
+  if (name === "until") return ["actor", "target", ...others].flatMap((who) => [`${who}:start`, `${who}:end`]);
+  return fight.reference.effect_words[name] ?? [];
+}
+
+/**
+ * @param {Fight} fight
+ * @param {Deed} deed
  * @param {string} name
  * @param {Key} key
  */
-function keyField(name, key, value = "") {
-  const words = key.kind === "flag" ? ["true", "false"] : key.kind === "word" ? key.words : [];
-  const placeholder = key.kind === "cell" && "COL,ROW";
-  const control = words.length
-    ? select(name, ["", ...words], value)
-    : input(name, { value, placeholder, type: key.kind === "number" ? "number" : "text" });
-  const label = field(title(name), control);
+function keyField(fight, deed, name, key, value = "") {
+  const choices = choicesFor(fight, deed, name, key);
+  const control = choices.length
+    ? select(["", ...choices], { name, chosen: value })
+    : input({ name, value, type: key.kind === "number" ? "number" : "text" });
+  const label = key.kind === "cell" ? cellField(fight, title(name), { name, value }) : field(title(name), control);
   if (key.default) label.title = `Default: ${plain(key.default)}`;
   label.append(h("small", {}, plain(key.question), key.kind === "list" && ` (${key.words.join(", ")})`));
   return label;
 }
 
 /**
+ * Reactions come as prompts to their owners, and so does the command that another is about, as with `ready`.
+ * @param {[string, Key]} entry
+ */
+const belongsOnTheForm = ([, key]) => !key.reaction && key.kind !== "command";
+
+/**
  * @param {Fight} fight
  * @param {{actor: string, action?: string, target?: string | null, keys?: Record<string, string>}} start
+ * @param {boolean} answering The action is the answer to the prompt, rather than something to do now.
  */
-export function openComposer(fight, start) {
+export function openComposer(fight, start, answering = false) {
   const { setup, state } = fight.view;
-  const named = (/** @type {string[]} */ some) => some.map((who) => [who, fight.name(who)]);
-  const actor = select("", named(state.order.filter((who) => fight.controls(who))), start.actor);
-  const ids = Object.keys(setup.actions).map((id) => [id, title(id)]);
-  const action = select("", ids, start.action);
-  const aimed = (start.target ?? fight.target).split(",");
-  const ticks = state.order.map((who) => input("", { type: "checkbox", value: who, checked: aimed.includes(who) }));
-  const targets = h(
-    "fieldset",
-    { class: "row table-targets" },
-    h("legend", {}, "Targets"),
-    ticks.map((tick) => h("label", {}, tick, ` ${fight.name(tick.value)}`)),
-  );
-  const [about, fields] = [h("p", { class: "faint" }), h("div", { class: "table-fields" })];
-  const { line, complain } = complaints();
+  const actors = answering ? [start.actor] : state.order.filter((who) => fight.controls(who));
+  const actor = select(fight.named(actors), { chosen: start.actor, changed: () => draw(valuesOf(sheet)) });
+  const actions = Object.keys(setup.actions).map((id) => [id, title(id)]);
+  const action = select(actions, { chosen: start.action, changed: () => draw({}) });
+  const [targets, about, fields] = [h("fieldset", { class: "row" }), h("p", { class: "faint" }), h("div")];
+  const { line, finish } = problemLine();
+  let aimed = (start.target ?? fight.target).split(",");
 
-  function draw() {
+  /** @param {string} who */
+  function targetBox(who) {
+    const several = fight.reference.several_targets.includes(action.value);
+    const changed = (/** @type {boolean} */ on) => {
+      aimed = [...(several ? aimed.filter((other) => other !== who) : []), ...(on ? [who] : [])];
+      draw(valuesOf(sheet));
+      targets.querySelectorAll("input")[state.order.indexOf(who)].focus();
+    };
+    return checkbox(capital(fight.name(who)), aimed.includes(who), changed, { type: several ? "checkbox" : "radio" });
+  }
+
+  /** @param {Record<string, string>} values */
+  function draw(values) {
     const declared = setup.actions[action.value];
-    const given = action.value === start.action ? start.keys : {};
-    const keys = Object.entries(declared.keys).filter(([, key]) => fight.isGm || !key.reaction);
+    if (!fight.reference.several_targets.includes(action.value)) aimed = aimed.slice(0, 1);
+    const deed = { actor: actor.value, action: action.value, targets: aimed };
+    const keys = Object.entries(declared.keys).filter(belongsOnTheForm);
     targets.hidden = !declared.target;
+    put(targets, h("legend", {}, "Target"), state.order.map(targetBox));
     put(about, plain(declared.description));
-    put(
-      fields,
-      keys.map(([name, key]) => keyField(name, key, given?.[name])),
-    );
+    const controls = keys.map(([name, key]) => keyField(fight, deed, name, key, values[name]));
+    put(fields, h("div", { class: "fields" }, controls));
   }
 
   /** @param {Record<string, string>} values */
-  async function send(values) {
-    const declared = setup.actions[action.value];
-    // A command inside another has no key, and takes the rest of the line.
-    const inner = Object.keys(values).find((name) => declared.keys[name].kind === "command");
-    const keys = Object.fromEntries(Object.entries(values).filter(([name]) => name !== inner));
-    const target = ticks.flatMap((tick) => (tick.checked ? [tick.value] : [])).join(",");
-    const words = [actor.value, action.value, declared.target && target, spellKeys(keys), inner && values[inner]];
-    if (await fight.submit(words.filter(Boolean).join(" "), complain)) box.close();
+  function send(values) {
+    const words = [action.value, setup.actions[action.value].target && aimed.join(","), spellKeys(values)];
+    const deed = words.filter(Boolean).join(" ");
+    return finish(() => (answering ? fight.answer(deed) : fight.submit(`${actor.value} ${deed}`)));
   }
 
-  action.addEventListener("change", draw);
-  draw();
-  const who = h("div", { class: "table-fields" }, field("Who", actor), field("Action", action));
-  const go = h("div", { class: "table-send" }, line, h("button", { class: "primary" }, "Do it"));
-  const box = dialog("Action with options", form(send, {}, who, targets, about, fields, go));
-}
-
-/** @param {Fight} fight */
-export function commandLine(fight) {
-  const text = input("command", { "aria-label": "Command", placeholder: "Type a command…", required: true });
-
-  /** @param {Record<string, string>} values */
-  async function send({ command = "" }) {
-    const { setup, state } = fight.view;
-    const first = command.split(" ")[0].toLowerCase();
-    const unsaid = Object.hasOwn(setup.actions, first) && !Object.hasOwn(state.combatants, first);
-    if (await fight.submit(unsaid ? `${state.turn} ${command}` : command)) text.value = "";
-  }
-
-  const compose = button("Any action…", () => openComposer(fight, { actor: fight.view.state.turn }), {
-    title: "Any action by anybody, also out of turn",
-  });
-  return form(send, { class: "command-line" }, text, compose);
+  const who = h("div", { class: "fields" }, field("Who", actor), field("Action", action));
+  const go = submitBar(answering ? "Choose this" : "Do it", line);
+  const sheet = form(send, { class: "stack" }, who, about, targets, fields, go);
+  draw(start.keys ?? {});
+  dialog("Action with options", sheet);
 }

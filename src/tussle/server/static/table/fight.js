@@ -1,10 +1,9 @@
 // One fight as this page knows it: the latest view, the log, the chosen target, and the way to change them.
 
-import { call, fightPath, Refusal, requestId, stream } from "../api.js";
-import { toast } from "../dom.js";
+import { call, Refusal, routesOf, stream } from "../api.js";
 
-/** @import { Entry, Me, Update } from "./types.js" */
-/** @typedef {"view" | "target" | "connection"} Change */
+/** @import { Entry, Me, Point, Reference, Update, View } from "./types.js" */
+/** @typedef {"view" | "target" | "connection" | "picking"} Change */
 
 const RETRY_MS = 1000;
 
@@ -12,23 +11,28 @@ export class Fight {
   /** @type {Map<number, Entry>} */
   #entries = new Map();
   #changes = new EventTarget();
-  #writingAt = -1;
+  /** @type {{revision: number, done: Promise<void>} | null} */
+  #writing = null;
   /** @type {"live" | "lost" | "revoked"} */
   connection = "live";
+  /** @type {((cell: Point | null) => void) | null} While a form waits for a cell, what to call with it. */
+  picked = null;
   target = "";
 
   /**
-   * @param {string} id
    * @param {Me} me
    * @param {Update} first
+   * @param {Reference} reference
    * @param {AbortSignal} signal
    */
-  constructor(id, me, first, signal) {
-    this.id = id;
+  constructor(me, { log, ...view }, reference, signal) {
     this.me = me;
+    this.reference = reference;
     this.signal = signal;
-    this.view = first.view;
-    for (const entry of first.entries) this.#entries.set(entry.revision, entry);
+    this.routes = routesOf(view.id);
+    /** @type {View} The settings come with the first event. */
+    this.view = { ...view, own_dice: [], picture: 0 };
+    for (const entry of log) this.#entries.set(entry.revision, entry);
     this.target = this.#likelyTarget();
   }
 
@@ -46,11 +50,11 @@ export class Fight {
   }
 
   get ownDice() {
-    return sessionStorage.getItem(`own-dice/${this.id}`) === "true";
+    return sessionStorage.getItem(`own-dice/${this.view.id}`) === "true";
   }
 
   set ownDice(on) {
-    sessionStorage.setItem(`own-dice/${this.id}`, String(on));
+    sessionStorage.setItem(`own-dice/${this.view.id}`, String(on));
   }
 
   /** @param {string} who */
@@ -61,6 +65,14 @@ export class Fight {
   /** @param {string} who */
   name(who) {
     return this.view.setup.combatants[who]?.name ?? who;
+  }
+
+  /**
+   * Ids with their names, to choose from.
+   * @param {string[]} some
+   */
+  named(some) {
+    return some.map((who) => [who, this.name(who)]);
   }
 
   /**
@@ -80,39 +92,37 @@ export class Fight {
     this.#announce("target");
   }
 
-  /**
-   * @param {string} method
-   * @param {string} path Under the fight's own.
-   * @param {unknown} [body]
-   */
-  ask(method, path, body, signal = this.signal) {
-    return call(method, fightPath(this.id) + path, body, signal);
+  /** @returns {Promise<Point | null>} */
+  async pickCell() {
+    const cell = await new Promise((resolve) => {
+      this.picked = resolve;
+      this.#announce("picking");
+    });
+    this.picked = null;
+    this.#announce("picking");
+    return cell;
   }
 
   /** @param {string} command */
-  submit(command, complain = toast) {
-    return this.#write("/commands", { command, own_dice: this.ownDice }, complain);
+  submit(command) {
+    return this.#write("commands", { command, own_dice: this.ownDice });
   }
 
   /** @param {string} answer */
   answer(answer) {
-    return this.#write("/answer", { answer }, toast);
+    return this.#write("answers", { answer });
   }
 
-  /**
-   * @param {string} who
-   * @param {boolean} always
-   */
-  async askForDice(who, always) {
-    const others = this.view.own_dice.filter((one) => one !== who);
-    this.#take(await this.ask("PATCH", "/settings", { own_dice: always ? [...others, who] : others }));
+  /** @param {{own_dice?: string[], picture?: string}} settings */
+  configure(settings) {
+    return call("PATCH", `${this.routes.internal}/settings`, settings);
   }
 
   /** Take the server's updates until the page is left, reconnecting whenever they stop. */
   async follow() {
     while (!this.signal.aborted) {
       try {
-        const path = `${fightPath(this.id)}/events?since=${this.#lastUnbroken()}`;
+        const path = `${this.routes.internal}/events?since=${this.#lastUnbroken()}`;
         for await (const update of stream("GET", path, undefined, this.signal)) {
           this.#connect("live");
           this.#take(update);
@@ -131,31 +141,27 @@ export class Fight {
   }
 
   /**
-   * @param {string} path
+   * A second write from the same position, as from a double click, is taken for the first.
+   * @param {string} route
    * @param {object} body
-   * @param {(problem: unknown) => void} complain
-   * @returns {Promise<boolean>} Whether it was done.
    */
-  async #write(path, body, complain) {
+  #write(route, body) {
     const { revision } = this.view;
-    if (this.#writingAt === revision) return false; // a double click
-    this.#writingAt = revision;
-    try {
-      this.#take(await this.ask("POST", path, { ...body, revision, request: requestId() }));
-      return true;
-    } catch (problem) {
-      if (!this.signal.aborted) complain(problem instanceof TypeError ? "The server cannot be reached." : problem);
-      return false;
-    } finally {
-      if (this.#writingAt === revision) this.#writingAt = -1;
-    }
+    if (this.#writing?.revision === revision) return this.#writing.done;
+    const done = call("POST", `${this.routes.api}/${route}`, { ...body, revision }, this.signal)
+      .then((update) => this.#take(update))
+      .finally(() => {
+        if (this.#writing?.revision === revision) this.#writing = null;
+      });
+    this.#writing = { revision, done };
+    return done;
   }
 
   /** @param {Update} update */
-  #take({ view, entries }) {
+  #take({ log, ...view }) {
     const [before, known] = [this.view, this.#entries.size];
-    for (const entry of entries) this.#entries.set(entry.revision, entry);
-    if (view.revision >= before.revision) this.view = view;
+    for (const entry of log) this.#entries.set(entry.revision, entry);
+    if (view.revision >= before.revision) this.view = { ...before, ...view };
     if (known === this.#entries.size && JSON.stringify(before) === JSON.stringify(this.view)) return;
     const { turn, order } = this.view.state;
     if (turn !== before.state.turn || !order.includes(this.target)) this.target = this.#likelyTarget();

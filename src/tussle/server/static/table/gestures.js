@@ -1,5 +1,7 @@
 // Turns a mouse or fingers on the map into taps, drags of tokens, panning and zooming.
 
+import { under } from "../map/geometry.js";
+
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "./types.js" */
 
@@ -33,7 +35,7 @@ export function listen(camera, handlers) {
     canvas.setPointerCapture(event.pointerId);
     if (press?.doing === "drag") handlers.cancel();
     const who = /** @type {Element} */ (event.target).closest("[data-who]")?.getAttribute("data-who") ?? "";
-    press = { start: event, grip: camera.under(event), who, doing: fingers.size > 1 ? "pinch" : "tap" };
+    press = { start: event, grip: under(canvas, event), who, doing: fingers.size > 1 ? "pinch" : "tap" };
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -41,11 +43,11 @@ export function listen(camera, handlers) {
     if (!press || !last) return;
     fingers.set(event.pointerId, event);
     const other = [...fingers.values()].find((finger) => finger !== event);
-    if (other) return camera.zoom(apart(event, other) / (apart(last, other) || 1), camera.under(other));
+    if (other) return camera.zoom(apart(event, other) / (apart(last, other) || 1), under(canvas, other));
     if (press.doing === "tap" && apart(event, press.start) > SLOP) {
       press.doing = press.who && handlers.draggable(press.who) ? "drag" : "pan";
     }
-    const [x, y] = camera.under(event);
+    const [x, y] = under(canvas, event);
     if (press.doing === "pan") camera.pan(press.grip[0] - x, press.grip[1] - y);
     if (press.doing === "drag") handlers.drag(press.who, [x - press.grip[0], y - press.grip[1]], event.shiftKey);
   });
@@ -67,7 +69,7 @@ export function listen(camera, handlers) {
     "wheel",
     (event) => {
       event.preventDefault();
-      camera.zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 600)), camera.under(event));
+      camera.zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 600)), under(canvas, event));
     },
     { passive: false },
   );

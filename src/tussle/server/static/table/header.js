@@ -1,10 +1,15 @@
 // The bar along the top: where we are, undo and redo, the own-dice switch, and the game master's tools.
 
-import { h, put } from "../dom.js";
-import { button, input } from "./controls.js";
+import { openExports } from "../tools/exports.js";
+import { openLab } from "../tools/lab.js";
+import { openOptions } from "../tools/options.js";
+import { openShare } from "../tools/share.js";
+import { button, checkbox } from "../ui/controls.js";
+import { h, put } from "../ui/dom.js";
 
 /** @import { Fight } from "./fight.js" */
 
+const TOOLS = { Players: openShare, Options: openOptions, Lab: openLab, Export: openExports };
 const TROUBLE = { live: "", lost: "Reconnecting…", revoked: "This link has been revoked." };
 
 /** @param {Fight} fight */
@@ -31,9 +36,7 @@ const tools = (fight) =>
   h(
     "div",
     { class: "row" },
-    button("Players", async () => (await import("../prepare/share.js")).openShare(fight.id, fight.view)),
-    button("Lab", async () => (await import("../prepare/lab.js")).openLab(fight.id, fight.view)),
-    button("Export", async () => (await import("../prepare/exports.js")).openExports(fight.id, fight.view)),
+    Object.entries(TOOLS).map(([label, open]) => button(label, () => open(fight))),
   );
 
 /** @param {Fight} fight */
@@ -43,10 +46,10 @@ export function header(fight) {
   const trouble = h("span", { class: "trouble", role: "status" });
   fight.watch(["view"], () => put(round, `Round ${fight.view.state.round}`));
   fight.watch(["connection"], () => put(trouble, TROUBLE[fight.connection]));
-  const ownDice = input("", { type: "checkbox", role: "switch", checked: fight.ownDice });
-  ownDice.addEventListener("change", () => {
-    fight.ownDice = ownDice.checked;
+  const ownDice = checkbox("Own dice", fight.ownDice, (on) => {
+    fight.ownDice = on;
   });
+  ownDice.title = "Be asked for every roll";
   return h(
     "header",
     {},
@@ -54,7 +57,7 @@ export function header(fight) {
     h("h1", {}, title || "A fight", h("small", {}, ruleset)),
     round,
     trouble,
-    (fight.isGm || fight.me.may_type_dice) && h("label", { title: "Be asked for every roll" }, ownDice, "Own dice"),
+    (fight.isGm || fight.me.may_type_dice) && ownDice,
     fight.isGm && [history(fight), tools(fight)],
   );
 }

@@ -1,10 +1,12 @@
 // The log, newest first. Each command reads as a sentence, and opens into its sums.
 
-import { h } from "../dom.js";
-import { capital, title } from "./looks.js";
+import { openOptions } from "../tools/options.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { capital, plain, title } from "../ui/words.js";
 
 /** @import { Fight } from "./fight.js" */
-/** @import { Entry, Happening } from "./types.js" */
+/** @import { Entry, Happening, Modifier } from "./types.js" */
 /** @typedef {Entry & {first: number, undone: boolean}} Story One command, with all of its pauses. */
 
 const WORKINGS = ["rolled", "paid", "chose", "counted"];
@@ -34,12 +36,26 @@ function stories(entries) {
   return all.slice(-MOST_STORIES);
 }
 
-/** @param {Happening} event */
-function working({ text, modifiers = [], difficulty = [] }) {
-  const rules = [...modifiers, ...difficulty]
-    .filter(({ rule, value }) => rule && value)
-    .map(({ label, value, rule }) => h("small", {}, `${value > 0 ? "+" : ""}${value} ${label}: `, h("code", {}, rule)));
-  return h("li", {}, capital(text), rules);
+/**
+ * The option or the condition that a modifier comes from, in its own words.
+ * @param {Fight} fight
+ * @param {Modifier} modifier
+ */
+function ruling(fight, { label, value, rule }) {
+  const option = fight.reference.options[rule];
+  const meaning = option ?? fight.view.setup.conditions[rule]?.summary ?? rule;
+  const change = option && button("Change", () => openOptions(fight, rule), { class: "quiet" });
+  return h("small", {}, h("b", {}, `${value > 0 ? "+" : ""}${value} ${label}: `), plain(meaning), change);
+}
+
+/**
+ * @param {Fight} fight
+ * @param {Happening} event
+ */
+function working(fight, { text, modifiers = [], difficulty = [] }) {
+  const ruled = [...modifiers, ...difficulty].filter(({ rule, value }) => rule && value);
+  const rulings = ruled.map((modifier) => ruling(fight, modifier));
+  return h("li", {}, capital(text), rulings);
 }
 
 /**
@@ -74,7 +90,8 @@ function tell(fight, story, open) {
     headline(fight, story),
     h("span", { class: "results" }, results.map(({ text }) => capital(text)).join(" ")),
   ];
-  const sums = results.length < story.events.length && h("ul", {}, story.events.map(working));
+  const steps = story.events.map((event) => working(fight, event));
+  const sums = results.length < steps.length && h("ul", {}, steps);
   return h(
     "li",
     { class: story.undone && "undone" },

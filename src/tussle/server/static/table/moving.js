@@ -1,9 +1,10 @@
 // A move that is being considered: its ghost, its path, what it costs and who would get an attack.
 
-import { h, put, svg } from "../dom.js";
-import { centre, outline } from "../geometry.js";
-import { button } from "./controls.js";
-import { capital } from "./looks.js";
+import { call } from "../api.js";
+import { centre, outline, same } from "../map/geometry.js";
+import { button } from "../ui/controls.js";
+import { h, put, svg } from "../ui/dom.js";
+import { capital } from "../ui/words.js";
 import { ghost } from "./tokens.js";
 
 /** @import { Fight } from "./fight.js" */
@@ -29,7 +30,7 @@ export class Moving {
   async consider(who, to, walking, confirming) {
     const plan = { who, to, walking };
     if (JSON.stringify(plan) === JSON.stringify(this.#plan)) return;
-    if (String(to) === String(this.fight.view.state.combatants[who].at)) return this.cancel();
+    if (same(to, this.fight.view.state.combatants[who].at)) return this.cancel();
     this.#plan = plan;
     const name = capital(this.fight.name(who));
     if (!walking) {
@@ -37,16 +38,16 @@ export class Moving {
       put(this.caption, `Put ${name} at ${to}, at no cost`);
       return;
     }
-    /** @type {Walk} */
-    const walk = await this.fight.ask("GET", `/path?to=${to}`).catch(() => ({ path: null, threats: [] }));
+    /** @type {Walk | null} */
+    const walk = await call("GET", `${this.fight.routes.internal}/path?to=${to}`).catch(() => null);
     if (this.#plan !== plan) return;
-    put(this.layer, this.#route(who, to, walk));
-    const threats = walk.threats.map((one) => this.fight.name(one)).join(", ");
+    put(this.layer, walk ? this.#route(who, to, walk) : ghost(this.fight.view, who, to, "✕"));
+    const threats = walk?.threats.map((one) => this.fight.name(one)).join(", ");
     put(
       this.caption,
-      h("span", {}, walk.path ? `${name} to ${to}: costs ${walk.cost}` : `${name} cannot walk to ${to}`),
-      threats && h("strong", {}, `⚠ ${walk.provokes ? "Attack of opportunity from" : "Threatened by"} ${threats}`),
-      confirming && walk.path && button("Move here", () => this.confirm(), { class: "primary" }),
+      h("span", {}, walk ? `${name} to ${to}: costs ${walk.cost}` : `${name} cannot walk to ${to}`),
+      threats && h("strong", {}, `⚠ ${walk?.provokes ? "Attack of opportunity from" : "Threatened by"} ${threats}`),
+      confirming && walk && button("Move here", () => this.confirm(), { class: "primary" }),
       confirming && this.fight.isGm && button("Put here", () => this.confirm(false)),
     );
   }
@@ -71,7 +72,6 @@ export class Moving {
   #route(who, to, { path, cost, threats }) {
     const { view } = this.fight;
     const cells = view.setup.map?.cells ?? "square";
-    if (!path) return [ghost(view, who, to, "✕")];
     const steps = [view.state.combatants[who].at, ...path];
     const points = steps.map((cell) => centre(cells, cell, view.setup.combatants[who].span)).join(" ");
     return [

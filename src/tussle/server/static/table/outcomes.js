@@ -1,15 +1,18 @@
-// The card that says what an action does and how it may turn out, while it is hovered or has the focus.
+// The card that says what an action does and how it may turn out.
 
-import { h, percent, put } from "../dom.js";
-import { capital, plain, title } from "./looks.js";
+import { call } from "../api.js";
+import { button } from "../ui/controls.js";
+import { h, put } from "../ui/dom.js";
+import { capital, percent, plain, title } from "../ui/words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Fight } from "./fight.js" */
-/** @import { Odds, OddsLine, Offer } from "./types.js" */
+/** @import { Offer, Preview } from "./types.js" */
 
 const LINGER_MS = 140; // so that sweeping down the menu does not set the server to work on every line
+const LONGEST_FRACTION = 15;
 
-/** @param {OddsLine} line */
+/** @param {Preview["lines"][number]} line */
 function row({ chance, text }) {
   const bar = h("span", { class: "share" }, percent(chance));
   bar.style.backgroundSize = `${chance * 100}% 100%`;
@@ -18,8 +21,10 @@ function row({ chance, text }) {
 
 export class Outcomes {
   element = h("aside", { class: "outcomes", "aria-label": "Outcomes", "aria-live": "polite" });
+  /** @type {Offer | null} Shown until it is done or dismissed, since a finger cannot hover. */
+  held = null;
   #asking = new AbortController();
-  /** @type {Map<string, Odds>} */
+  /** @type {Map<string, Preview>} */
   #known = new Map();
 
   /**
@@ -31,44 +36,62 @@ export class Outcomes {
     this.board = board;
     fight.watch(["view", "target"], () => {
       this.#known.clear();
-      this.hide();
+      this.hold(null);
     });
   }
 
-  hide() {
+  /** @param {Offer | null} offer */
+  glance(offer) {
+    if (!this.held) this.#show(offer);
+  }
+
+  /** @param {Offer | null} offer */
+  hold(offer) {
+    this.held = offer;
+    this.#show(offer);
+  }
+
+  /** @param {Offer | null} offer */
+  async #show(offer) {
     this.#asking.abort();
-    put(this.element);
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
+    const lines = h("ul");
     this.board.showLandings([]);
+    put(this.element, offer && [...this.#about(offer), lines, this.held && this.#buttons(offer)]);
+    if (!offer?.legal || !this.fight.isGm) return;
+    const preview = this.#known.get(offer.command) ?? (await this.#fetch(offer.command, signal));
+    if (!preview || signal.aborted) return;
+    this.#known.set(offer.command, preview);
+    put(lines, preview.lines.map(row));
+    this.board.showLandings(preview.landings);
   }
 
   /** @param {Offer} offer */
-  async show(offer) {
-    this.hide();
-    this.#asking = new AbortController();
-    const { signal } = this.#asking;
-    const exactly = offer.exactly && offer.exactly !== "1" && offer.exactly.length < 16 && `succeeds ${offer.exactly}`;
-    const facts = [offer.cost, exactly, offer.assuming && `assuming ${offer.assuming}`].filter(Boolean);
-    put(
-      this.element,
-      h("h3", {}, title(offer.action), h("small", {}, facts.join(" · "))),
-      h("p", {}, plain(this.fight.view.setup.actions[offer.action].description)),
-    );
-    if (!offer.legal || !this.fight.isGm) return;
-    const odds = this.#known.get(offer.command) ?? (await this.#fetch(offer.command, signal));
-    if (!odds || signal.aborted) return;
-    this.#known.set(offer.command, odds);
-    this.element.append(h("ul", {}, (odds.forecasts.length ? odds.forecasts : odds.lines).map(row)));
-    this.board.showLandings(odds.landings);
+  #about({ action, cost, fraction, assuming }) {
+    const exactly = fraction && fraction !== "1" && fraction.length <= LONGEST_FRACTION && `succeeds ${fraction}`;
+    const facts = [cost, exactly, assuming && `assuming ${assuming}`].filter(Boolean);
+    return [
+      h("h3", {}, title(action), h("small", {}, facts.join(" · "))),
+      h("p", {}, plain(this.fight.view.setup.actions[action].description)),
+    ];
+  }
+
+  /** @param {Offer} offer */
+  #buttons({ command }) {
+    const doer = button("Do it", () => this.fight.submit(command), { class: "primary" });
+    const back = button("Back", () => this.hold(null));
+    return h("div", { class: "row" }, doer, back);
   }
 
   /**
    * Nothing, for a command that has no odds until it is told more, such as where to move.
    * @param {string} commands
    * @param {AbortSignal} signal
-   * @returns {Promise<Odds | null>}
+   * @returns {Promise<Preview | null>}
    */
   async #fetch(commands, signal) {
     await new Promise((resolve) => setTimeout(resolve, LINGER_MS));
-    return this.fight.ask("POST", "/odds", { commands }, signal).catch(() => null);
+    return call("POST", `${this.fight.routes.internal}/preview`, { commands }, signal).catch(() => null);
   }
 }

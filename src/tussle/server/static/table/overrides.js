@@ -1,45 +1,34 @@
 // The game master's overrides, as forms that write `set`, `add` and `remove` commands.
 
-import { dialog, h } from "../dom.js";
-import { acceptDrops, fileButton } from "../prepare/widgets.js";
-import { button, complaints, field, form, input, select, spellKeys } from "./controls.js";
-import { capital, healthOf } from "./looks.js";
+import { pasteBox } from "../importing/creatures.js";
+import { button, checkbox, field, form, input, select, submitBar } from "../ui/controls.js";
+import { dialog, problemLine } from "../ui/dialogs.js";
+import { h } from "../ui/dom.js";
+import { acceptDrops } from "../ui/files.js";
+import { capital } from "../ui/words.js";
+import { healthOf } from "./looks.js";
+import { cellField } from "./picking.js";
 import { offerReinforcements } from "./reinforcing.js";
+import { spellKeys } from "./spelling.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Choice } from "../ui/controls.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Fight } from "./fight.js" */
 
-/**
- * @param {string} label
- * @param {string} name
- * @param {string | number} [now]
- */
-const number = (label, name, now) => field(label, input(name, { type: "number", placeholder: now }));
+/** @type {(label: string, name: string, now?: string | number) => HTMLElement} */
+const number = (label, name, now) => field(label, input({ name, type: "number", placeholder: now }));
 
-/**
- * @param {string} label
- * @param {string} name
- */
-const text = (label, name, placeholder = "") => field(label, input(name, { placeholder }));
+/** @type {(label: string, name: string, example?: string) => HTMLElement} */
+const text = (label, name, example) => field(label, input({ name, placeholder: example }));
 
-/**
- * @param {string} label
- * @param {string} name
- * @param {(string | string[])[]} options
- */
-const pick = (label, name, options) => field(label, select(name, ["", ...options]));
+/** @type {(label: string, name: string, choices: Choice[]) => HTMLElement} */
+const pick = (label, name, choices) => field(label, select(["", ...choices], { name }));
 
-/**
- * @param {string} label
- * @param {string} name
- */
-const tick = (label, name) => field(label, input(name, { type: "checkbox", value: "true" }));
+/** @type {(label: string, name: string) => HTMLElement} */
+const tick = (label, name) => checkbox(label, false, undefined, { name, value: "true" });
 
-/**
- * @param {string} legend
- * @param {...(Child | Child[])} fields
- */
-const part = (legend, ...fields) => h("fieldset", { class: "table-fields" }, h("legend", {}, legend), ...fields);
+/** @type {(legend: string, ...fields: (Child | Child[])[]) => HTMLElement} */
+const part = (legend, ...fields) => h("fieldset", { class: "fields" }, h("legend", {}, legend), ...fields);
 
 /**
  * @param {Fight} fight
@@ -47,9 +36,10 @@ const part = (legend, ...fields) => h("fieldset", { class: "table-fields" }, h("
  */
 function creatureFields(fight, who) {
   const { setup, state } = fight.view;
+  const { effect_words } = fight.reference;
   const body = state.combatants[who];
-  const others = state.order.filter((other) => other !== who).map((other) => [other, fight.name(other)]);
-  const modifiable = Object.values(setup.actions).find(({ keys }) => keys.modifier && keys.to)?.keys.to.words ?? [];
+  const others = fight.named(state.order.filter((other) => other !== who));
+  const items = [body, ...Object.values(state.combatants)].flatMap((one) => Object.keys(one.items));
   return [
     part(
       `Health: ${healthOf(fight.view, who).text}`,
@@ -60,24 +50,24 @@ function creatureFields(fight, who) {
     ),
     part(
       "Conditions and modifiers",
-      pick("Gain", "gain", Object.keys(setup.conditions).sort()),
-      text("Lose", "lose", body.conditions.join(",")),
-      number("For rounds", "rounds", "for good"),
+      pick("Gain", "gain", effect_words.condition),
       text("Named modifier", "modifier", "bless:+1"),
-      pick("Applies to", "to", modifiable),
+      pick("Applies to", "to", effect_words.to),
+      number("For rounds", "rounds", "for good"),
       tick("For one roll", "once"),
     ),
     part(
       "Place and holds",
-      setup.map && text("Position", "at", String(body.at)),
+      setup.map && cellField(fight, "Position", { name: "at", placeholder: String(body.at) }),
       number("Initiative", "initiative"),
       pick("Holds", "holds", [["none", "Nobody"], ...others]),
       pick("Kind of hold", "with", Object.keys(setup.holds)),
     ),
     part(
-      "The ruleset's own",
+      "The rest",
+      pick("Put in its hand", "item", [...new Set([...items, ...state.ground.map(({ id }) => id)])]),
       Object.entries(setup.counters).map(([name, label]) => number(capital(label), name, body[name])),
-      text("Other keys", "others", "side=allies max-hp=30"),
+      text("Other keys", "others", "max-hp=30"),
     ),
   ];
 }
@@ -87,29 +77,30 @@ function creatureFields(fight, who) {
  * @param {string} who
  */
 export function openOverrides(fight, who) {
-  const { state, own_dice } = fight.view;
+  const { setup, state, own_dice } = fight.view;
+  const { conditions, effects } = state.combatants[who];
   const hidden = state.hidden.includes(who);
-  const { line, complain } = complaints();
-  const run = async (/** @type {string} */ command) => (await fight.submit(command, complain)) && box.close();
-  const always = input("", { type: "checkbox", checked: own_dice.includes(who) });
-  always.addEventListener("change", () => fight.askForDice(who, always.checked).catch(complain));
-  const box = dialog(
+  const { line, attempt, finish } = problemLine();
+  const set = (/** @type {string} */ keys) => finish(() => fight.submit(`set ${who} ${keys}`));
+  const modifiers = effects.map(({ condition }) => condition).filter((name) => !setup.conditions[name]);
+  const always = (/** @type {boolean} */ on) =>
+    attempt(() => fight.configure({ own_dice: [...own_dice.filter((one) => one !== who), ...(on ? [who] : [])] }));
+  dialog(
     `Override ${fight.name(who)}`,
     h(
       "div",
       { class: "row" },
-      !hidden && who !== state.turn && button("Give it the turn", () => run(`set ${who} turn=true`)),
-      button(hidden ? "Reveal" : "Hide", () => run(`set ${who} hidden=${!hidden}`)),
-      button("Remove", () => run(`remove ${who}`)),
-      state.combatants[who].conditions.map((name) => button(`End ${name}`, () => run(`set ${who} lose=${name}`))),
-      h("label", {}, always, " Always ask for its dice"),
+      !hidden && who !== state.turn && button("Give it the turn", () => set("turn=true")),
+      button(hidden ? "Reveal" : "Hide", () => set(`hidden=${!hidden}`)),
+      button("Remove", () => finish(() => fight.submit(`remove ${who}`))),
+      [...conditions, ...modifiers].map((lose) => button(`End ${lose}`, () => set(spellKeys({ lose })))),
+      checkbox("Always ask for its dice", own_dice.includes(who), always),
     ),
     form(
-      ({ others = "", ...values }) => run(`set ${who} ${spellKeys(values)} ${others}`.trim()),
-      {},
+      ({ others = "", ...values }) => set(`${spellKeys(values)} ${others}`),
+      { class: "stack" },
       creatureFields(fight, who),
-      line,
-      h("button", { class: "primary" }, "Apply"),
+      submitBar("Apply", line),
     ),
   );
 }
@@ -117,34 +108,23 @@ export function openOverrides(fight, who) {
 /** @param {Fight} fight */
 export function openAdding(fight) {
   const { setup } = fight.view;
-  const { line, complain } = complaints();
+  const { line, finish } = problemLine();
   /** @param {Record<string, string>} values */
-  async function add({ id = "", others = "", ...values }) {
-    const command = `add ${id.replace(/\s+/g, "-")} ${spellKeys(values)} ${others}`;
-    if (await fight.submit(command.trim(), complain)) box.close();
-  }
-  const models = Object.keys(setup.combatants).map((who) => [who, fight.name(who)]);
+  const add = ({ id = "", others = "", ...values }) =>
+    finish(() => fight.submit(`add ${id.replace(/\s+/g, "-")} ${spellKeys(values)} ${others}`));
   const fields = part(
     "The newcomer",
-    field("Name", input("id", { required: true })),
-    pick("A copy of", "like", models),
+    field("Name", input({ name: "id", required: true })),
+    pick("A copy of", "like", fight.named(Object.keys(setup.combatants))),
     number("How many", "count", 1),
-    setup.map && field("Position", input("at", { required: true, placeholder: "COL,ROW" })),
     text("Side", "side"),
+    setup.map && cellField(fight, "Position", { name: "at", required: true }),
     number("Hit points", "hp"),
     number("Initiative", "initiative", "rolled"),
-    tick("Hidden for now", "hidden"),
     text("Other keys", "others", "size=large"),
+    tick("Hidden for now", "hidden"),
   );
-  const bringIn = (/** @type {File | string} */ source) =>
-    offerReinforcements(fight, source).then(() => box.close(), complain);
-  const pasted = h("textarea", { rows: 3, spellcheck: "false", placeholder: "Paste here, or drop a file" });
-  const paster = button("Bring in these", () => bringIn(pasted.value));
-  const buttons = h("div", { class: "row" }, paster, fileButton("Choose a file…", "", bringIn));
-  const box = dialog(
-    "Add a creature",
-    form(add, {}, fields, line, h("button", { class: "primary" }, "Add")),
-    h("div", { class: "prep-stack table-aside" }, field("Or bring in stat blocks or a roster", pasted), buttons),
-  );
-  acceptDrops(box, bringIn);
+  const bringIn = (/** @type {File | string} */ source) => finish(() => offerReinforcements(fight, source));
+  const byHand = form(add, {}, fields, submitBar("Add", line));
+  acceptDrops(dialog("Add a creature", byHand, pasteBox("Or bring in stat blocks or a roster", bringIn)), bringIn);
 }

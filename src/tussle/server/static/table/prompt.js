@@ -1,8 +1,10 @@
 // The question that a paused action is waiting on.
 
-import { h, put } from "../dom.js";
-import { button, field, form, input, select } from "./controls.js";
-import { capital, plain, readCell, title } from "./looks.js";
+import { readCell } from "../map/geometry.js";
+import { button, field, form, input, select } from "../ui/controls.js";
+import { h, put } from "../ui/dom.js";
+import { capital, plain, title } from "../ui/words.js";
+import { openComposer } from "./composer.js";
 
 /** @import { Fight } from "./fight.js" */
 /** @import { Prompt } from "./types.js" */
@@ -24,9 +26,9 @@ function dice(fight) {
     form(
       send,
       { class: "dice" },
-      field("The dice show", input("faces", { placeholder: "17, or 3 5 6", "data-first": true })),
-      field("Or the total", input("total", { type: "number" })),
-      field("Its natural", input("natural", { type: "number" })),
+      field("The dice show", input({ name: "faces", placeholder: "17, or 3 5 6", "data-first": true })),
+      field("Or the total", input({ name: "total", type: "number" })),
+      field("Its natural", input({ name: "natural", type: "number" })),
       h("div", { class: "row" }, h("button", { class: "primary" }, "Use these"), roll),
     ),
   ];
@@ -50,13 +52,13 @@ const single = (fight, label, control) =>
  * @param {Fight} fight
  * @param {Prompt} prompt
  */
-function choices(fight, { key, options, labels, default: usual }) {
+function choices(fight, { who, key, options, labels, default: usual }) {
   const cells = options.filter(readCell);
   const words = options.filter((option) => !readCell(option));
   const numbers = words.map(Number);
   if (words.length > MOST_BUTTONS && numbers.every(Number.isInteger)) {
     const [min, max] = [Math.min(...numbers), Math.max(...numbers)];
-    const amount = input("answer", { type: "number", min, max, value: usual, "data-first": true });
+    const amount = input({ name: "answer", type: "number", min, max, value: usual, "data-first": true });
     return [single(fight, `From ${min} to ${max}`, amount)];
   }
   const choice = (/** @type {string} */ option) =>
@@ -64,17 +66,16 @@ function choices(fight, { key, options, labels, default: usual }) {
       [h("strong", {}, FLAGS[option] ?? title(option)), labels[option] && h("small", {}, plain(labels[option]))],
       () => fight.answer(option),
       {
-        class: [option === usual && "usual", labels[option]?.length > SHORT_LABEL && "explained"]
-          .filter(Boolean)
-          .join(" "),
+        class: [option === usual && "usual", labels[option]?.length > SHORT_LABEL && "wordy"].filter(Boolean).join(" "),
         "data-answer": option,
         "data-first": option === usual,
       },
     );
   return [
-    cells.length > 0 && single(fight, "Pick a marked cell on the map, or here", select("answer", cells, usual)),
+    cells.length > 0 &&
+      single(fight, "Pick a marked cell on the map, or here", select(cells, { name: "answer", chosen: usual })),
     h("div", { class: "choices" }, words.map(choice)),
-    key === "command" && single(fight, "Or any command", input("answer")),
+    key === "command" && button("Something else…", () => openComposer(fight, { actor: who }, true)),
   ];
 }
 

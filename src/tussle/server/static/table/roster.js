@@ -1,8 +1,9 @@
-// Who is in the fight, in turn order; and the card of whoever is acting.
+// Who is in the fight, in turn order.
 
-import { dialog, h } from "../dom.js";
-import { button, redraw } from "./controls.js";
-import { capital, healthOf, initials, plain, sideOf } from "./looks.js";
+import { button } from "../ui/controls.js";
+import { h, redraw } from "../ui/dom.js";
+import { capital, initials, plain } from "../ui/words.js";
+import { healthOf, sideOf } from "./looks.js";
 import { openAdding, openOverrides } from "./overrides.js";
 
 /** @import { Fight } from "./fight.js" */
@@ -11,7 +12,7 @@ import { openAdding, openOverrides } from "./overrides.js";
  * @param {Fight} fight
  * @param {string} who
  */
-const portrait = (fight, who) =>
+export const portrait = (fight, who) =>
   h("span", { class: `portrait ${sideOf(fight.view, who).class}`, "aria-hidden": "true" }, initials(fight.name(who)));
 
 /**
@@ -79,50 +80,4 @@ export function roster(fight) {
   const add =
     fight.isGm && button("+ Add", () => openAdding(fight), { class: "quiet", "aria-label": "Add a creature" });
   return h("section", { class: "roster", "aria-label": "Turn order" }, h("h2", {}, "Turn order", add), list);
-}
-
-/** @param {Fight} fight */
-function endTurn(fight) {
-  const { lapsing } = fight.view;
-  if (!lapsing.length) return fight.submit("next");
-  const anyway = () => {
-    box.close();
-    fight.submit("next");
-  };
-  const box = dialog(
-    "A hold is about to lapse",
-    lapsing.map((text) => h("p", {}, capital(text))),
-    h(
-      "div",
-      { class: "row" },
-      button("Keep playing", () => box.close(), { class: "primary" }),
-      button("End the turn anyway", anyway),
-    ),
-  );
-}
-
-/** @param {Fight} fight */
-export function turnCard(fight) {
-  const card = h("section", { class: "turn", "aria-label": "This turn" });
-  fight.watch(["view"], () => {
-    const { state, lapsing } = fight.view;
-    const left = state.combatants[state.turn].left?.split(", ").filter(Boolean) ?? [];
-    const whose = fight.isGm ? "" : fight.controls(state.turn) ? "Your turn" : "Waiting for their turn to end";
-    redraw(
-      card,
-      portrait(fight, state.turn),
-      h("h2", {}, capital(fight.name(state.turn)), whose && h("small", {}, whose)),
-      fight.controls(state.turn) &&
-        button("End turn", () => endTurn(fight), { class: "primary", disabled: !fight.mayAct, "data-key": "end" }),
-      left.length > 0 &&
-        h(
-          "p",
-          { class: "left" },
-          "Left",
-          left.map((text) => h("span", {}, text)),
-        ),
-      lapsing.map((text) => h("p", { class: "lapsing" }, `⚠ ${capital(text)}`)),
-    );
-  });
-  return card;
 }

@@ -1,18 +1,21 @@
 // The battle table: puts its parts on the page, for the game master or for a player.
 
-import { call, fightPath } from "../api.js";
-import { h, put, toast } from "../dom.js";
-import { acceptDrops } from "../prepare/widgets.js";
+import { call, routesOf } from "../api.js";
+import { readPicture } from "../importing/picture.js";
+import { toast } from "../ui/dialogs.js";
+import { h, put } from "../ui/dom.js";
+import { acceptDrops } from "../ui/files.js";
 import { actionMenu } from "./actions.js";
 import { Board } from "./board.js";
-import { commandLine } from "./composer.js";
+import { commandLine } from "./commandline.js";
 import { Fight } from "./fight.js";
 import { header } from "./header.js";
 import { log } from "./log.js";
 import { Outcomes } from "./outcomes.js";
 import { promptCard } from "./prompt.js";
 import { offerReinforcements } from "./reinforcing.js";
-import { roster, turnCard } from "./roster.js";
+import { roster } from "./roster.js";
+import { turnCard } from "./turn.js";
 
 /**
  * @param {HTMLElement} root
@@ -21,7 +24,10 @@ import { roster, turnCard } from "./roster.js";
  * @param {AbortSignal} signal Aborted when the page is left.
  */
 export async function showTable(root, fightId, me, signal) {
-  const fight = new Fight(fightId, me, await call("GET", fightPath(fightId), undefined, signal), signal);
+  const { api, internal } = routesOf(fightId);
+  const get = (/** @type {string} */ path) => call("GET", path, undefined, signal);
+  const [first, reference] = await Promise.all([get(api), get(`${internal}/reference`)]);
+  const fight = new Fight(me, first, reference, signal);
   const board = new Board(fight);
   const outcomes = new Outcomes(fight, board);
   board.element.append(outcomes.element);
@@ -36,12 +42,12 @@ export async function showTable(root, fightId, me, signal) {
     log(fight),
   );
   put(root, battle);
-  if (fight.isGm) acceptDrops(battle, (file) => offerReinforcements(fight, file).catch(toast));
+  const dropped = async (/** @type {File} */ file) =>
+    file.type.startsWith("image/")
+      ? fight.configure({ picture: await readPicture(file) })
+      : offerReinforcements(fight, file);
+  if (fight.isGm) acceptDrops(battle, dropped);
   document.title = `${fight.view.setup.title || "A fight"} · Tussle`;
-  signal.addEventListener("abort", () => {
-    document.title = "Tussle";
-    for (const box of document.querySelectorAll("dialog")) box.close();
-  });
   fight.view.notices.forEach(toast);
   fight.follow();
 }

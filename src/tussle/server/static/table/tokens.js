@@ -1,14 +1,14 @@
-// Draws what stands and lies on the map. A token is drawn 100 units across, then scaled, to keep its text crisp.
+// Draws what stands and lies on the map.
 
-import { percent, put, svg } from "../dom.js";
-import { centre } from "../geometry.js";
-import { capital, clipped, healthOf, initials, sideOf } from "./looks.js";
+import { centre, same } from "../map/geometry.js";
+import { face, pill } from "../map/token.js";
+import { put, svg } from "../ui/dom.js";
+import { clipped, initials, percent } from "../ui/words.js";
+import { healthOf, sideOf } from "./looks.js";
 
 /** @import { Fight } from "./fight.js" */
 /** @import { Landing, Point, View } from "./types.js" */
 /** @typedef {{x: number, y: number, size: number}} Spot */
-
-const MOST_BADGES = 2;
 
 /**
  * Where each token goes. Those in one cell share it; without a map, each side stands in a row.
@@ -36,55 +36,18 @@ export function spots(view) {
 }
 
 /**
- * @param {string} text
- * @param {number} y
- * @param {string} kind
- */
-function pill(text, y, kind) {
-  const width = text.length * 7.6 + 14;
-  return svg(
-    "g",
-    { class: `pill ${kind}`, transform: `translate(0 ${y})` },
-    svg("rect", { x: -width / 2, y: -10, width, height: 20, rx: 10 }),
-    svg("text", { y: 4.5 }, text),
-  );
-}
-
-/**
  * @param {Fight} fight
  * @param {string} who
  * @param {number} size
  */
-function face(fight, who, size) {
+function token(fight, who, size) {
   const { view } = fight;
   const [side, health, name] = [sideOf(view, who), healthOf(view, who), fight.name(who)];
-  const marks = [...(view.state.hidden.includes(who) ? ["hidden"] : []), ...view.state.combatants[who].conditions];
-  const badges = marks.length > MOST_BADGES ? [marks[0], `+${marks.length - 1} more`] : marks;
-  const body = svg(
-    "g",
-    { transform: `scale(${size / 100})` },
-    who === view.state.turn && svg("circle", { class: "halo", r: 50 }),
-    who === fight.target &&
-      svg("path", { class: "sights", d: "M-47 -29v-18h18M29 -47h18v18M47 29v18h-18M-29 47h-18v-18" }),
-    svg("circle", { class: "rim", r: 42 }),
-    svg("circle", {
-      class: `vigour ${health.class}`,
-      r: 38,
-      pathLength: 1,
-      "stroke-dasharray": `${health.share} 1`,
-      transform: "rotate(-90)",
-    }),
-    svg("circle", { class: "disc", r: 33 }),
-    svg("text", { class: "side-mark", y: -15 }, side.mark),
-    svg("text", { class: "initials", y: 12 }, initials(name)),
-  );
-  const tags = svg(
-    "g",
-    { transform: `scale(${Math.min(size, 1.2) / 100})` },
-    pill(clipped(capital(name), 12), (42 * size) / Math.min(size, 1.2), "name"),
-    badges.map((text, row) => pill(clipped(text, 13), (42 * size) / Math.min(size, 1.2) + 20 * (row + 1), "badge")),
-  );
-  return [svg("title", {}, [`${name} (${side.name})`, health.text, ...marks].join(", ")), body, tags];
+  const badges = [...(view.state.hidden.includes(who) ? ["hidden"] : []), ...view.state.combatants[who].conditions];
+  return [
+    svg("title", {}, [`${name} (${side.name})`, health.text, ...badges].join(", ")),
+    ...face({ name, side, size, health, badges, active: who === view.state.turn, aimed: who === fight.target }),
+  ];
 }
 
 /**
@@ -94,17 +57,17 @@ function face(fight, who, size) {
  */
 export function drawTokens(layer, fight) {
   const { view } = fight;
-  const old = new Map([...layer.children].map((token) => [token.getAttribute("data-who"), token]));
+  const old = new Map([...layer.children].map((piece) => [piece.getAttribute("data-who"), piece]));
   // Lower ones first, so that nobody covers the tags that hang under a neighbour.
   for (const [who, { x, y, size }] of [...spots(view)].sort(([, one], [, other]) => other.y - one.y)) {
-    const token = /** @type {SVGGElement} */ (old.get(who) ?? layer.appendChild(svg("g", { "data-who": who })));
+    const piece = /** @type {SVGGElement} */ (old.get(who) ?? layer.appendChild(svg("g", { "data-who": who })));
     old.delete(who);
     const faded = view.state.hidden.includes(who) ? "unseen" : healthOf(view, who).share ? "" : "down";
-    token.setAttribute("class", `token ${sideOf(view, who).class} ${faded}`);
-    token.style.transform = `translate(${x}px, ${y}px)`;
-    put(token, face(fight, who, size));
+    piece.setAttribute("class", `token ${sideOf(view, who).class} ${faded}`);
+    piece.style.transform = `translate(${x}px, ${y}px)`;
+    put(piece, token(fight, who, size));
   }
-  for (const token of old.values()) token.remove();
+  for (const piece of old.values()) piece.remove();
 }
 
 /**
@@ -138,7 +101,7 @@ export function drawHolds(view) {
 export function drawDropped({ setup, state }) {
   return state.ground.map(({ id, at }, index) => {
     const [x, y] = setup.map ? centre(setup.map.cells, at) : [0, -0.8];
-    const under = state.ground.slice(0, index).filter((other) => !setup.map || String(other.at) === String(at));
+    const under = state.ground.slice(0, index).filter((other) => !setup.map || same(other.at, at));
     const transform = `translate(${x} ${y - 0.38 + under.length * 0.18}) scale(.0085)`;
     return svg("g", { class: "dropped", transform }, pill(`↓ ${clipped(id, 12)}`, 0, "item"));
   });
@@ -155,7 +118,7 @@ export function ghost(view, who, at, text) {
   const { map, combatants } = view.setup;
   if (!map || !combatants[who]) return null;
   const { span, name } = combatants[who];
-  const taken = Object.values(view.state.combatants).some((body) => String(body.at) === String(at));
+  const taken = Object.values(view.state.combatants).some((body) => same(body.at, at));
   const aside = taken ? "translate(24 -36) scale(.78)" : ""; // so that whoever is there stays in view
   const transform = `translate(${centre(map.cells, at, span)}) scale(${span / 100}) ${aside}`;
   return svg(

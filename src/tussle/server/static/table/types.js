@@ -1,19 +1,7 @@
-// The shapes of what the server sends. `server/models.py` and `fight/views.py` are the authority.
+// The shapes of what the server sends. `server/models.py`, `server/internal/table.py` and `fight/views.py` are the authority.
 
-/** @typedef {import("../geometry.js").Point} Point */
+/** @typedef {import("../map/geometry.js").Point} Point */
 /** @typedef {{role: "gm" | "player", controls: string[], may_type_dice: boolean}} Me */
-
-/**
- * @typedef {object} Terrain
- * @property {import("../geometry.js").Cells} cells
- * @property {number | null} width
- * @property {number | null} height
- * @property {Point[]} walls
- * @property {[Point, Point][]} thin_walls
- * @property {Point[]} cover
- * @property {Point[]} difficult
- * @property {{at: Point, name: string}[]} hazards
- */
 
 /** @typedef {{kind: string, words: string[], question: string, default: string | null, reaction: boolean}} Key */
 /** @typedef {{description: string, cost: string, target: boolean, keys: Record<string, Key>}} Action */
@@ -22,7 +10,7 @@
  * @typedef {object} Setup
  * @property {string} title
  * @property {string} ruleset
- * @property {Terrain | null} map
+ * @property {import("../map/terrain.js").Terrain | null} map
  * @property {Record<string, {name: string, side: string, span: number, hp?: number}>} combatants
  * @property {Record<string, string>} counters
  * @property {Record<string, {summary: string}>} conditions
@@ -63,11 +51,11 @@
  * @property {string[]} options
  * @property {string} default
  * @property {Record<string, string>} labels
- * @property {boolean} cells
  */
 
 /**
  * @typedef {object} View
+ * @property {string} id
  * @property {number} revision
  * @property {Setup} setup
  * @property {State} state
@@ -76,13 +64,21 @@
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {string[]} own_dice
+ * @property {number} picture A checksum, or 0 for none.
  * @property {string[]} notices
  */
 
 /** @typedef {{label: string, value: number, rule: string}} Modifier */
 /** @typedef {{type: string, text: string, modifiers?: Modifier[], difficulty?: Modifier[]}} Happening */
 /** @typedef {{revision: number, kind: string, command: string, succeeded: boolean | null, events: Happening[]}} Entry */
-/** @typedef {{view: View, entries: Entry[]}} Update */
+/** @typedef {View & {log: Entry[]}} Update */
+
+/**
+ * @typedef {object} Reference
+ * @property {Record<string, string[]>} effect_words
+ * @property {string[]} several_targets The actions that take more than one.
+ * @property {Record<string, string>} options What each means.
+ */
 
 /**
  * @typedef {object} Offer
@@ -92,14 +88,13 @@
  * @property {string} cost
  * @property {boolean} legal
  * @property {number | null} chance
- * @property {string | null} exactly
+ * @property {string | null} fraction
  * @property {string} assuming
  * @property {string | null} reason
  */
 
 /** @typedef {{who: string, at: Point, chance: number}} Landing */
-/** @typedef {{chance: number, text: string}} OddsLine */
-/** @typedef {{lines: OddsLine[], forecasts: OddsLine[], landings: Landing[]}} Odds */
-/** @typedef {{path: Point[] | null, cost: number, threats: string[], provokes: boolean}} Walk */
+/** @typedef {{lines: {chance: number, text: string}[], landings: Landing[]}} Preview */
+/** @typedef {{path: Point[], cost: number, threats: string[], provokes: boolean}} Walk */
 
 export {};

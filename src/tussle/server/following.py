@@ -1,0 +1,41 @@
+"""Following a fight through server-sent events."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel
+
+from tussle.server import models
+from tussle.server.access import Seat
+from tussle.server.house import House
+from tussle.server.room import Room
+
+_PATIENCE = 1  # seconds between looks for a revoked token, a stopping server, or another process's writes
+
+
+def follow(
+    house: House, room: Room, seat: Seat, since: int, dress: Callable[[models.Fight], BaseModel] = lambda view: view
+) -> StreamingResponse:
+    """The fight at once, and again whenever what `dress` makes of it may have changed."""
+
+    async def stream() -> AsyncIterator[str]:
+        changed, seen, settings = asyncio.Event(), since, None
+        room.watchers.add(watcher := (asyncio.get_running_loop(), changed))
+        try:
+            while house.access.find(seat.token) and not house.closing():
+                changed.clear()
+                revision = await run_in_threadpool(room.look, lambda fight: fight.revision)
+                if revision != seen or settings is not room.settings:
+                    settings = room.settings
+                    view = await run_in_threadpool(room.view, seat, seen)
+                    seen = view.revision
+                    yield f"data: {dress(view).model_dump_json()}\n\n"
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), _PATIENCE)
+        finally:
+            room.watchers.discard(watcher)
+
+    return StreamingResponse(stream(), media_type="text/event-stream")

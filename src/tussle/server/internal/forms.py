@@ -1,0 +1,117 @@
+"""A ruleset's fields and options as forms, from the same declarations that read an encounter file."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel
+
+from tussle.core.addons import Addon
+from tussle.core.grid import Cell, Terrain
+from tussle.core.modifiers import MODIFIABLE
+from tussle.core.powers import ON_SAVE, Trap
+from tussle.core.ruleset import Ruleset
+from tussle.core.scene import Scene
+from tussle.core.sheet import Size
+from tussle.rulesets.common.effects import PaidInActions
+
+
+class FormField(BaseModel):
+    name: str
+    kind: Literal["flag", "number", "text", "words", "cell", "table", "forms"]
+    """`words` is a list of text; `table` is any JSON; `forms` is a list of tables of `fields`."""
+    description: str
+    required: bool
+    default: Any
+    choices: list[str] = []
+    fields: list["FormField"] = []
+
+
+class Forms(BaseModel):
+    name: str
+    title: str
+    cells: str
+    spans: dict[str, int]
+    addons: list[str]
+    options: list[FormField]
+    combatant: list[FormField]
+    hazard: list[FormField]
+
+
+def ruleset_forms(ruleset: Ruleset, addons: Sequence[Addon]) -> Forms:
+    grid, words = ruleset.grid(Terrain(), ruleset.options()), effect_words(ruleset)
+    combatant = _offering(_fields(ruleset.sheet), {"conditions": words["condition"], "feats": list(ruleset.feats)})
+    _offering(next(field.fields for field in combatant if field.name == "effects"), words)
+    return Forms(
+        name=ruleset.name,
+        title=ruleset.title,
+        cells=grid.cell_name,
+        spans={str(size): grid.span_of(size.span) for size in Size},
+        addons=[addon.name for addon in addons if ruleset.name in addon.fits],
+        options=_fields(ruleset.options),
+        combatant=combatant,
+        hazard=_offering(_fields(Trap), words),
+    )
+
+
+def options_as_played(scene: Scene) -> list[FormField]:
+    """The options, each with the fight's own value as its default."""
+    return _fields(scene.ruleset.options, scene.options)
+
+
+def effect_words(ruleset: Ruleset) -> dict[str, list[str]]:
+    """What can be given for each part of an effect that is one of a few words."""
+    rules = ruleset.effects
+    return {
+        "against": list(rules.defenses),
+        "save": list(rules.saves),
+        "on_save": list(ON_SAVE),
+        "condition": sorted(condition.name for condition in ruleset.conditions if not condition.minor),
+        "to": list(MODIFIABLE),
+        "cost": [*rules.costs, "free"] if isinstance(rules, PaidInActions) else [],
+    }
+
+
+def _offering(fields: list[FormField], choices: Mapping[str, list[str]]) -> list[FormField]:
+    for field in fields:
+        field.choices = choices.get(field.name, field.choices)
+    return fields
+
+
+def _fields(form: type[BaseModel], values: BaseModel | None = None) -> list[FormField]:
+    fields = []
+    for name, field in form.model_fields.items():
+        value = getattr(values, name) if values else None if field.is_required() else field.default
+        default = None if value in ("", (), {}) else value
+        fields.append(
+            FormField(
+                name=field.alias or name,
+                description=field.description or "",
+                required=field.is_required(),
+                default=default if default is None or type(default) in (bool, int) else str(default),
+                **_shape(field.annotation),
+            )
+        )
+    return fields
+
+
+def _bare(annotation: Any) -> Any:
+    """An annotation without its validators, and without `None` as an alternative."""
+    if get_origin(annotation) is Annotated:
+        return _bare(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, UnionType):
+        return _bare(next(one for one in get_args(annotation) if one is not NoneType))
+    return annotation
+
+
+def _shape(annotation: Any) -> dict[str, Any]:
+    annotation = _bare(annotation)
+    origin = get_origin(annotation)
+    if origin is Literal or (isinstance(annotation, type) and issubclass(annotation, Enum)):
+        return {"kind": "text", "choices": list(map(str, get_args(annotation) or annotation))}
+    if origin is tuple and annotation != Cell:
+        element = _bare(get_args(annotation)[0])
+        is_form = isinstance(element, type) and issubclass(element, BaseModel)
+        return {"kind": "forms", "fields": _fields(element)} if is_form else {"kind": "words"}
+    return {"kind": "table" if origin is dict else {bool: "flag", int: "number", Cell: "cell"}.get(annotation, "text")}

@@ -1,0 +1,81 @@
+"""For the table itself: what it draws besides the fight, and previews of a move or an action."""
+
+from collections import defaultdict
+from fractions import Fraction
+from zlib import crc32
+
+from fastapi import APIRouter
+from fastapi.responses import StreamingResponse
+
+from tussle.core.fields import read_cell
+from tussle.core.forking import ForkingTable
+from tussle.fight.exact import exact_odds
+from tussle.fight.summary import summarise
+from tussle.fight.views import setup_view
+from tussle.rulesets.common.walking import preview_walk
+from tussle.server.access import Forbidden
+from tussle.server.following import follow
+from tussle.server.guards import GM_ONLY, Anybody, Since, TheHouse, TheRoom
+from tussle.server.internal.forms import effect_words
+from tussle.server.models import Document, Fight, Script
+
+router = APIRouter(prefix="/fights/{fight}")
+
+
+class FightAndSettings(Fight):
+    own_dice: list[str]
+    picture: int  # a checksum, which tells a page when to fetch it again
+
+
+@router.get("/events")
+async def events(room: TheRoom, house: TheHouse, seat: Anybody, since: Since = -1) -> StreamingResponse:
+    def with_settings(view: Fight) -> FightAndSettings:
+        own_dice = [name for name in room.settings["own_dice"] if name in view.state["combatants"]]
+        return FightAndSettings(**dict(view), own_dice=own_dice, picture=crc32(room.settings["picture"].encode()))
+
+    return follow(house, room, seat, since, with_settings)
+
+
+@router.get("/picture")
+def picture(room: TheRoom) -> str:
+    """A data URL, or empty."""
+    return str(room.settings["picture"])
+
+
+@router.get("/reference")
+def reference(room: TheRoom) -> Document:
+    """What the forms and the log need of the ruleset, beyond the fight's `setup`."""
+    ruleset = room.position().scene.ruleset
+    return {
+        "effect_words": effect_words(ruleset),
+        "several_targets": [action.id for action in ruleset.actions if action.aim and action.aim.most > 1],
+        "options": {name: field.description for name, field in ruleset.options.model_fields.items()},
+    }
+
+
+@router.get("/path")
+def path(room: TheRoom, seat: Anybody, to: str) -> Document | None:
+    """The way that the active creature's `move` would take, its cost, and who would get an attack of opportunity."""
+    _, scene, state, _ = room.position()
+    if not seat.acts_for(state.turn):
+        raise Forbidden("it is not your turn")
+    walk = preview_walk(ForkingTable(scene, state).creatures[state.turn], read_cell(to))
+    return walk._asdict() if walk else None
+
+
+@router.post("/preview", dependencies=GM_ONLY)
+def preview(body: Script, room: TheRoom) -> Document:
+    """The odds of some commands in a few lines, and where anybody who is moved may land."""
+    _, scene, state, round_number = room.position()
+    odds = exact_odds(scene, {(state, round_number): Fraction(1)}, body.commands)
+    landings: dict[tuple[str, tuple[int, int]], float] = defaultdict(float)
+    for outcome in odds.outcomes:
+        for name, now in outcome.state["combatants"].items():
+            if now["at"] != odds.before["combatants"].get(name, now)["at"]:
+                landings[name, tuple(now["at"])] += float(outcome.probability)
+    forecasts = [(chance, text) for command in odds.commands for text, chance in command.forecasts.items()]
+    lines = forecasts or summarise(odds, setup_view(scene))
+    return {
+        "lines": [{"chance": float(chance), "text": text} for chance, text in lines],
+        "landings": [{"who": who, "at": at, "chance": chance} for (who, at), chance in landings.items()],
+    }

@@ -1,0 +1,112 @@
+"""One open fight, and how somebody sees it."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from tussle.fight.running import Fight, Position, Report, position_of, records_of
+from tussle.fight.views import View
+from tussle.server import models
+from tussle.server.access import Seat, read_json, write_privately
+from tussle.server.blinkers import Blinkers
+from tussle.server.paused import state_so_far
+
+_MOST_ENTRIES = 300
+
+Seen = TypeVar("Seen")
+
+
+class _Views(NamedTuple):
+    revision: int
+    setup: View
+    state: View
+
+
+class Room:
+    """Its methods may be called from any thread."""
+
+    def __init__(self, name: str, fight: Fight, settings: Path) -> None:
+        self.name, self.fight = name, fight
+        self._lock = threading.RLock()
+        self._settings_file = settings
+        self.settings: dict[str, Any] = {"own_dice": [], "picture": ""} | read_json(settings, {})
+        self._views = _Views(-1, {}, {})
+        self.watchers: set[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = set()
+
+    def look(self, read: Callable[[Fight], Seen]) -> Seen:
+        with self._lock:
+            self.fight.refresh()
+            return read(self.fight)
+
+    def write(self, change: Callable[[Fight], Report]) -> Report:
+        report = self.look(change)
+        self.wake()
+        return report
+
+    def configure(self, changes: dict[str, Any]) -> None:
+        with self._lock:
+            write_privately(self._settings_file, settings := self.settings | changes)
+            self.settings = settings
+        self.wake()
+
+    def wake(self) -> None:
+        for loop, changed in list(self.watchers):
+            loop.call_soon_threadsafe(changed.set)
+
+    def position(self) -> Position:
+        """It is immutable, so slow questions can be put to it without keeping anybody waiting."""
+        return self.look(position_of)
+
+    def state(self) -> View:
+        return self.look(self._current).state
+
+    def blinkers(self, seat: Seat) -> Blinkers:
+        return self.look(lambda fight: Blinkers(seat, position_of(fight).scene, self._current(fight).state))
+
+    def _current(self, fight: Fight) -> _Views:
+        if self._views.revision != fight.revision:
+            self._views = _Views(fight.revision, fight.setup, state_so_far(fight))
+        return self._views
+
+    def view(self, seat: Seat, since: int = -1) -> models.Fight:
+        """The fight as a seat sees it, with the log after a revision: at most its last few hundred entries."""
+        with self._lock:
+            revision, setup, state = self.look(self._current)
+            position = position_of(self.fight)
+            records = records_of(self.fight, max(min(since, revision - 1), revision - _MOST_ENTRIES))
+            prompt, notices = self._prompt(seat), self.fight.notices if seat.is_gm and not revision else []
+        head = records[-1]
+        log = [models.LogEntry(**record._asdict()) for record in records if record.revision > since]
+        if not seat.is_gm:
+            blinkers = Blinkers(seat, position.scene, state)
+            setup, state, log = blinkers.setup(setup), blinkers.state(), list(map(blinkers.entry, log))
+        return models.Fight(
+            id=self.name,
+            revision=revision,
+            setup=setup,
+            state=state,
+            prompt=prompt,
+            log=log,
+            can_undo=seat.is_gm and bool(head.now or head.pending),
+            can_redo=seat.is_gm and head.undo is not None and not head.pending,
+            lapsing=_lapsing(position) if seat.acts_for(position.state.turn) and not prompt else [],
+            notices=notices,
+        )
+
+    def _prompt(self, seat: Seat) -> models.Prompt | None:
+        if not (prompt := self.fight.prompt):
+            return None
+        told = asdict(prompt) if (yours := seat.acts_for(prompt.who)) else {"who": prompt.who}
+        return models.Prompt(**told, yours=yours)
+
+
+def _lapsing(position: Position) -> list[str]:
+    state, kinds = position.state, position.scene.ruleset.hold_kind
+    return [
+        f"{hold.holder}'s {hold.kind} on {hold.target} will end without {kinds[hold.kind].upkeep}."
+        for hold in state.holds
+        if hold.holder == state.turn and kinds[hold.kind].upkeep and hold.age and not hold.kept
+    ]

@@ -1,0 +1,149 @@
+// The builder's map: placing creatures and painting ground, by pointer or by keyboard.
+
+import { ARROWS, cellAt, covers, extent, outline, same, under } from "../map/geometry.js";
+import { drawFeatures, drawFloor } from "../map/terrain.js";
+import { button, field, select } from "../ui/controls.js";
+import { h, put, svg } from "../ui/dom.js";
+import { sheet } from "../ui/fields.js";
+import { bounds, drawTokens, spanOf, terrainOf } from "./drawing.js";
+import { across, clear, paint, toggleThinWall } from "./painting.js";
+
+/** @import { Point } from "../map/geometry.js" */
+/** @import { Bench } from "./builder.js" */
+/** @import { Table } from "../ui/fields.js" */
+
+const HAZARD_ESSENTIALS = ["damage", "condition", "save", "dc", "name"];
+const LEAST_CELL_PX = 22;
+const PAINTING = "Click or drag to paint. With the keyboard: arrows, then Enter.";
+
+/** @type {Record<string, [label: string, hint: string]>} */
+const TOOLS = {
+  place: ["Place", "Drag a creature, or choose one and click where it stands. With the keyboard: arrows, then Enter."],
+  walls: ["Wall", PAINTING],
+  thin_walls: ["Thin wall", "Click near a cell's side. With the keyboard: Shift and an arrow."],
+  cover: ["Cover", PAINTING],
+  difficult: ["Difficult", PAINTING],
+  hazards: ["Hazard", PAINTING],
+  erase: ["Erase", "Click or drag to clear the ground."],
+};
+
+/** @param {Bench} bench */
+export function board(bench) {
+  const { encounter } = bench;
+  const { cells } = bench.forms;
+  const map = encounter.map ?? {};
+  let tool = "place";
+  /** @type {Table} */
+  let hazard = map.hazards?.[0] ?? { at: [] };
+  /** @type {Point} */
+  let cursor = [0, 0];
+  let drawnSize = "";
+
+  const [below, above, marker] = [svg("g"), svg("g"), svg("path", { class: "cursor" })];
+  const attributes = { class: "board drafting", tabindex: 0, role: "application", "aria-label": "Map" };
+  const surface = svg("svg", attributes, below, above, marker);
+  const [hint, hazardPanel] = [h("span"), h("div", { class: "hazard-form" })];
+  const position = h("span", { "aria-live": "polite" });
+  const tools = Object.entries(TOOLS).map(([name, [label]]) => button(label, () => use(name), { value: name }));
+
+  /** @param {string} name */
+  function use(name) {
+    tool = name;
+    for (const one of tools) one.setAttribute("aria-pressed", String(one.value === tool));
+    put(hint, TOOLS[tool][1]);
+    hazardPanel.hidden = tool !== "hazards";
+    drawHazard();
+  }
+
+  function drawHazard() {
+    /** @type {Table[]} */
+    const known = map.hazards ?? [];
+    const choices = [...known.map((one, at) => [String(at), one.name ?? "hazard"]), ["-1", "A new hazard"]];
+    const changed = (/** @type {string} */ at) => {
+      hazard = known[Number(at)] ?? { at: [] };
+      drawHazard();
+      hazardPanel.querySelector("select")?.focus();
+    };
+    const menu = select(choices, { chosen: String(known.indexOf(hazard)), changed });
+    const keys = sheet(bench.forms.hazard, HAZARD_ESSENTIALS, hazard, bench.changed, ["at"]);
+    put(hazardPanel, field("Painting", menu), keys);
+  }
+
+  function draw() {
+    const [terrain, size] = [terrainOf(bench), bounds(encounter)];
+    if (String(size) !== drawnSize) {
+      const [width, height] = extent(cells, ...size);
+      surface.setAttribute("viewBox", `-.35 -.35 ${width + 0.45} ${height + 0.45}`);
+      surface.style.minWidth = `${width * LEAST_CELL_PX}px`;
+      surface.style.minHeight = `${height * LEAST_CELL_PX}px`;
+      put(below, drawFloor(terrain, bench.picture));
+      drawnSize = String(size);
+    }
+    put(above, drawFeatures(terrain), drawTokens(bench));
+  }
+
+  const inside = (/** @type {Point} */ cell) => bounds(encounter).every((end, i) => cell[i] >= 0 && cell[i] < end);
+
+  /** @param {Point} cell */
+  function aim(cell) {
+    cursor = cell;
+    marker.setAttribute("d", outline(cells, cell));
+    put(position, cell.join(","));
+  }
+
+  function apply(dragging = false) {
+    const occupant = encounter.combatants.find((one) => one.at && covers(one.at, spanOf(bench, one), cursor));
+    if (tool === "place" && occupant && !dragging) return bench.select(occupant);
+    if (tool === "place" && occupant && occupant !== bench.selected) return;
+    if (tool === "place" && bench.selected) bench.selected.at = cursor;
+    else if (tool === "erase") clear(map, (cell) => same(cell, cursor), true);
+    else if (tool !== "place" && tool !== "thin_walls") paint(map, tool, cursor, hazard);
+    if (tool === "place") bench.select(bench.selected);
+    if (tool === "hazards" && !dragging) drawHazard();
+    return bench.changed();
+  }
+
+  /** @param {Point} neighbour */
+  function fence(neighbour) {
+    if (inside(neighbour)) toggleThinWall(map, cursor, neighbour);
+    bench.changed();
+  }
+
+  /** @param {PointerEvent} event */
+  function point(event) {
+    const spot = under(surface, event);
+    const cell = cellAt(cells, spot);
+    const pressed = event.type === "pointerdown";
+    if (!inside(cell) || (!pressed && same(cell, cursor))) return;
+    aim(cell);
+    if (event.buttons !== 1) return;
+    if (pressed) surface.setPointerCapture(event.pointerId);
+    if (tool !== "thin_walls") apply(!pressed);
+    else if (pressed) fence(across(cells, spot));
+  }
+
+  surface.addEventListener("pointerdown", point);
+  surface.addEventListener("pointermove", point);
+  surface.addEventListener("keydown", (event) => {
+    const step = ARROWS[event.key];
+    if (!step && event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    if (!step) return apply();
+    /** @type {Point} */
+    const next = [cursor[0] + step[0], cursor[1] + step[1]];
+    if (event.shiftKey && tool === "thin_walls") fence(next);
+    else if (inside(next)) aim(next);
+  });
+
+  use(tool);
+  aim(cursor);
+  const element = h(
+    "div",
+    { hidden: !encounter.map },
+    h("div", { class: "row", role: "group", "aria-label": "Tools" }, tools),
+    h("div", { class: "scroll" }, surface),
+    h("p", { class: "faint hint" }, hint, position),
+    hazardPanel,
+  );
+  return { element, draw, use };
+}

@@ -1,0 +1,81 @@
+// The encounter being built, which the browser keeps between visits.
+
+import { call, exported } from "../api.js";
+import { toast } from "../ui/dialogs.js";
+import { listOf } from "../ui/fields.js";
+
+/** @import { Table } from "../ui/fields.js" */
+/** @import { Encounter } from "./types.js" */
+
+export const newMap = () => ({ width: 12, height: 8 });
+
+/**
+ * @param {string} ruleset
+ * @returns {Encounter}
+ */
+export const blank = (ruleset) => ({ ruleset, addons: [], options: {}, map: newMap(), combatants: [] });
+
+/** @returns {Encounter | null} */
+export function savedDraft() {
+  try {
+    return JSON.parse(localStorage.getItem("draft") ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Encounter} encounter */
+export const saveDraft = (encounter) => localStorage.setItem("draft", JSON.stringify(encounter));
+
+/** The picture under the map is no part of an encounter file, so it is kept apart. */
+export const savedPicture = () => localStorage.getItem("picture") ?? "";
+
+/** @param {string} picture A data URL, or empty. */
+export function savePicture(picture) {
+  localStorage.removeItem("picture");
+  try {
+    localStorage.setItem("picture", picture);
+  } catch {
+    toast("The picture is too large to survive a reload.");
+  }
+}
+
+/** @param {any} table */
+const lowered = (table) =>
+  Object.fromEntries(Object.entries(table ?? {}).map(([key, one]) => [key.toLowerCase().replace(/[- ]/g, "_"), one]));
+
+/** @param {any} cell */
+const asCell = (cell) => (typeof cell === "string" ? cell.split(",") : listOf(cell)).map(Number);
+
+/** @param {any} hazard */
+function asHazard(hazard) {
+  const table = hazard?.constructor === Object ? lowered(hazard) : { at: hazard };
+  return { ...table, at: (Array.isArray(table.at?.[0]) ? table.at : [table.at]).map(asCell) };
+}
+
+/**
+ * Files may spell one thing in several ways. The builder works on one of them.
+ * @param {Table} file
+ * @returns {Encounter}
+ */
+export function tidied(file) {
+  const { map: given, ...top } = lowered(file);
+  const map = given ? lowered(given) : undefined;
+  for (const layer of ["walls", "cover", "difficult"]) if (map?.[layer]) map[layer] = listOf(map[layer]).map(asCell);
+  if (map?.thin_walls) map.thin_walls = listOf(map.thin_walls).map((pair) => listOf(pair).map(asCell));
+  if (map?.hazards) map.hazards = listOf(map.hazards).map(asHazard);
+  const combatants = listOf(top.combatants).map(lowered);
+  for (const one of combatants) if (one.at) one.at = asCell(one.at);
+  const ruleset = String(top.ruleset ?? "").toLowerCase();
+  return { ...top, ruleset, addons: listOf(top.addons), options: lowered(top.options), map, combatants };
+}
+
+/** @param {string} text An encounter, a party or house rules, in TOML or JSON. */
+export const parsed = async (text) => tidied(await call("POST", "/internal/encounters/parse", { text }));
+
+/**
+ * One side of a fight, as it now stands.
+ * @param {string} fight
+ * @param {string} side
+ */
+export const partyOf = async (fight, side) => parsed((await exported(fight, "party", side)).text);

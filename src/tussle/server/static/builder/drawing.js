@@ -1,0 +1,68 @@
+// The draft as the map's own drawing takes it.
+
+import { centre } from "../map/geometry.js";
+import { face, side } from "../map/token.js";
+import { svg } from "../ui/dom.js";
+
+/** @import { Point } from "../map/geometry.js" */
+/** @import { Terrain } from "../map/terrain.js" */
+/** @import { Table } from "../ui/fields.js" */
+/** @import { Bench } from "./builder.js" */
+/** @import { Encounter } from "./types.js" */
+
+const LONGEST_SIDE = 500;
+
+/** @param {Table} creature */
+export const nameOf = ({ name, id }) => String(name ?? id ?? "unnamed");
+
+/**
+ * @param {Encounter} encounter
+ * @param {Table} creature
+ */
+export const sideOf = ({ combatants }, creature) =>
+  side(creature.side ?? creature.id, [...new Set(combatants.map(({ side, id }) => side ?? id))]);
+
+/**
+ * The columns and rows to show. A map with no edge gets room around its creatures.
+ * @param {Encounter} encounter
+ * @returns {Point}
+ */
+export function bounds({ map, combatants }) {
+  const room = (/** @type {number} */ axis) => Math.max(8, ...combatants.map(({ at }) => (at?.[axis] || 0) + 4));
+  const within = (/** @type {number} */ cells) => Math.min(LONGEST_SIDE, Math.max(1, cells));
+  return [within(Number(map?.width) || room(0)), within(Number(map?.height) || room(1))];
+}
+
+/**
+ * @param {Bench} bench
+ * @returns {Terrain}
+ */
+export function terrainOf({ encounter, forms }) {
+  const [width, height] = bounds(encounter);
+  const { walls = [], thin_walls = [], cover = [], difficult = [], hazards = [] } = encounter.map ?? {};
+  const dangers = hazards.flatMap((/** @type {Table} */ { at: cells, name = "hazard" }) =>
+    cells.map((/** @type {Point} */ at) => ({ at, name: String(name) })),
+  );
+  return { cells: forms.cells, width, height, walls, thin_walls, cover, difficult, hazards: dangers };
+}
+
+/**
+ * @param {Bench} bench
+ * @param {Table} creature
+ */
+export const spanOf = ({ forms }, { size }) => forms.spans[String(size).toLowerCase()] ?? 1;
+
+/** @param {Bench} bench */
+export function drawTokens(bench) {
+  const { encounter, forms, selected } = bench;
+  const placed = encounter.combatants.filter(({ at }) => at?.length === 2 && at.every(Number.isInteger));
+  return placed.map((creature) => {
+    const [side, size] = [sideOf(encounter, creature), spanOf(bench, creature)];
+    const transform = `translate(${centre(forms.cells, creature.at, size)})`;
+    return svg(
+      "g",
+      { class: `token ${side.class} ${creature.hidden ? "unseen" : ""}`, transform },
+      face({ name: nameOf(creature), side, size, active: creature === selected }),
+    );
+  });
+}

@@ -1,0 +1,33 @@
+// What the start page and the builder get from the server. `server/internal/building.py` is the authority.
+
+/** @import { Field, Table } from "../ui/fields.js" */
+
+/**
+ * @typedef {object} Forms
+ * @property {string} name
+ * @property {string} title
+ * @property {import("../map/geometry.js").Cells} cells
+ * @property {Record<string, number>} spans By size.
+ * @property {string[]} addons
+ * @property {Field[]} options
+ * @property {Field[]} combatant
+ * @property {Field[]} hazard
+ */
+
+/** @typedef {{name: string, title: string, ruleset: string}} Example */
+/** @typedef {{rulesets: Forms[], examples: Example[], shared: boolean}} Catalog */
+/** @typedef {{id: string, title: string, ruleset: string, round: number, modified: string}} FightSummary */
+
+/**
+ * @typedef {object} Encounter
+ * @property {string} ruleset
+ * @property {string} [title]
+ * @property {string[]} addons
+ * @property {Table} options
+ * @property {string | string[]} [house_rules]
+ * @property {string} [party]
+ * @property {Table} [map]
+ * @property {Table[]} combatants
+ */
+
+export {};

@@ -1,0 +1,34 @@
+// The dialog that saves a fight's files, and carries a side on to the next fight.
+
+import { exported } from "../api.js";
+import { sidesOf } from "../table/looks.js";
+import { button, field, select } from "../ui/controls.js";
+import { dialog, problemLine } from "../ui/dialogs.js";
+import { explained } from "../ui/fields.js";
+import { download } from "../ui/files.js";
+
+/** @param {import("../table/fight.js").Fight} fight */
+export function openExports({ view }) {
+  const { line, attempt } = problemLine();
+  const side = select(sidesOf(view));
+  /** @param {string} what */
+  async function save(what) {
+    const { filename, text } = await exported(view.id, what, side.value);
+    download(filename, text);
+  }
+  function carryOver() {
+    location.hash = `${new URLSearchParams({ build: "", party: view.id, side: side.value })}`;
+  }
+  const saver = (/** @type {string} */ label, /** @type {string} */ what) =>
+    button(label, () => attempt(() => save(what)));
+  dialog(
+    "Export",
+    explained(saver("Log", "log"), "The story of the fight, in Markdown."),
+    explained(saver("Full log", "full-log"), "Every event, in JSON Lines."),
+    explained(saver("Encounter", "encounter"), "The encounter file, to play it again."),
+    explained(field("Side", side), "Who goes on, with the damage, items and lasting conditions that they now have."),
+    explained(saver("Party", "party"), "That side, as a file."),
+    explained(button("Next fight with this party", carryOver, { class: "primary" }), "Build an encounter around them."),
+    line,
+  );
+}

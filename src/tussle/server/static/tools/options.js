@@ -1,0 +1,27 @@
+// The dialog that changes a ruling, or the map's picture, in mid-fight.
+
+import { call } from "../api.js";
+import { pictureButton } from "../importing/picture.js";
+import { spellKeys } from "../table/spelling.js";
+import { form, submitBar } from "../ui/controls.js";
+import { dialog, problemLine } from "../ui/dialogs.js";
+import { h } from "../ui/dom.js";
+import { optionList } from "../ui/fields.js";
+
+/**
+ * @param {import("../table/fight.js").Fight} fight
+ * @param {string} sought The name of an option to show alone.
+ */
+export async function openOptions(fight, sought = "") {
+  const fields = await call("GET", `${fight.routes.internal}/options`);
+  const { line, finish } = problemLine();
+  /** @type {import("../ui/fields.js").Table} */
+  const changes = {};
+  const apply = () => finish(() => spellKeys(changes) && fight.submit(`set options ${spellKeys(changes)}`));
+  const picturing = pictureButton(Boolean(fight.view.picture), (picture) => fight.configure({ picture }), finish);
+  dialog(
+    "Options",
+    !sought && fight.view.setup.map && h("p", { class: "row" }, "Under the map:", picturing),
+    form(apply, {}, optionList(fields, changes, { sought }), submitBar("Apply", line)),
+  );
+}

@@ -1,0 +1,117 @@
+// The dialog that hands out players' links, and takes them back.
+
+import { call, useToken } from "../api.js";
+import { button, checkbox } from "../ui/controls.js";
+import { dialog, problemLine } from "../ui/dialogs.js";
+import { h, put } from "../ui/dom.js";
+
+/** @typedef {{id: string, url: string, controls: string[], may_type_dice: boolean}} Link */
+
+/**
+ * @param {string} url
+ * @param {string} label
+ */
+function linkBox(url, label) {
+  const input = h("input", { value: url, readonly: true, "aria-label": label });
+  input.addEventListener("focus", () => input.select());
+  return input;
+}
+
+/** @param {(work: () => unknown) => Promise<void>} attempt */
+function ownLink(attempt) {
+  async function renew() {
+    const { url, token } = await call("POST", "/internal/me/renew");
+    useToken(token);
+    dispatchEvent(new HashChangeEvent("hashchange")); // the page starts again, with the new token
+    const advice = h("p", {}, "This tab now uses it. Keep it to yourself.");
+    dialog("Your new link", h("div", { class: "stack" }, advice, linkBox(url, "Link")));
+  }
+  return h(
+    "details",
+    {},
+    h("summary", {}, "Your own link"),
+    h("p", { class: "faint" }, "If somebody else has seen it, renew it. The old one stops working everywhere."),
+    button("Renew my link", () => attempt(renew)),
+  );
+}
+
+/** @param {import("../table/fight.js").Fight} fight */
+export async function openShare(fight) {
+  const path = `${fight.routes.api}/links`;
+  const { line, attempt } = problemLine();
+  const list = h("div", { class: "stack" });
+  const chosen = new Set();
+  let mayTypeDice = false;
+
+  /** @param {Link} link */
+  async function card({ id, url, controls, may_type_dice }) {
+    const who = controls.map((one) => fight.name(one)).join(", ");
+    const qr = await call("GET", `${fight.routes.internal}/links/${id}/qr`);
+    const box = linkBox(url, `Link for ${who}`);
+    const copy = button("Copy", async () => {
+      box.select();
+      if (navigator.clipboard) await navigator.clipboard.writeText(url);
+      else document.execCommand("copy"); // plain HTTP, which a local network uses, has no clipboard API
+      put(copy, "Copied");
+    });
+    const revoke = button("Revoke", () => attempt(() => call("DELETE", `${path}/${id}`).then(refresh)));
+    const dice = h("span", { class: "faint" }, may_type_dice ? "May type their own dice" : "Rolls here");
+    return h(
+      "article",
+      { class: "player-link" },
+      h("img", { src: qr, alt: `QR code for ${who}` }),
+      h("div", { class: "stack" }, h("b", {}, who), dice, box, h("div", { class: "row" }, copy, revoke)),
+    );
+  }
+
+  async function refresh() {
+    /** @type {Link[]} */
+    const links = await call("GET", path);
+    const cards = await Promise.all(links.reverse().map(card));
+    put(list, cards.length ? cards : h("p", { class: "faint" }, "No player has a link yet."));
+  }
+
+  async function create() {
+    if (!chosen.size) throw new Error("Choose at least one creature.");
+    await call("POST", path, { controls: [...chosen], may_type_dice: mayTypeDice });
+    chosen.clear();
+    for (const box of creatures.querySelectorAll("input")) box.checked = false;
+    await refresh();
+  }
+
+  const creatures = h(
+    "fieldset",
+    { class: "row" },
+    h("legend", {}, "The player acts for"),
+    Object.keys(fight.view.state.combatants).map((id) =>
+      checkbox(fight.name(id), false, (on) => (on ? chosen.add(id) : chosen.delete(id))),
+    ),
+  );
+  const dice = checkbox("May type their own dice", false, (on) => {
+    mayTypeDice = on;
+  });
+  const [{ shared }] = await Promise.all([call("GET", "/internal/catalog"), refresh()]);
+  const advice = [
+    "These links work only on this computer. For phones, start with ",
+    h("code", {}, "tussle serve --lan"),
+    ".",
+  ];
+  dialog(
+    "Players",
+    h(
+      "div",
+      { class: "stack" },
+      !shared && h("p", { class: "advice" }, advice),
+      creatures,
+      h(
+        "div",
+        { class: "row" },
+        button("Make a link", () => attempt(create), { class: "primary" }),
+        dice,
+      ),
+      line,
+      list,
+      ownLink(attempt),
+    ),
+  );
+}
