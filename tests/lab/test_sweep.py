@@ -129,7 +129,7 @@ def test_a_scheduler_that_is_silent_or_needs_the_extra(cli, shot, monkeypatch):
         command = "sweep", shot, "--vary", "a.bab=0", "--scheduler", f"tcp://127.0.0.1:{silent.getsockname()[1]}"
         assert "no Dask scheduler answers" in cli(*command).err
         monkeypatch.setitem(sys.modules, "distributed", None)
-        assert "tussle[dask]" in cli(*command).err
+        assert "dask[distributed]" in cli(*command).err
 
 
 @pytest.mark.parametrize(
@@ -192,3 +192,15 @@ def test_an_interruption_leaves_the_old_file(cli, shot, monkeypatch):
 def test_the_commands_load_no_heavy_library_until_run():
     code = "import sys, tussle.cli; sys.exit(bool({'numpy', 'matplotlib', 'distributed'} & set(sys.modules)))"
     assert not subprocess.run([sys.executable, "-c", code], check=False).returncode
+
+
+def test_compare_says_when_no_tactic_uses_what_an_addon_brings(cli, shot):
+    Path("wave.py").write_text(
+        "from tussle.authoring import Addon, action\n"
+        "@action(cost='nothing', aim=None)\n"
+        "def wave(creature): ...\n"
+        "ADDON = Addon(name='wave', fits=['sagas'], actions=[wave])\n"
+    )
+    assert '--set "a.tactic=wave;attack"' in cli("compare", shot, "--with-addon", "wave.py", "--workers", 1).err
+    used = cli("compare", shot, "--with-addon", "wave.py", "--set", "a.tactic=wave;attack", "--workers", 1)
+    assert (used.err, "a: attack → wave; attack" in used.out) == ("", True)

@@ -158,6 +158,21 @@ def test_best_play_takes_reactions_too():
     assert (best.wins["b"], "avoid=true" in best.advice[0] + best.advice[1]) == (pytest.approx(1), True)
 
 
+def test_a_position_that_is_first_reached_unhurt_is_explored_again_once_it_can_be_reached_hurt():
+    # At 0 hit points a is disabled, and the fight goes on from positions that were first met with everybody standing.
+    club = {"id": "club", "hands": 1, "damage": "1"}
+    fight = pair("d35", *({"hp": 2, "items": [club], "tactic": ["attack"]},) * 2).encounter
+    assert lab.solve(fight).wins["a"] == pytest.approx(won(enumerated(Study(fight), 150)[-1], "a"), abs=1e-9)
+
+
+def test_nonlethal_damage_that_best_play_leaves_out_does_not_crowd_out_later_actions(monkeypatch):
+    monkeypatch.setattr(limits, "STATES", limits.STATES._replace(most=20_000))
+    monkeypatch.setattr(limits, "DECISIONS", limits.DECISIONS._replace(most=50))
+    wrestler = glass(a={"hp": 20, "threshold": 99, "tactic": ["maintain", "grab"]}, b={"hp": 20, "threshold": 99})
+    left_out = lab.solve(wrestler.encounter, best="a").left_out
+    assert ("strike" in left_out, "pin" in left_out) == (True, False)
+
+
 def test_best_play_is_never_worse_than_the_tactic_and_names_what_it_left_out(monkeypatch):
     monkeypatch.setattr(limits, "DECISIONS", limits.DECISIONS._replace(most=60))
     best = lab.solve(glass.encounter, best="b")
@@ -181,6 +196,7 @@ def test_a_fight_that_is_too_big_is_refused_and_names_simulate(cli):
     ("call", "message"),
     [
         (lambda: lab.chance("duel", "boxr down", 3), "did you mean 'boxer'"),
+        (lambda: lab.chance("duel", "boxer dead", 3), "did you mean 'down'"),
         (lambda: lab.chance("duel", "down", 3), "ID CONDITION"),
         (lambda: lab.chance("duel", "boxer down", 0), "at least 1"),
         (lambda: lab.solve("duel", best="wrestlr"), "did you mean 'wrestler'"),

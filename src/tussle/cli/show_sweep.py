@@ -1,5 +1,8 @@
 """Sweeps and comparisons, laid out for people."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from rich.table import Table
 from rich.text import Text
 
@@ -36,7 +39,7 @@ def sweep(result: Sweep) -> None:
     for row, *estimates in zip(result.rows, *map(result.column, outcomes), strict=True):
         table.add_row(*map(shown, row.settings.values()), *map(_chance, estimates), row.method)
     indented(table)
-    _assumed(result)
+    assumptions(_method(result), result.assumed)
 
 
 def comparison(result: Comparison) -> None:
@@ -46,11 +49,17 @@ def comparison(result: Comparison) -> None:
         table.add_row(outcome, *map(_chance, result.column(outcome)), _change(change))
     table.add_row("method", *(row.method for row in result.rows), style="dim")
     indented(table)
-    _assumed(result)
+    before, after = (row.assumed.tactics for row in result.rows)
+    tactics = {who: _changed(before[who], after[who]) for who in before}
+    assumptions(_method(result), replace(result.assumed, tactics=tactics))
 
 
-def _assumed(result: Sweep) -> None:
-    measure, method = result.measure, "Exact"
-    if any(row.method == "sampled" for row in result.rows):
-        method = f"Sampled: {measure.fights:,} fights each with --seed {measure.seed}, and 95% confidence intervals"
-    assumptions(method, result.assumed)
+def _changed(old: Sequence[str], new: Sequence[str]) -> Sequence[str]:
+    return old if old == new else [f"{'; '.join(old)} → {'; '.join(new)}"]
+
+
+def _method(result: Sweep) -> str:
+    if all(row.method == "exact" for row in result.rows):
+        return "Exact"
+    measure = result.measure
+    return f"Sampled: {measure.fights:,} fights each with --seed {measure.seed}, and 95% confidence intervals"

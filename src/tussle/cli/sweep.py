@@ -21,8 +21,9 @@ from tussle.lab.export import as_csv, check_writable, write_whole
 from tussle.lab.measures import Point
 from tussle.lab.opponents import OPPONENT, against_each
 from tussle.lab.study import Study
-from tussle.lab.sweeps import Comparison, Sweep, before_and_after, grid, measure_of, rows_of
+from tussle.lab.sweeps import Comparison, Sweep, before_and_after, grid, measure_of, rows_of, untried
 from tussle.lab.variations import assignments, read_value
+from tussle.spelling import listing
 
 app = typer.Typer()
 
@@ -105,6 +106,9 @@ def compare(
     measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
     settings = {key: read_value(text) for key, text in assignments(changes or ()).items()}
     points = before_and_after(Study(file, addons or (), until), settings, with_addons or ())
+    if idle := untried(*(studies := [point.study for point in points])):
+        who = studies[0].scene.sheets[0].id
+        warn([f'no tactic uses {listing(idle, "or")}; to try it, add --set "{who}.tactic={idle[0]};attack"'])
     _prepare(file, points, csv, chart)
     with progress_bar() as progress:
         result = Comparison(rows_of(points, measure, workers, progress), measure)

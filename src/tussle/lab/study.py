@@ -14,10 +14,11 @@ from tussle.core.state import State
 from tussle.errors import BadInput, located
 from tussle.files.encounters import Source, is_save, load_scene, saved_scene
 from tussle.lab.tactics import tactic_of
-from tussle.spelling import one_of, quoted, whole_number
+from tussle.spelling import one_of, quoted, slug, unknown, whole_number
 
 NEVER = "never"
 _USUAL_ENDS = ("down", "bound")
+_MEANING_DOWN = ("dead", "dying", "unconscious", "killed", "defeated")
 _LONGEST_STREAK = 20
 
 
@@ -120,6 +121,8 @@ class Study:
             match text.split():
                 case [who, condition]:
                     conditions = self.scene.ruleset.condition
+                    if slug(condition) in _MEANING_DOWN and slug(condition) not in conditions:
+                        raise unknown("condition", condition, conditions, dict.fromkeys(_MEANING_DOWN, "down"))
                     return Goal(one_of("combatant", who, self.scene.seats), one_of("condition", condition, conditions))
             raise BadInput(f"write it as 'ID CONDITION', such as '{self.scene.sheets[-1].id} down', not {quoted(text)}")
 

@@ -110,6 +110,13 @@ def before_and_after(study: Study, changes: Mapping[str, object], addons: Sequen
     return [Point({}, study), Point(dict(changes), varied(study, changes, addons))]
 
 
+def untried(before: Study, after: Study) -> list[str]:
+    """The actions that a change brings in, if no tactic has any of them."""
+    new = [name for name in after.scene.ruleset.action if name not in before.scene.ruleset.action]
+    used = {plan.command.action.id for plans in after.tactics.values() for plan in plans if plan.command}
+    return new if used.isdisjoint(new) else []
+
+
 def rows_of(
     points: Sequence[Point], measure: Measure, workers: Executor | int | None = None, progress: Progress = quietly
 ) -> list[Row]:
