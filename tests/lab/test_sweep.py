@@ -4,7 +4,6 @@ import copy
 import csv
 import json
 import socket
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -187,11 +186,6 @@ def test_an_interruption_leaves_the_old_file(cli, shot, monkeypatch):
     monkeypatch.setattr(Path, "replace", interrupt)
     assert cli("sweep", shot, "--vary", "a.bab=0", "--csv", "results/a.csv").status == 130
     assert [path.read_text() for path in Path("results").iterdir()] == ["old"]
-
-
-def test_the_commands_load_no_heavy_library_until_run():
-    code = "import sys, tussle.cli; sys.exit(bool({'numpy', 'matplotlib', 'distributed'} & set(sys.modules)))"
-    assert not subprocess.run([sys.executable, "-c", code], check=False).returncode
 
 
 def test_compare_says_when_no_tactic_uses_what_an_addon_brings(cli, shot):

@@ -119,9 +119,12 @@ def _form(action: Action) -> View:
     }
 
 
+def event_type(kind: type) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "-", kind.__name__).lower()
+
+
 def event_view(event: Event) -> View:
-    kind = re.sub(r"(?<=.)(?=[A-Z])", "-", type(event).__name__).lower()
-    return {"type": kind, **_plain(event), "text": event.tell()}
+    return {"type": event_type(type(event)), **_plain(event), "text": event.tell()}
 
 
 def _plain(value: Any) -> Any:
