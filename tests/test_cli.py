@@ -124,3 +124,10 @@ def test_odds_load_no_heavy_library():
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "tussle.cli" in imports
     assert not [name for name in ("numpy", "fastapi", "prompt_toolkit", "markdown_it") if name in imports]
+
+
+def test_odds_call_healing_what_it_is(cli, tmp_path):
+    finished = cli("odds", "duel", "set boxer hp=10; wrestler effect boxer heal=1d4")
+    assert "boxer takes 36 to 39 damage" in finished.prose
+    cli("run", "duel", "set boxer hp=10", "--save", saved := tmp_path / "hurt.tussle")
+    assert "boxer heals 1 to 4 damage (mean 2.5)" in cli("odds", saved, "wrestler effect boxer heal=1d4").prose

@@ -1,7 +1,7 @@
 """A fight in progress."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from os import PathLike
@@ -11,22 +11,20 @@ from types import TracebackType
 from typing import Any, NamedTuple, Self
 
 from tussle.catalog import AddonSource
-from tussle.core.actions import Command
 from tussle.core.forking import ForkingTable
-from tussle.core.grammar import Override, parse_line, split_script
-from tussle.core.live import Answer, LiveTable, Pause, Players
-from tussle.core.rolls import Result, RollCall
+from tussle.core.grammar import parse_line, split_script
+from tussle.core.live import LiveTable, Players
 from tussle.core.scene import Scene
 from tussle.core.state import State
-from tussle.core.turns import open_fight, perform
+from tussle.core.turns import open_fight
 from tussle.errors import BadInput, Conflict, Refused, located
-from tussle.fight import overrides
+from tussle.fight.attempts import Attempt
 from tussle.fight.exact import Odds, exact_odds
 from tussle.fight.journal import Journal, Record
 from tussle.fight.menu import Offer, menu
-from tussle.fight.prompts import ChoiceNeeded, DiceNeeded, Prompt
+from tussle.fight.prompts import Prompt
 from tussle.fight.rewinding import redone, undone
-from tussle.fight.snapshots import carried_over, restore, snapshot
+from tussle.fight.snapshots import restore, snapshot
 from tussle.fight.views import View, event_view, setup_view, state_view
 from tussle.files.encounters import notices, saved_scene
 from tussle.spelling import one_of
@@ -158,7 +156,7 @@ class Fight:
 
     def answer(self, answer: str | None = None, *, revision: int | None = None, request: str | None = None) -> Report:
         """Answer the prompt, by default with its default, and go on with the command."""
-        return self._write([lambda: self._resume(answer)], revision, request)[0]
+        return self._write([lambda: self._outcome(*self._attempt.resume(answer))], revision, request)[0]
 
     def undo(self) -> Report:
         """Take back the last command, finished or not."""
@@ -237,72 +235,21 @@ class Fight:
                 raise Refused(f"{prompt.who} must first answer, or the command be undone: {prompt.question}")
             if isinstance(command, str):
                 return redone(self._journal, self._head), None
-            return self._attempt(command, players)
+            return self._outcome(*self._attempt.make(command, players))
 
-    def _try(
-        self, command: Command | Override, players: Players | None
-    ) -> tuple[LiveTable, ChoiceNeeded | DiceNeeded | None]:
-        """Run a command from its start, with the answers so far. Its dice are the same on every run."""
-        _, scene, state, _ = self._now
-        dice = Random(f"{self.seed}/{self._head.attempts}")
-        if isinstance(command, Override):
-            staged = overrides.new_scene(scene, command)
-            overrides.carry_out(table := LiveTable(staged, carried_over(state, scene, staged), dice), command, scene)
-            return table, None
-        try:
-            perform(table := LiveTable(scene, state, dice, players), command)
-        except Pause as pause:
-            asked = pause.need
-            return table, DiceNeeded(asked) if isinstance(asked, RollCall) else ChoiceNeeded(asked, scene.names)
-        if unused := table.unused_numbers:
-            table.note(f"Typed, but not needed: {', '.join(map(str, unused))}.")
-        return table, None
+    @property
+    def _attempt(self) -> Attempt:
+        return Attempt(self._now.scene, self._now.state, self._head, self.seed)
 
-    def _attempt(
-        self, command: Command | Override, players: Players | None, reported: int = 0
-    ) -> tuple[Record, Position | None]:
-        head, now = self._head, self._now
-        table, need = self._try(command, players)
-        if need and players and need.prompt.options and not table.committed:
-            self._see_a_way_on(command, players, need.prompt.options)
-        events = [event_view(event) for event in table.events[reported:]]
-        record = Record(
-            head.revision + 1, "pause", str(command), events, head.now, head.attempts, head.undo, table.succeeded
-        )
-        if need and players:
-            answers = [answer._asdict() if isinstance(answer, Result) else answer for answer in players.answers]
-            pending = {"prompt": asdict(need.prompt), "answers": answers, "own_dice": players.own_dice}
-            return record._replace(pending=pending | {"reported": len(table.events)}), None
-        number = now.encounter
-        if table.scene is not now.scene:
+    def _outcome(self, record: Record, table: LiveTable) -> tuple[Record, Position | None]:
+        """A finished command's record gets the position that it has led to."""
+        if record.pending:
+            return record, None
+        number, scene, _, round_number = self._now
+        if table.scene is not scene:
             self._scenes[number := self._journal.add_encounter(table.scene.document, self.seed)] = table.scene
-        position = Position(number, table.scene, table.state, now.round + table.rounds_begun)
-        done = record._replace(kind="command", now=record.revision, attempts=head.attempts + 1, undo=None)
-        return done._replace(position=_stored(position)), position
-
-    def _see_a_way_on(self, command: Command | Override, players: Players, options: Sequence[str]) -> None:
-        """Refuse now, rather than ask a question to which every answer is refused."""
-        refusals = []
-        for option in options:
-            try:
-                self._try(command, players._replace(answers=[*players.answers, option]))
-            except Refused as refusal:
-                refusals.append(refusal)
-            else:
-                return
-        raise refusals[0]
-
-    def _resume(self, text: str | None) -> tuple[Record, Position | None]:
-        if not (pending := self._head.pending):
-            raise Refused("nothing is waiting for an answer")
-        command = parse_line(self._head.command, self._now.scene)
-        assert isinstance(command, Command)
-        answers: list[Answer] = [Result(**one) if isinstance(one, dict) else one for one in pending["answers"]]
-        _, need = self._try(command, Players(answers, pending["own_dice"]))
-        if not need or need.prompt.key != pending["prompt"]["key"]:
-            raise Refused("the rules have changed since this was asked; undo the command, and give it again")
-        answers.append(need.read(text or need.prompt.default))
-        return self._attempt(command, Players(answers, pending["own_dice"]), pending["reported"])
+        position = Position(number, table.scene, table.state, round_number + table.rounds_begun)
+        return record._replace(position=_stored(position)), position
 
 
 def position_of(fight: Fight) -> Position:

@@ -122,8 +122,11 @@ def _numbers(before: View, outcomes: Sequence[Outcome], counters: Mapping[str, s
                 continue
             damage = [was[key] - value if key == "hp" else value - was[key] for value in values]
             mean = sum(amount * outcome.probability for amount, outcome in zip(damage, outcomes, strict=True)) / whole
+            verb, what = "takes", "damage" if key == "hp" else "nonlethal damage"
+            if max(damage) <= 0:
+                verb, damage, mean = "heals", [-amount for amount in damage], -mean
             average = f" (mean {float(mean):.1f})" if min(damage) < max(damage) else ""
-            yield who, f"takes {_span(damage)} {'damage' if key == 'hp' else 'nonlethal damage'}{average}"
+            yield who, f"{verb} {_span(damage)} {what}{average}"
 
 
 def _span(values: Sequence[int]) -> str:

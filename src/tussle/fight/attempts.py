@@ -1,0 +1,86 @@
+"""Trying a command at a live table: it finishes, or pauses for an answer and is later run again from its start."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from random import Random
+from typing import NamedTuple
+
+from tussle.core.actions import Command
+from tussle.core.grammar import Override, parse_line
+from tussle.core.live import Answer, LiveTable, Pause, Players
+from tussle.core.rolls import Result, RollCall
+from tussle.core.scene import Scene
+from tussle.core.state import State
+from tussle.core.turns import perform
+from tussle.errors import Refused
+from tussle.fight import overrides
+from tussle.fight.journal import Record
+from tussle.fight.prompts import ChoiceNeeded, DiceNeeded
+from tussle.fight.snapshots import carried_over
+from tussle.fight.views import event_view
+
+
+class Attempt(NamedTuple):
+    """The next command of a fight. Its dice are the same however often it is run."""
+
+    scene: Scene
+    state: State
+    head: Record
+    seed: int
+
+    def make(self, command: Command | Override, players: Players | None, reported: int = 0) -> tuple[Record, LiveTable]:
+        """Its record, which lacks only the position, and the table as it left it."""
+        table, need = self._run(command, players)
+        head, events = self.head, [event_view(event) for event in table.events[reported:]]
+        record = Record(
+            head.revision + 1, "pause", str(command), events, head.now, head.attempts, head.undo, table.succeeded
+        )
+        if not need or not players:
+            return record._replace(kind="command", now=record.revision, attempts=head.attempts + 1, undo=None), table
+        if need.prompt.options and not table.committed:
+            self._see_a_way_on(command, players, need.prompt.options)
+        answers = [answer._asdict() if isinstance(answer, Result) else answer for answer in players.answers]
+        pending = {"prompt": asdict(need.prompt), "answers": answers, "own_dice": players.own_dice}
+        return record._replace(pending=pending | {"reported": len(table.events)}), table
+
+    def resume(self, text: str | None) -> tuple[Record, LiveTable]:
+        """Make the paused one again, with one more answer."""
+        if not (pending := self.head.pending):
+            raise Refused("nothing is waiting for an answer")
+        command = parse_line(self.head.command, self.scene)
+        assert isinstance(command, Command)
+        answers: list[Answer] = [Result(**one) if isinstance(one, dict) else one for one in pending["answers"]]
+        _, need = self._run(command, Players(answers, pending["own_dice"]))
+        if not need or need.prompt.key != pending["prompt"]["key"]:
+            raise Refused("the rules have changed since this was asked; undo the command, and give it again")
+        answers.append(need.read(text or need.prompt.default))
+        return self.make(command, Players(answers, pending["own_dice"]), pending["reported"])
+
+    def _run(
+        self, command: Command | Override, players: Players | None
+    ) -> tuple[LiveTable, ChoiceNeeded | DiceNeeded | None]:
+        scene, state, dice = self.scene, self.state, Random(f"{self.seed}/{self.head.attempts}")
+        if isinstance(command, Override):
+            staged = overrides.new_scene(scene, command)
+            overrides.carry_out(table := LiveTable(staged, carried_over(state, scene, staged), dice), command, scene)
+            return table, None
+        try:
+            perform(table := LiveTable(scene, state, dice, players), command)
+        except Pause as pause:
+            asked = pause.need
+            return table, DiceNeeded(asked) if isinstance(asked, RollCall) else ChoiceNeeded(asked, scene.names)
+        if unused := table.unused_numbers:
+            table.note(f"Typed, but not needed: {', '.join(map(str, unused))}.")
+        return table, None
+
+    def _see_a_way_on(self, command: Command | Override, players: Players, options: Sequence[str]) -> None:
+        """Refuse now, rather than ask a question to which every answer is refused."""
+        refusals = []
+        for option in options:
+            try:
+                self._run(command, players._replace(answers=[*players.answers, option]))
+            except Refused as refusal:
+                refusals.append(refusal)
+            else:
+                return
+        raise refusals[0]
