@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tussle
+from tests.capture.arena import ALLEY, MARKS_TURN
 from tests.support import Arena, in_20
 from tussle import BadInput, Refused
 
@@ -287,3 +288,12 @@ def test_the_menu_offers_no_key_that_comes_up_only_in_an_answer_to_a_reaction():
 
     fight = Arena("pf1", {"imp": armed(9, "trip"), "guard": armed(1, "disarm")}, map=None).fight()
     assert [offer.command for offer in fight.actions() if offer.action == "stow"] == ["imp stow"]
+
+
+def test_a_typed_destination_that_a_reaction_takes_away_comes_to_nothing():
+    # The captor strikes, then steps aside into the very square that the captive named.
+    odds = ALLEY.odds(f"{MARKS_TURN}; mark move to=2,2")
+    assert sum(outcome.probability for outcome in odds.outcomes) == 1
+    for outcome in odds.outcomes:
+        rogue, mark = (outcome.state["combatants"][name]["at"] for name in ("rogue", "mark"))
+        assert rogue != mark

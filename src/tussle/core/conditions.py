@@ -56,6 +56,8 @@ class HoldKind:
     on_target: tuple[Condition, ...] = ()
     within: HoldKind | None = None
     """The hold that this one tightens, and ends with."""
+    stands_alone: bool = False
+    """It needs no grapple, so a sheet that lists its target's conditions starts in it rather than in the main hold."""
     upkeep: str = ""
     """The action that keeps it. From the turn after it was taken, it lapses if a turn ends without that."""
     hands: int = 0

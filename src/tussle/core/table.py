@@ -133,7 +133,7 @@ class Table(ABC):
             try:
                 option = question.resolve(answer)
             except Refused as refusal:
-                if not self.committed:
+                if not self.committed or (choice.default is None and not self.attended):  # nobody could answer anew
                     raise
                 # It is too late to take the command back, so the choice is open again.
                 self.note(f"{choice.name}={answer} is not possible: {refusal}.")

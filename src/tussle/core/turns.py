@@ -61,7 +61,7 @@ def start_holding(holder: Creature, target: Creature) -> None:
     listed = [
         kind for kind in others if kind.on_target and all(one.name in target.sheet.conditions for one in kind.on_target)
     ]
-    first = next((kind for kind in listed if not kind.within), main)
+    first = next((kind for kind in listed if kind.stands_alone), main)
     holder.take_hold(target, first)
     for kind in listed:
         if kind.within and kind.within.name == first.name:

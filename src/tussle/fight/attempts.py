@@ -47,14 +47,23 @@ class Attempt(NamedTuple):
         """Make the paused one again, with one more answer."""
         if not (pending := self.head.pending):
             raise Refused("nothing is waiting for an answer")
-        command = parse_line(self.head.command, self.scene)
-        assert isinstance(command, Command)
-        answers: list[Answer] = [Result(**one) if isinstance(one, dict) else one for one in pending["answers"]]
-        _, need = self._run(command, Players(answers, pending["own_dice"]))
+        command, players = self._paused()
+        _, need = self._run(command, players)
         if not need or need.prompt.key != pending["prompt"]["key"]:
             raise Refused("the rules have changed since this was asked; undo the command, and give it again")
-        answers.append(need.read(text or need.prompt.default))
-        return self.make(command, Players(answers, pending["own_dice"]), pending["reported"])
+        answers = [*players.answers, need.read(text or need.prompt.default)]
+        return self.make(command, players._replace(answers=answers), pending["reported"])
+
+    def so_far(self) -> LiveTable:
+        """The table as the paused one has left it."""
+        return self._run(*self._paused())[0]
+
+    def _paused(self) -> tuple[Command, Players]:
+        command, pending = parse_line(self.head.command, self.scene), self.head.pending
+        assert isinstance(command, Command)
+        assert pending
+        answers: list[Answer] = [Result(**one) if isinstance(one, dict) else one for one in pending["answers"]]
+        return command, Players(answers, pending["own_dice"])
 
     def _run(
         self, command: Command | Override, players: Players | None

@@ -1,6 +1,7 @@
 """A fight in progress."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -17,7 +18,7 @@ from tussle.core.live import LiveTable, Players
 from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.core.turns import open_fight
-from tussle.errors import BadInput, Conflict, Refused, located
+from tussle.errors import BadInput, Conflict, Refused, TussleError, located
 from tussle.fight.attempts import Attempt
 from tussle.fight.exact import Odds, exact_odds
 from tussle.fight.journal import Journal, Record
@@ -255,6 +256,15 @@ class Fight:
 def position_of(fight: Fight) -> Position:
     """For the rest of Tussle, which may see what a user of `Fight` does not."""
     return fight._now
+
+
+def state_so_far(fight: Fight) -> View:
+    """How far a paused command has got, so that whoever answers its prompt sees what they are answering about."""
+    if fight.prompt:
+        with suppress(TussleError):  # the rules may have changed since it was saved
+            table = fight._attempt.so_far()
+            return state_view(ForkingTable(table.scene, table.state), fight._now.round + table.rounds_begun)
+    return fight.state
 
 
 def records_of(fight: Fight, since: int = -1) -> list[Record]:

@@ -7,12 +7,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from tussle.fight.running import Fight, Position, Report, position_of, records_of
+from tussle.fight.running import Fight, Position, Report, position_of, records_of, state_so_far
 from tussle.fight.views import View
 from tussle.server import models
 from tussle.server.access import Seat, read_json, write_privately
 from tussle.server.blinkers import Blinkers
-from tussle.server.paused import state_so_far
 
 _MOST_ENTRIES = 300
 

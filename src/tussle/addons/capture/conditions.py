@@ -62,6 +62,7 @@ CAPTURE = HoldKind(
     "The target is captured, and the captor threatens no squares. It ends if the captor runs, enters a hazard, "
     "loses the weapon, cannot act, or is no longer adjacent.",
     on_target=(CAPTURED,),
+    stands_alone=True,
     upkeep="maintain-capture",
     breaks=_cannot_go_on,
     ended=_part,
