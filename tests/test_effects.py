@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 import tussle
+from tests.srd.sums import offers, sums
 from tests.support import Arena, in_20
 
 _ELEMENTAL = {"attacks": [{"id": "fist", "attack": "2+2d6", "damage": "1d6"}], "defense": "2+2d6", "str": 3}
@@ -199,3 +200,51 @@ def test_a_walker_avoids_a_pit_when_that_is_no_longer(row):
     pit = {"at": [4, row], "damage": 4, "condition": "prone"}
     hero = arena_of("sagas")(hero={"at": [3, 1]}, options={"diagonal_cost": 1}, map={"hazards": [pit]})
     assert hero.after("hero move to=5,1").hero.damage == 0
+
+
+STOUT = {"con": 16, "dex": 14, "wis": 8}
+
+
+@pytest.mark.parametrize("game", ["sagas", "pf1"])
+@pytest.mark.parametrize(("save", "bonus"), [("fortitude", 3), ("reflex", 2), ("will", -1)])
+def test_a_d20_save_uses_its_ability_less_2_when_sickened(arena, save, bonus):
+    command = f"hero effect foe damage=1 save={save} dc=15"
+    assert sums(arena(foe=STOUT), command) == (bonus, 15)
+    assert sums(arena(foe={**STOUT, "conditions": ["sickened"]}), command) == (bonus - 2, 15)
+
+
+@pytest.mark.parametrize(
+    ("game", "foe", "against", "defense"),
+    [
+        ("sagas", STOUT, "defense", 12),
+        ("sagas", STOUT, "fortitude", 13),
+        ("pf1", {"ac_bonuses": {"armor": 4}}, "ac", 14),
+        ("pf1", {"ac_bonuses": {"armor": 4}}, "touch", 10),
+        ("pf1", {"conditions": ["prone"]}, "ac", 6),  # in reach, so in melee
+        ("pf1", {"conditions": ["prone"], "at": [5, 4]}, "ac", 14),
+    ],
+)
+def test_a_d20_attack_meets_the_defence_that_it_names(arena, foe, against, defense):
+    assert sums(arena(foe=foe), f"hero effect foe damage=1 attack=0 against={against}")[1] == defense
+
+
+@pytest.mark.parametrize("game", ["pf1"])
+def test_the_menu_aims_a_personal_effect_at_oneself(arena):
+    cleric = arena(
+        hero={"effects": [{"id": "vigor", "range": 0, "heal": "2"}, {"id": "cure", "range": 9, "heal": "2"}]}
+    )
+    assert offers(cleric, "effect") == [
+        "hero effect hero name=vigor",
+        "hero effect hero name=cure",
+        "hero effect pal name=cure",
+    ]
+
+
+@pytest.mark.parametrize("game", ["pf1"])
+def test_a_new_name_needs_its_parts_if_it_could_be_a_misspelling(arena):
+    mage = arena(hero={"effects": [{"id": "blast", "damage": "2"}]})
+    assert mage.after("hero effect foe name=zap damage=3").foe.damage == 3
+    assert "move" not in arena.after("hero effect name=chant cost=move").hero.actions
+    for sheet, keys in ((mage, "name=blats cost=move"), (arena, "name=blats")):
+        with pytest.raises(tussle.BadInput, match="blats"):
+            sheet.odds(f"hero effect foe {keys}")

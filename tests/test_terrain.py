@@ -83,3 +83,14 @@ def test_sagas_reports_a_threat_and_resolves_it_only_by_option():
     assert "threatened by bob" in log(arena, "ann move to=0,4")
     assert arena.chance("ann move to=0,4", lambda end: end.ann.damage) == 0
     assert arena(options={"moving_provokes": True}).chance("ann move to=0,4", lambda end: end.ann.damage) == in_20(11)
+
+
+def test_an_obstacle_beside_both_is_cover_and_one_underfoot_is_not():
+    arena = archers("pf1")(bob={"at": [3, 4]})
+    assert arena(map={"cover": [[2, 4]]}).success("ann attack bob") == in_20(7)
+    assert arena(map={"cover": [[1, 4], [3, 4]]}).success("ann attack bob") == in_20(11)
+
+
+def test_a_threat_to_the_last_square_that_is_left_counts():
+    arena = archers("sagas")(bob={"at": [5, 5], **SWORDSMAN})
+    assert [preview(arena, (column, 4)).threats for column in (4, 5)] == [[], ["bob"]]

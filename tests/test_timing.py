@@ -3,6 +3,8 @@
 import pytest
 
 from tests.arenas import archers, every_ruleset, log
+from tests.support import in_20
+from tussle import BadInput
 
 
 def turns(arena, commands, count):
@@ -83,3 +85,18 @@ def test_a_captive_defies_only_as_it_triggers():
     waiting = "ann capture bob dice=19,1; next; bob delay; next; bob ready drop bow"
     assert "defies" not in log(arena, waiting)
     assert "defies" in log(arena, f"{waiting}; bob trigger")
+
+
+@pytest.mark.parametrize("command", ["delay", "trigger"])
+def test_what_cannot_be_readied(command):
+    with pytest.raises(BadInput, match="cannot be readied"):
+        archers("pf1").odds(f"ann ready {command}")
+
+
+def test_a_readied_command_needs_no_target_if_there_is_only_one():
+    assert archers("pf1")(cat=None).success("ann ready attack; next; ann trigger") == in_20(11)
+
+
+def test_a_trigger_later_in_the_same_round_is_not_a_new_turn():
+    arena = archers("sagas")(ann={"conditions": ["choking"]})
+    assert arena.after("ann ready move to=2,4; next; ann trigger").ann.track == 1

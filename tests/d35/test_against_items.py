@@ -1,6 +1,7 @@
 import pytest
 
 from tests.srd.arena import BOW, CLUB, KNIFE, SWORD, alert, duel, wins
+from tests.srd.sums import sums
 from tests.support import in_20
 
 PURSE = {"id": "purse", "hp": 9}
@@ -70,3 +71,33 @@ def test_what_cannot_sunder_or_be_sundered():
     assert "pierces" in duel(hero={"items": [{**SWORD, "tags": ["piercing"]}]}).refusal("hero sunder foe with=sword")
     mail = {"id": "mail", "hp": 20, "carried": "worn", "tags": ["armor"]}
     assert "nothing" in duel(foe={"items": [mail]}).refusal("hero sunder foe")
+
+
+def test_the_larger_side_alone_gets_the_size_bonus():
+    assert sums(duel(foe={"size": "large"}), "hero disarm foe")[0] == 7
+
+
+def test_with_no_hand_free_an_unarmed_disarm_knocks_the_item_down():
+    laden = duel(hero={"items": [{**SWORD, "hands": 2}]})
+    assert laden.after("hero disarm foe with=unarmed dice=20,1").ground == {"club": (4, 4)}
+
+
+@pytest.mark.parametrize(
+    ("hero", "club", "left"), [({}, {"hp": 4}, 1), ({}, {"hardness": 9}, 8), ({"str": 2}, {"hardness": 0}, 7)]
+)
+def test_what_a_sunder_leaves(hero, club, left):
+    it = duel(hero=hero, foe={"items": [{**CLUB, **club}]}).after("hero sunder foe dice=20,1")
+    assert it.foe.items["club"]["hp"] == left
+
+
+def test_only_a_weapon_or_shield_in_hand_is_defended_with_a_roll():
+    for item in ({**PURSE, "hands": 1}, {**CLUB, "hands": 0}):
+        assert duel(foe={"items": [item]}).success("hero sunder foe") == in_20(16)
+    assert duel(foe={"items": [{**PURSE, "hands": 1, "tags": ["shield"]}]}).success("hero sunder foe") == wins(4)
+
+
+@pytest.mark.parametrize("edge", ["slashing", "bludgeoning"])
+def test_a_weapon_that_does_more_than_pierce_can_sunder(edge):
+    assert duel(hero={"items": [{**SWORD, "tags": ["piercing", edge]}]}).success("hero sunder foe with=sword") == wins(
+        4
+    )

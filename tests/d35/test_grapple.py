@@ -3,7 +3,11 @@ from fractions import Fraction
 import pytest
 
 from tests.srd.arena import BOW, KNIFE, alert, duel, friend, other, wins
+from tests.srd.sums import offers
 from tests.support import in_20
+from tussle import Refused
+from tussle.rulesets.d35.formulas import formula_grapple
+from tussle.rulesets.d35.sheet import D35Sheet
 
 TOUCH = in_20(16)
 GRAB, PIN = "hero grapple foe dice=10,20,1,2", "hero pin foe dice=20,1"
@@ -184,3 +188,64 @@ def test_without_a_map():
     assert nowhere.success(f"{GRAB}; next; foe escape") == wins(-4)
     assert nowhere.success("hero bull-rush foe") == wins(1)
     assert nowhere.success("hero overrun foe") == wins(0)
+
+
+def test_the_formula_ignores_a_printed_total():
+    fields = {"bab": 3, "str": 14, "size": "huge", "feats": ["Improved Grapple"], "grapple": 1}
+    assert formula_grapple(D35Sheet.model_validate({"id": "x", "hp": 1, **fields})) == 3 + 2 + 8 + 4
+
+
+def test_one_size_larger_can_be_held_from_the_nearest_part_of_its_space():
+    ogre = duel(hero={"at": [6, 5]}, foe={"size": "large"})
+    it = ogre.after(GRAB)
+    assert (it.hero.holds, it.hero.at) == (["foe"], (5, 5))
+
+
+@pytest.mark.parametrize(
+    ("foe", "sizes", "fits"),
+    [
+        ("medium", ["small", "small", "large"], True),  # with the hero: 1 + ½ + ½ + 2
+        ("medium", ["huge"], False),  # 1 + 4
+        ("large", ["large", "large", "large", "medium"], True),  # ½ + 3 + ½
+    ],
+)
+def test_grapplers_count_by_size(foe, sizes, fits):
+    crowd = {f"ally{n}": friend(0, 0, at=None, size=size, holds=["foe"]) for n, size in enumerate(sizes)}
+    assert bool(offers(duel(map=None, hero={"at": None}, foe={"at": None, "size": foe}, **crowd), "grapple")) == fits
+
+
+def test_a_bad_way_out_is_refused_before_anybody_is_asked():
+    with pytest.raises(Refused, match="9,8 is not an open space"):
+        held.fight().submit("hero escape to=9,8")
+
+
+def test_whoever_is_left_in_anothers_space_steps_clear_unless_it_is_down():
+    it = duel(hero={"hp_now": 1}).after(f"{GRAB}; next; foe damage hero dice=20,1,3")
+    assert it.hero.at == it.foe.at == (4, 4)
+
+
+def test_being_parted_ends_it():
+    fight = held.fight()
+    fight.run("set foe at=5,4")
+    assert not fight.state["holds"]
+
+
+def test_a_shot_meets_the_grappler_whose_number_is_rolled():
+    sniped = held(ally=friend(4, 1, items=[BOW], initiative=30))
+    hits = [sniped.after(f"ally attack foe dice={face},19") for face in (1, 2)]
+    assert [(it.foe.damage, it.hero.damage) for it in hits] == [(4, 0), (0, 4)]
+
+
+def test_drawing_is_opposed_by_the_weakest():
+    belted = held(hero={"items": [{**KNIFE, "hands": 0}]}, thug=other(2, 4, bab=9, holds=["hero"]))
+    assert belted.success("hero draw knife") == wins(4)
+
+
+def test_a_grapple_moves_along_a_column_too_but_not_with_somebody_immobilized():
+    it = held.after("hero move-grapple to=3,2 dice=20,1")
+    assert (it.hero.at, it.foe.at) == ((3, 2), (4, 2))
+    assert "foe is immobilized" in held(foe={"conditions": ["immobilized"]}).refusal("hero move-grapple to=3,2")
+
+
+def test_a_pin_ends_when_the_pinner_cannot_act():
+    assert "pinned" not in pinned.after("hero effect hero condition=stunned").foe

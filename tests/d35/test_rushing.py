@@ -4,6 +4,7 @@ import pytest
 
 from tests.srd.arena import alert, duel, friend, other, wins
 from tests.support import in_20
+from tussle import Refused
 
 RUSH = "hero bull-rush foe"
 
@@ -72,3 +73,41 @@ def test_stepping_aside_saves_the_standard_action():
 def test_improved_overrun():
     trained = alert(hero={"feats": ["Improved Overrun"]})
     assert trained.chance("hero overrun foe avoid=true", lambda it: "prone" in it.foe and not it.hero.damage) == wins(4)
+
+
+def test_three_legs_are_stable():
+    assert duel(foe={"legs": 3}).success(RUSH) == wins(-3)
+
+
+def test_a_bull_rush_starts_adjacent_even_after_a_charge():
+    assert "beyond" in duel(hero={"reach": 2}, foe={"at": [5, 4]}).refusal(RUSH)
+    assert places(duel(foe={"at": [8, 4]}).after(f"{RUSH} charge=true dice=1,20")) == (7, 8)
+
+
+def test_a_push_may_be_shorter_and_a_charge_leaves_less_movement():
+    for squares in (1, 2):
+        assert places(duel.after(f"{RUSH} follow=true distance={squares} dice=15,6")) == (3 + squares, 4 + squares)
+    slow = duel(hero={"speed": 3}, foe={"at": [8, 4]})  # a charge of 4 leaves 2
+    assert places(slow.after(f"{RUSH} charge=true follow=true dice=20,1")) == (9, 10)
+
+
+def test_a_bystander_spends_one_attack_of_opportunity():
+    watched = duel(thug=other(3, 3, feats=["Combat Reflexes"]))
+    assert watched.after(f"{RUSH} dice=99,1,1,20").thug.opportunities == 3 - 1
+
+
+def test_a_rusher_that_is_tripped_goes_no_further():
+    it = alert(foe={"feats": ["Improved Trip"]}).after(f"{RUSH} counter=trip dice=15,20,1,1")
+    assert (places(it), it.hero.conditions) == ((3, 4), ["prone"])
+
+
+def test_an_overrun_may_take_the_whole_move_and_no_more():
+    assert duel(foe={"at": [8, 4]}).after("hero overrun foe dice=20,1").hero.at == (9, 4)
+    assert duel.after("hero overrun foe to=9,4 dice=20,1").hero.at == (9, 4)
+    with pytest.raises(Refused, match="cannot end at 10,4"):
+        alert.fight().submit("hero overrun foe to=10,4")  # before anybody is asked
+    assert duel(hero={"at": [0, 4]}).after("hero overrun foe retaliate=false dice=1,20").hero.at == (3, 4)
+
+
+def test_an_overrun_cannot_follow_a_step():
+    assert "five-foot step" in duel.refusal("hero step to=2,4; hero overrun foe")

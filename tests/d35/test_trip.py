@@ -1,6 +1,6 @@
 import pytest
 
-from tests.srd.arena import SWORD, alert, duel, wins
+from tests.srd.arena import BOW, SWORD, alert, duel, wins
 from tests.support import in_20
 
 TOUCH = in_20(16)
@@ -43,3 +43,14 @@ def test_a_charge_helps_the_touch():
 def test_a_trip_as_an_attack_of_opportunity_ends_a_move():
     it = alert(foe={"feats": ["Improved Trip"]}).after("hero move to=0,4 counter=trip dice=15,20,1,1")
     assert (it.hero.at, it.hero.conditions) == ((3, 4), ["prone"])
+
+
+def test_nobody_is_tripped_in_return_who_could_not_be_tripped():
+    for hero in ({"flying": True}, {"size": "huge", "at": [1, 4]}):
+        assert not duel(hero=hero).chance("hero trip foe", lambda it: "prone" in it.hero)
+
+
+def test_the_free_attack_is_in_melee():
+    archer = duel(hero={"feats": ["Improved Trip"], "items": [BOW]})
+    foe = archer.after("hero trip foe dice=15,20,1,15,3").foe
+    assert (foe.damage, foe.nonlethal) == (0, 3 + 2)

@@ -36,14 +36,3 @@ def friend(column, row, **sheet):
 
 def feats(*names, **sheet):
     return {"feats": list(names), **sheet}
-
-
-def rolls(arena, commands):
-    """The rolls that the last command makes."""
-    return [event for event in arena.fight().run(commands)[-1].events if event["type"] == "rolled"]
-
-
-def sums(arena, commands, index=0):
-    """What one of the last command's rolls adds to its die, and the number that it is against."""
-    roll = rolls(arena, commands)[index]
-    return tuple(sum(part["value"] for part in roll[parts]) for parts in ("modifiers", "difficulty"))

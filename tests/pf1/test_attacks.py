@@ -1,6 +1,7 @@
 """Disarm, Sunder and Trip, which take the place of an attack."""
 
-from tests.pf1.arena import CLUB, LAMP, duel, feats, friend, sums
+from tests.pf1.arena import CLUB, LAMP, duel, feats, friend
+from tests.srd.sums import sums
 from tests.support import in_20
 
 armed = duel(hero={"items": [CLUB]}, foe={"items": [CLUB, LAMP], "reactions": {"counter": "no"}})
@@ -78,3 +79,24 @@ def test_greater_sunder_passes_on_the_excess():
     assert giant.after("hero sunder foe dice=10").foe.damage == 3 + 12 - 2 - 10
     assert giant.after("hero sunder foe dice=10 destroy=false").foe.damage == 0
     assert giant(hero=feats()).after("hero sunder foe dice=10").foe.damage == 0
+
+
+def test_a_maneuver_with_a_secondary_weapon_has_its_penalty():
+    tail = {"id": "tail", "damage": "1", "tags": ["natural"], "secondary": True}
+    assert sums(duel(hero={"items": [tail]}), "hero trip foe") == (5 - 5, 15)
+
+
+def test_a_disarm_empties_two_hands_at_most():
+    four_armed = armed(foe={"hands": 4, "items": [CLUB, LAMP, {**LAMP, "id": "torch"}]})
+    assert four_armed.after("hero disarm foe dice=20").foe.in_hand == ["torch"]
+
+
+def test_a_feeble_sunder_deals_1_and_a_failed_one_nothing():
+    soft = armed(hero={"str": 1}, foe={"items": [{**CLUB, "hardness": 0}]})
+    assert soft.after("hero sunder foe dice=20").foe.items["club"]["hp"] == 9
+    assert armed(hero=feats("Greater Sunder")).after("hero sunder foe dice=1").foe.damage == 0
+
+
+def test_an_attack_of_opportunity_that_is_a_maneuver_takes_nothing_off_the_roll():
+    wary = duel(foe=feats("Improved Trip", items=[CLUB]))
+    assert sums(wary, "hero bull-rush foe counter=trip dice=9", index=-1)[0] == 5

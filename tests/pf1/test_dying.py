@@ -32,3 +32,24 @@ def test_nonlethal_damage_past_the_maximum_is_lethal():
         arena = duel(hero={"items": [CLUB]}, foe={"nonlethal": taken})
         foe = arena.after("hero attack foe nonlethal=true dice=19").foe
         assert (foe.nonlethal, foe.damage) == expected
+
+
+def test_stabilizing_at_the_edges():
+    assert duel(foe={"con": 20, "hp_now": -14}).chance("next", stable) == in_20(2)
+    assert duel(foe={"con": 40, "hp_now": -6}).chance("next", stable) == 1  # a 1 makes exactly 10
+    assert duel(foe={"con": 40, "hp_now": -7}).chance("next", stable) == in_20(19)
+    assert duel(foe={"con": 6, "hp_now": -5}).chance("next", stable) == in_20(4)
+
+
+def test_a_hit_for_less_than_1_deals_a_point_of_nonlethal_damage():
+    for strength, expected in [(6, (0, 1)), (4, (1, 0))]:
+        foe = duel(hero={"str": strength, "items": [CLUB]}).after("hero attack foe dice=19").foe
+        assert (foe.nonlethal, foe.damage) == expected
+
+
+def test_only_nonlethal_damage_overflows_and_a_single_point_does():
+    spent = duel(foe={"nonlethal": 50})
+    assert spent.after("hero effect foe damage=1 nonlethal=true").foe.damage == 1
+    assert spent.after("hero effect foe damage=3").foe.nonlethal == 50
+    frail = duel(foe={"hp": 4}).after("hero effect foe damage=6 nonlethal=true").foe
+    assert (frail.nonlethal, frail.damage) == (4, 2)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.pf1.arena import CLUB, duel, feats, friend, other, sums
+from tests.pf1.arena import CLUB, duel, feats, friend, other
+from tests.srd.sums import sums
 from tests.support import in_20
 
 
@@ -84,3 +85,21 @@ def test_where_a_reposition_cannot_go():
 def test_the_menu_gives_a_repositions_chance_before_a_place_is_named():
     (offer,) = [offer for offer in duel.fight().actions("foe") if offer.action == "reposition"]
     assert offer.chance == duel.success("hero reposition foe to=6,3") < 1
+
+
+def test_after_a_step_a_rusher_cannot_follow():
+    stepped = duel(hero={"at": [4, 4]}).after("hero step to=5,4; hero bull-rush foe follow=true dice=15")
+    assert (stepped.hero.x, stepped.foe.x) == (5, 8)
+
+
+def test_a_drag_may_be_shorter_than_its_margin():
+    assert duel.after("hero drag foe distance=2 dice=20").foe.x == 4
+
+
+def test_a_dragger_that_is_felled_before_it_moves_brings_nobody():
+    after = duel(hero={"hp_now": 1}, third=other(5, 3, items=[CLUB])).after("hero drag foe dice=20,15")
+    assert (after.hero.x, after.foe.x) == (5, 6)
+
+
+def test_a_longer_reach_repositions_farther():
+    assert duel(hero={"reach": 2}).after("hero reposition foe to=8,4 dice=20").foe.at == (8, 4)

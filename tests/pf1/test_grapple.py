@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from tests.pf1.arena import CLUB, PIKE, ROPE, ROUND, caught, duel, feats, friend, held, other, sums
+from tests.pf1.arena import CLUB, PIKE, ROPE, ROUND, caught, duel, feats, friend, held, other
+from tests.srd.sums import sums
 from tests.support import in_20
 
 TIE = "hero maintain then=tie-up dice=20"
@@ -133,3 +134,44 @@ def test_the_unconscious_are_tied_up_without_a_roll():
     roped = duel(hero={"items": [ROPE]})
     assert "bound" in roped(foe={"hp": 5, "hp_now": 2, "nonlethal": 4}).after("hero tie-up foe").foe
     assert "not pinned" in roped.refusal("hero tie-up foe")
+
+
+def test_who_cannot_move_a_grapple():
+    move = "hero maintain foe then=move"
+    assert "prone" in held(hero={"conditions": ["prone"]}).refusal(move)
+    assert "held in place" in held(third=other(4, 4, holds=["hero"])).refusal(move)
+    assert "nobody has a position" in held(map=None, hero={"at": None}, foe={"at": None}).refusal(move)
+
+
+def test_by_default_the_target_is_set_down_behind():
+    assert held.after("hero maintain then=move to=5,1 dice=10").foe.at == (5, 2)
+
+
+def test_a_holder_that_is_felled_on_the_way_sets_nobody_down():
+    risky = held(hero={"hp_now": 1}, third=other(4, 4, items=[CLUB]))
+    assert risky.after("hero maintain then=move to=5,1 place=4,3 dice=10,15").foe.at == (6, 4)
+
+
+def test_without_greater_grapple_a_hold_is_maintained_once_and_from_the_next_turn():
+    assert "already maintained" in held.refusal("hero maintain dice=10; hero maintain")
+    assert "does not hold" in duel(hero=feats("Greater Grapple")).refusal("hero maintain foe")
+
+
+def test_an_enemys_hold_is_no_bar_to_a_grapple():
+    assert duel(third=other(7, 4, side="green", holds=["foe"])).success("hero grapple foe") == in_20(13)
+
+
+def test_against_ropes_a_natural_1_fails_and_a_20_must_reach_the_dc():
+    def chance(cmb):
+        return duel(hero={"conditions": ["bound"], "cmb": cmb}).success("hero escape")
+
+    assert [chance(cmb) for cmb in (-1, 0, 30)] == [0, in_20(1), in_20(19)]
+
+
+def test_the_bound_need_not_name_whom_they_escape_from():
+    assert duel(hero={"conditions": ["bound"]}, third=other(1, 1)).success("hero escape") == in_20(6)
+
+
+def test_a_friend_can_untie_the_bound():
+    after = held(third=other(7, 4)).after(f"{TIE}; {ROUND}; third untie foe")
+    assert (after.foe.conditions, list(after.ground)) == ([], ["rope"])

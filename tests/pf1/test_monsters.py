@@ -1,6 +1,7 @@
 """Grab, constrict, trip, push and pull. The monster's bite hits on a 7, for 5."""
 
-from tests.pf1.arena import CLUB, ROUND, duel, other, rolls, sums
+from tests.pf1.arena import CLUB, ROUND, duel, other
+from tests.srd.sums import rolls, sums
 
 BITE = "hero attack foe dice=10"
 
@@ -65,3 +66,16 @@ def test_push_goes_a_set_distance_and_stops_at_a_creature():
 def test_pull():
     assert monster({"reach": 3}, pull=1)(foe={"at": [8, 4]}).after(f"{BITE},10").foe.x == 7
     assert len(rolls(monster(pull=1), BITE)) == len(rolls(monster(), BITE))
+
+
+def test_who_is_not_tripped_or_pushed():
+    for foe in ({"immune": ["trip"]}, {"flying": True}, {"size": "huge"}):
+        assert not monster(trip=True)(foe=foe).chance(BITE, lambda it: "prone" in it.foe)
+    assert "prone" not in monster(trip=True).after(f"{BITE} trip=false").foe
+    assert monster(push=2).after(f"{BITE} push=false").foe.x == 6
+    assert monster(push=2).after(f"{BITE},2").foe.x == 6
+
+
+def test_a_pull_ends_adjacent_and_only_a_weapon_that_has_it_pulls():
+    assert monster({"reach": 3}, pull=3)(foe={"at": [8, 4]}).after(f"{BITE},10").foe.x == 6
+    assert monster({"reach": 3})(foe={"at": [8, 4]}).after(BITE).foe.x == 8

@@ -3,7 +3,8 @@
 import pytest
 
 import tussle
-from tests.pf1.arena import CLUB, KEY, duel, feats, friend, rolls, sums
+from tests.pf1.arena import CLUB, KEY, duel, feats, friend
+from tests.srd.sums import rolls, sums
 from tests.support import in_20
 from tussle.rulesets.pf1.formulas import formula_cmb, formula_cmd
 from tussle.rulesets.pf1.sheet import Pf1Sheet
@@ -116,3 +117,27 @@ def test_rulings():
 def test_a_misspelt_maneuver_is_an_error():
     with pytest.raises(tussle.BadInput, match="grapple"):
         duel(hero={"cmb_by": {"graple": 3}}).fight()
+
+
+@pytest.mark.parametrize(
+    ("size", "modifier"),
+    {
+        "fine": -8,
+        "diminutive": -4,
+        "tiny": -2,
+        "small": -1,
+        "large": 1,
+        "huge": 2,
+        "gargantuan": 4,
+        "colossal": 8,
+    }.items(),
+)
+def test_the_special_size_modifier(size, modifier):
+    sheet = Pf1Sheet.model_validate({"id": "x", "hp": 1, "size": size})
+    assert (formula_cmb(sheet), formula_cmd(sheet)) == (modifier, 10 + modifier)
+
+
+def test_a_score_may_be_0_but_no_less():
+    assert formula_cmb(Pf1Sheet.model_validate({"id": "x", "hp": 1, "str": 0})) == -5
+    with pytest.raises(tussle.BadInput, match="at least 0"):
+        duel(hero={"str": -1}).fight()

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from tests.pf1.arena import KEY, ROUND, duel, feats, sums
+from tests.pf1.arena import KEY, ROUND, duel, feats
+from tests.srd.sums import sums
 from tests.support import in_20
 
 TRICK = "hero dirty-trick foe effect=shaken"
@@ -38,3 +39,8 @@ def test_only_greater_steal_goes_unnoticed():
     rich = duel(foe={"items": [KEY]})
     assert not rich.after("hero steal foe dice=10").foe.effects
     assert "unaware" in str(rich(hero=feats("Greater Steal")).after("hero steal foe dice=10").foe.effects)
+
+
+def test_a_whip_steals_at_minus_4():
+    whip = {"id": "whip", "hands": 1, "range": 3, "tags": ["whip"]}
+    assert sums(duel(hero={"items": [whip]}, foe={"at": [8, 4], "items": [KEY]}), "hero steal foe with=whip") == (1, 15)

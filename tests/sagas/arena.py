@@ -8,6 +8,7 @@ So the hero's maneuvers succeed on a 10, by 5 on a 15 and by 10 on a 20. With a 
 its grapple checks have +10: they succeed on a 5, by 5 on a 10 and by 10 on a 15.
 """
 
+from tests.srd.sums import sums
 from tests.support import Arena
 
 ADVANCED = "Advanced Combat Maneuver"
@@ -51,17 +52,6 @@ def friend(column, row, **sheet):
 def nowhere(arena):
     """The same encounter, with no map and no positions."""
     return arena(map=None, **{name: {"at": None} for name in arena.combatants})
-
-
-def rolls(arena, commands):
-    """The rolls that the last command makes."""
-    return [event for event in arena.fight().run(commands)[-1].events if event["type"] == "rolled"]
-
-
-def sums(arena, commands, index=0):
-    """What one of the last command's rolls adds to its die, and the number that it is against."""
-    roll = rolls(arena, commands)[index]
-    return tuple(sum(part["value"] for part in roll[parts]) for parts in ("modifiers", "difficulty"))
 
 
 def bonus(arena, commands):

@@ -15,10 +15,9 @@ from tests.sagas.arena import (
     caught,
     duel,
     equipped,
-    rolls,
-    sums,
     target_number,
 )
+from tests.srd.sums import rolls, sums
 from tests.support import in_20
 
 WHIP = {"id": "whip", "hands": 1, "damage": "1d3", "range": 3, "tags": ["whip"]}

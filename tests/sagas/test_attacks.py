@@ -16,10 +16,9 @@ from tests.sagas.arena import (
     friend,
     held,
     nowhere,
-    rolls,
-    sums,
     target_number,
 )
+from tests.srd.sums import rolls, sums
 from tests.support import in_20
 
 ATTACK = "hero attack foe"

@@ -2,20 +2,8 @@
 
 import pytest
 
-from tests.sagas.arena import (
-    KEEP,
-    PLAIN_MANEUVERS,
-    ROUND,
-    bonus,
-    caught,
-    duel,
-    equipped,
-    held,
-    nowhere,
-    rolls,
-    sums,
-    target_number,
-)
+from tests.sagas.arena import KEEP, PLAIN_MANEUVERS, ROUND, bonus, caught, duel, equipped, held, nowhere, target_number
+from tests.srd.sums import rolls, sums
 from tests.support import in_20
 from tussle import BadInput
 

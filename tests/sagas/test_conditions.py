@@ -2,17 +2,8 @@
 
 import pytest
 
-from tests.sagas.arena import (
-    KEEP,
-    PISTOL,
-    bonus,
-    caught,
-    duel,
-    equipped,
-    held,
-    sums,
-    target_number,
-)
+from tests.sagas.arena import KEEP, PISTOL, bonus, caught, duel, equipped, held, target_number
+from tests.srd.sums import sums
 from tests.support import in_20
 
 

@@ -17,9 +17,8 @@ from tests.sagas.arena import (
     friend,
     held,
     nowhere,
-    rolls,
-    sums,
 )
+from tests.srd.sums import rolls, sums
 from tests.support import in_20
 
 ALERT = {"reactions": {}}

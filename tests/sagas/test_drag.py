@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.sagas.arena import KEEP, ROUND, duel, held, nowhere, other, rolls, sums
+from tests.sagas.arena import KEEP, ROUND, duel, held, nowhere, other
+from tests.srd.sums import rolls, sums
 from tests.support import in_20
 
 arena = held(hero={"at": [8, 4]}, foe={"at": [9, 4]})
@@ -154,3 +155,13 @@ class TestWithoutTheFeat:
 
     def test_a_holder_with_the_feat_may_choose_it(self):
         assert duel.after(f"{self.HAUL} haul=true dice=8").hero.x == 3 - 6 // 4
+
+
+def test_the_prompt_offers_only_open_cells_on_the_map():
+    fight = held(map={"walls": [[3, 2]]}).fight()
+    fight.run(KEEP)
+    prompt = fight.submit("hero drag").prompt
+    cells = {tuple(map(int, option.split(","))) for option in prompt.options}
+    assert prompt.default == "0,4"
+    assert all(0 <= column < 14 and 0 <= row < 9 for column, row in cells)
+    assert (3, 2) not in cells

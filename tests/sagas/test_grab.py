@@ -16,10 +16,9 @@ from tests.sagas.arena import (
     friend,
     held,
     other,
-    rolls,
-    sums,
     target_number,
 )
+from tests.srd.sums import rolls, sums
 from tests.support import in_20
 
 GRAB = "hero grab foe dice=10"

@@ -2,20 +2,8 @@
 
 import pytest
 
-from tests.sagas.arena import (
-    KEEP,
-    KNIFE,
-    ROPE,
-    ROUND,
-    bonus,
-    duel,
-    held,
-    nowhere,
-    other,
-    rolls,
-    sums,
-    target_number,
-)
+from tests.sagas.arena import KEEP, KNIFE, PIKE, ROPE, ROUND, bonus, duel, friend, held, nowhere, other, target_number
+from tests.srd.sums import rolls, sums
 from tests.support import in_20
 
 ROLLED = ["choke-hold", "drag", "pin", "slam", "submission-hold", "tie-up"]
@@ -210,3 +198,18 @@ class TestTieUp:
     def test_nor_need_one_that_has_pinned_the_target_to_a_wall(self):
         arena = duel(hero={"items": [ROPE]}, map={"walls": [[5, 4]]})
         assert arena.success("hero shove foe dice=10,1; hero tie-up") == in_20(8)  # 13 + 5 - 5 against 13
+
+
+class TestUntie:
+    FREE = "hero untie pal"
+    captive = duel(pal=friend(3, 5, conditions=["bound"], items=[{"id": "rope", "tags": ["rope"], "carried": "worn"}]))
+
+    def test_it_takes_a_full_round_and_leaves_the_rope_on_the_ground(self):
+        after = self.captive.after(self.FREE)
+        assert (after.pal.conditions, after.ground, after.hero.actions) == ([], {"rope": (3, 5)}, [])
+
+    def test_it_takes_somebody_bound_in_reach_and_a_free_hand_outside_a_grapple(self):
+        assert "not bound" in self.captive.refusal("hero untie foe")
+        assert "beyond" in self.captive(pal={"at": [3, 6]}).refusal(self.FREE)
+        assert "no hand free" in self.captive(hero={"items": [PIKE]}).refusal(self.FREE)
+        assert "grappled" in self.captive(foe={"holds": ["hero"]}).refusal(self.FREE)

@@ -121,3 +121,15 @@ def test_a_charge_needs_a_clear_run_of_2_squares_up_to_speed(changes, reason):
 
 def test_a_charge_ends_in_a_melee_attack():
     assert "melee" in apart(hero={"items": [PISTOL]}).refusal(f"{CHARGE} with=pistol")
+
+
+def test_a_longer_reach_threatens_farther():
+    for reach, threatened in [(1, False), (2, True)]:
+        (report,) = duel(foe={"at": [5, 4], "reach": reach}).fight().run("hero move to=1,4")
+        assert ("threatened by foe" in str(report)) == threatened
+
+
+def test_where_moving_provokes_a_charge_does_too_and_the_attack_can_be_declined():
+    gauntlet = duel(foe={"at": [8, 4]}, guard=other(3, 3, reactions={}), options={"moving_provokes": True})
+    assert gauntlet.chance("hero attack foe charge=true", lambda it: it.hero.damage) == in_20(15)
+    assert not gauntlet.chance("hero attack foe charge=true counter=no", lambda it: it.hero.damage)

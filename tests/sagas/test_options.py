@@ -17,10 +17,9 @@ from tests.sagas.arena import (
     friend,
     held,
     other,
-    rolls,
-    sums,
     target_number,
 )
+from tests.srd.sums import rolls, sums
 from tests.support import Arena, in_20
 from tussle import BadInput
 from tussle.rulesets.sagas.options import SagasOptions

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.sagas.arena import CLUB, ROUND, duel, other, rolls, target_number
+from tests.sagas.arena import CLUB, ROUND, duel, other, target_number
+from tests.srd.sums import rolls
 from tests.support import in_20
 
 apart = duel(foe={"at": [8, 4]})
@@ -105,3 +106,12 @@ class TestTackle:
 
     def test_from_long_reach_the_attacker_ends_adjacent(self):
         assert duel(hero={"reach": 3}, foe={"at": [6, 4]}).after("hero tackle foe dice=10,1").hero.at == (5, 4)
+
+
+def test_a_fixed_unarmed_damage_doubles_for_the_overruns_extra_die():
+    assert duel(hero={"unarmed": "2"}).after("hero overrun foe dice=15").foe.damage == 2 + 2 + 3
+
+
+def test_a_large_attacker_clears_a_large_target():
+    giants = duel(hero={"size": "large", "at": [2, 4]}, foe={"size": "large"})
+    assert giants.after("hero overrun foe avoid=true").hero.at == (6, 4)

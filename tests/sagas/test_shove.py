@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.sagas.arena import duel, friend, held, other, rolls, sums
+from tests.sagas.arena import duel, friend, held, other
+from tests.srd.sums import rolls, sums
 from tests.support import in_20
 
 SHOVE = "hero shove foe"
@@ -167,3 +168,17 @@ class TestChains:
     def test_a_chain_can_run_diagonally(self):
         after = duel(foe={"at": [4, 5]}, guard=other(5, 6)).after(f"{SHOVE} dice=10,15,1,1")
         assert (after.foe.at, after.guard.at) == ((5, 6), (6, 7))
+
+
+def test_the_log_says_how_far_it_goes():
+    (report,) = duel.fight().run("hero shove foe dice=15,1")
+    assert "is pushed 2 squares" in str(report)
+
+
+def test_a_pit_in_the_very_next_square_ends_the_push():
+    assert (
+        duel(map={"hazards": [{"at": [[5, 4]], "name": "pit", "condition": "prone"}]})
+        .after("hero shove foe dice=20,1")
+        .foe.x
+        == 5
+    )

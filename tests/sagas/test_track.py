@@ -4,20 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from tests.sagas.arena import (
-    CLUB,
-    KEEP,
-    PIKE,
-    ROUND,
-    bonus,
-    caught,
-    duel,
-    equipped,
-    held,
-    rolls,
-    target_number,
-)
+from tests.sagas.arena import CLUB, KEEP, PIKE, ROUND, bonus, caught, duel, equipped, held, target_number
+from tests.srd.sums import rolls
 from tests.support import in_20
+from tussle import BadInput
 
 STAGES = ["injured", "fractured", "broken", "shattered", "mangled", "severed"]
 WRENCH = f"{KEEP}; hero submission-hold limb=left-leg dice=19"
@@ -139,3 +129,13 @@ def test_acrobatics_uses_the_legs():
 def test_a_limb_stays_hurt_after_the_hold():
     after = held(foe={"threshold": 10}).after(f"{WRENCH}; hero release; {ROUND}")
     assert after.foe.limbs == {"left-leg": "injured"}
+
+
+def test_further_limbs_are_numbered_and_a_grapple_uses_the_two_best_arms():
+    assert bonus(duel(hero={"hands": 3, "limbs": {"arm-3": "injured"}}), "hero grab foe") == 5
+    with pytest.raises(BadInput, match="arm-4"):
+        duel(hero={"hands": 3, "limbs": {"arm-4": "injured"}}).fight()
+
+
+def test_a_check_that_a_mangled_limb_fails_costs_no_step():
+    assert duel(hero={"limbs": {"left-arm": "mangled"}}).after("hero grab foe").hero.track == 0

@@ -1,9 +1,15 @@
 from fractions import Fraction
+from random import Random
 
 import pytest
 
-from tests.srd.arena import BOW, KNIFE, SWORD, alert, duel, friend, other
-from tests.support import in_20
+from tests.srd.arena import BOW, HERO, KNIFE, SWORD, alert, duel, friend, other
+from tests.srd.sums import offers, rolls, sums
+from tests.support import Arena, in_20
+from tussle import BadInput
+from tussle.authoring import greatest_damage, weapons
+from tussle.core.live import LiveTable
+from tussle.files.encounters import load_scene
 
 BITE = {"id": "bite", "damage": "3", "tags": ["natural"]}
 CLAWS = {"id": "claws", "damage": "2", "tags": ["natural"], "count": 2, "secondary": True}
@@ -122,3 +128,157 @@ def test_aid():
     assert pair.success("ally aid hero") == Fraction(14, 20)
     assert pair.success("ally aid hero dice=10; next; hero attack foe") == in_20(15)
     assert pair.success("ally aid hero for=defense dice=10; next; next; foe attack hero") == in_20(11)
+
+
+@pytest.mark.parametrize(
+    ("size", "modifier"),
+    {
+        "fine": 8,
+        "diminutive": 4,
+        "tiny": 2,
+        "small": 1,
+        "large": -1,
+        "huge": -2,
+        "gargantuan": -4,
+        "colossal": -8,
+    }.items(),
+)
+def test_size_counts_in_attacks_and_ac(size, modifier):
+    alike = duel(map=None, hero={"size": size, "at": None}, foe={"size": size, "at": None})
+    assert sums(alike, "hero attack foe") == (7 + modifier, 15 + modifier)
+
+
+@pytest.mark.parametrize(
+    ("foe", "ac"),
+    [
+        ({"ac": 20, "conditions": ["flat-footed"]}, 18),
+        ({"ac": 20, "ac_bonuses": {"dodge": 1}, "conditions": ["flat-footed"]}, 17),
+        ({"flat_footed": 16, "conditions": ["flat-footed"]}, 16),
+        ({"flat_footed": 16, "dex": 6, "conditions": ["flat-footed"]}, 16),
+        ({"flat_footed": 16, "conditions": ["helpless"]}, 16 - 5 - 4),
+        ({"dex": 2, "conditions": ["entangled"]}, 10 - 5 + 3),  # Dexterity stops at 0
+    ],
+)
+def test_what_lost_dexterity_does_to_ac(foe, ac):
+    assert sums(duel(foe=foe), "hero attack foe")[1] == ac
+
+
+def test_a_full_attack_is_four_attacks_at_most_and_takes_the_move():
+    hero, miss = duel(hero={"bab": 25}), "hero attack foe dice=1;"
+    assert "only 4 attacks" in hero.refusal(miss * 4 + "hero attack foe")
+    assert "move action" in hero.refusal(miss * 2 + "hero move to=0,4")
+
+
+def test_natural_weapons_are_secondary_after_a_sword():
+    armed, commands = duel(hero={"items": [SWORD, BITE]}), "hero attack foe dice=1; hero attack foe with=bite"
+    assert sums(armed, commands)[0] == 7 - 5
+    assert armed.after(f"{commands} dice=15").foe.damage == 3 + 2 // 2
+
+
+def test_each_natural_weapon_keeps_its_own_count():
+    beast = duel(hero={"items": [BITE, CLAWS]})
+    assert beast.after("hero attack foe with=claws dice=15; hero attack foe with=bite dice=15").foe.damage == 3 + 5
+
+
+@pytest.mark.parametrize("ruleset", ["d35", "pf1", "sagas"])
+def test_bare_hands_are_not_offered_beside_a_natural_weapon_but_can_be_named(ruleset):
+    plain = Arena(ruleset, {"hero": HERO, "foe": {"at": [4, 4], "hp": 9, "initiative": 1}})
+    beast = plain(hero={"items": [BITE]})
+    assert offers(plain, "attack") == ["hero attack foe", "hero attack foe with=unarmed"]
+    assert offers(beast, "attack") == ["hero attack foe"]
+    assert rolls(beast, "hero attack foe with=unarmed")[0]["label"] == "unarmed attack"
+
+
+@pytest.mark.parametrize(
+    ("strength", "item", "damage"),
+    [(12, {**CLAWS, "damage": "3"}, 3), (6, {**CLAWS, "damage": "3"}, 1), (6, {**SWORD, "hands": 2}, 1), (2, SWORD, 1)],
+)
+def test_only_a_strength_bonus_is_halved_or_increased_and_a_hit_deals_at_least_1(strength, item, damage):
+    weak = duel(hero={"str": strength, "bab": 20, "items": [item]})
+    assert weak.after("hero attack foe dice=15").foe.damage == damage
+
+
+def test_a_broken_weapon_threatens_only_on_a_20_and_only_doubles():
+    notched = duel(hero={"items": [{**SWORD, "threat": 18, "multiplier": 3, "broken": True}]})
+    assert notched.spread("hero attack foe", harm)[2 * (5 - 2)] == in_20(1) * in_20(11)
+
+
+def test_who_takes_a_sneak_attack():
+    def most(hero=(), **foe):
+        rogue = duel(hero={"sneak": 1, **dict(hero)}, foe={"conditions": ["flat-footed"], **foe})
+        return max(rogue.spread("hero attack foe dice=15", harm))
+
+    assert (most(), most(crit_immune=True), most({"conditions": ["blinded"]})) == (5 + 6, 5, 5)
+    bow = {"items": [BOW]}
+    assert (most(bow, at=[9, 4]), most(bow, at=[10, 4]), most(bow, at=[9, 4], conditions=[])) == (4 + 6, 4, 4)
+
+
+@pytest.mark.parametrize(("column", "bonus", "damage"), [(9, 6 - 2 + 1, 4 + 1), (10, 6 - 4, 4)])
+def test_point_blank_shot_reaches_six_squares(column, bonus, damage):
+    near = archer(hero={"feats": ["Point-Blank Shot"]}, foe={"at": [column, 4]})
+    assert sums(near, "hero attack foe")[0] == bonus
+    assert near.after("hero attack foe dice=19").foe.damage == damage
+
+
+@pytest.mark.parametrize(("tags", "increments"), [([], 10), (["thrown"], 5)])
+def test_how_far_a_ranged_weapon_reaches(tags, increments):
+    slinger = duel(hero={"at": [0, 4], "items": [{**BOW, "range": 1, "tags": tags}]})
+    assert sums(slinger(foe={"at": [increments, 4]}), "hero attack foe")[0] == 6 - 2 * (increments - 1)
+    assert "beyond" in slinger(foe={"at": [increments + 1, 4]}).refusal("hero attack foe")
+
+
+@pytest.mark.parametrize("ally", [friend(8, 4), friend(7, 4, conditions=["helpless"])])
+def test_an_ally_that_is_apart_or_helpless_is_not_in_melee(ally):
+    assert sums(archer(ally=ally), "hero attack foe")[0] == 6
+
+
+def test_a_reach_weapon_strikes_at_two_squares_only_and_over_a_creature_with_cover():
+    pike = duel(hero={"items": [{**SWORD, "tags": ["reach"]}]})
+    assert "too close" in pike.refusal("hero attack foe with=sword")
+    assert "beyond" in pike(foe={"at": [6, 4]}).refusal("hero attack foe with=sword")
+    assert sums(pike(foe={"at": [5, 4]}, screen=other(4, 4)), "hero attack foe") == (7, 15 + 4)
+
+
+def test_a_charge_takes_a_melee_weapon_in_hand():
+    far = duel(hero={"items": [BOW, {**SWORD, "hands": 0}]}, foe={"at": [8, 4]})
+    assert "not a melee weapon" in far.refusal("hero attack foe charge=true with=bow")
+    assert "not holding" in far.refusal("hero attack foe charge=true with=sword")
+
+
+@pytest.mark.parametrize(
+    ("hero", "ally", "flanked"),
+    [
+        ([3, 3], [6, 6], True),  # opposite corners
+        ([3, 6], [6, 3], True),
+        ([4, 3], [5, 6], True),  # opposite sides, aslant
+        ([3, 5], [6, 4], True),
+        ([3, 3], [6, 5], False),  # a corner and a side
+        ([3, 4], [6, 6], False),
+        ([3, 4], [4, 6], False),
+        ([3, 4], [3, 5], False),
+    ],
+)
+def test_flanking_a_large_creature(hero, ally, flanked):
+    ogre = duel(hero={"at": hero}, foe={"size": "large"}, ally=friend(*ally))
+    assert sums(ogre, "hero attack foe")[0] == 7 + 2 * flanked
+
+
+def test_a_helper_must_reach_an_enemy_that_is_in_melee_with_its_ally():
+    pair = duel(ally=friend(2, 4, initiative=30))
+    assert "can reach nobody" in pair.refusal("ally aid hero")
+    outreached = pair(ally={"at": [6, 4]}, foe={"at": [5, 4], "reach": 2})
+    assert outreached.success("ally aid hero") == in_20(14)
+
+
+def test_the_greatest_ordinary_damage():
+    def greatest(damage):
+        scene = load_scene(duel(hero={"items": [{**SWORD, "damage": damage}]}).encounter)
+        hero = LiveTable(scene, scene.before_the_fight(), Random(0)).creatures["hero"]
+        return greatest_damage(hero, weapons(hero)[0])
+
+    assert (greatest("2d6-1d4+3"), greatest("1d2-9")) == (12 - 1 + 3 + 2, 1)
+
+
+def test_counter_takes_only_this_games_maneuvers():
+    with pytest.raises(BadInput, match="choke"):
+        alert.odds("hero move to=0,4 counter=choke")

@@ -62,3 +62,26 @@ def test_running_is_straight_and_costs_the_dexterity_bonus():
     assert track.success("hero run to=24,0; next; foe attack hero") == in_20(14)
     assert "24 squares" in track.refusal("hero run to=25,1")
     assert "in the way" in track(ally=friend(5, 0)).refusal("hero run to=9,0")
+
+
+def test_a_withdrawal_is_a_full_round_at_twice_the_speed():
+    corner = duel(hero={"at": [0, 0]})
+    assert corner.after("hero withdraw to=12,0").hero.actions == []
+    assert "no path" in corner.refusal("hero withdraw to=13,0")
+    assert "cannot be readied" in corner.refusal("hero ready withdraw to=2,0")
+
+
+def test_a_step_takes_feet_and_a_speed_above_1():
+    assert duel(hero={"speed": 2}).after("hero step to=2,4").hero.x == 2
+    assert "too slow" in duel(hero={"speed": 1}).refusal("hero step to=2,4")
+    assert "prone" in duel(hero={"conditions": ["prone"]}).refusal("hero step to=2,4")
+
+
+@pytest.mark.parametrize(("dex", "attacks"), [(14, 3), (10, 1), (6, 1)])
+def test_combat_reflexes_adds_a_dexterity_bonus(dex, attacks):
+    assert duel(foe={"feats": ["Combat Reflexes"], "dex": dex}).after("hero step to=2,4").foe.opportunities == attacks
+
+
+def test_a_hazard_that_catches_bars_a_charge():
+    pit = duel(map={"hazards": [{"at": [[5, 4]], "name": "pit", "condition": "prone"}]}, foe={"at": [9, 4]})
+    assert "a hazard is in the way at 5,4" in pit.refusal("hero attack foe charge=true")

@@ -17,7 +17,7 @@ WITH = Choice(
     "with",
     Kind.ITEM,
     "With what?",
-    default="the first held weapon that will do, else unarmed",
+    default="the first weapon that will do, held ones first, else unarmed",
     words=(UNARMED,),
     asked=False,
     listed=True,

@@ -93,7 +93,7 @@ def timing_actions(
 
         def too_long(text: str) -> str | None:
             deed = _plan(creature, text).action
-            return f"{deed} takes {FULL_ROUND}, and cannot be readied" if deed.cost is FULL_ROUND else None
+            return f"{deed} takes {FULL_ROUND}, and cannot be readied" if str(deed.cost) == str(FULL_ROUND) else None
 
         likely = [f"attack {enemy}" for enemy in sorted(creature.enemies, key=creature.distance_to)]
         command = _plan(creature, creature.choose(PLAN, likely, too_long))

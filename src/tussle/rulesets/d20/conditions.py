@@ -75,9 +75,10 @@ AIDED = Condition("aided", "Has a helper's bonus to its next check.", minor=True
 GUARDED = Condition("guarded", "Has a helper's bonus to its defence against the next attack.", minor=True)
 UNAWARE = Condition("unaware", "Has not noticed a theft.", minor=True)
 
-# Each game declares its own version of these four.
+# Each game declares its own version of these.
 GRAPPLED = Condition("grappled", "Holding or held.", roots=True)
 PINNED = Condition("pinned", "Can only try to escape.", supersedes=(GRAPPLED,), disables=True, roots=True)
+BOUND = Condition("bound", "Tied up.", disables=True)
 GRAPPLE = HoldKind("grapple", "Both are grappled.", on_holder=(GRAPPLED,), on_target=(GRAPPLED,))
 PIN = HoldKind("pin", "The target is pinned.", on_target=(PINNED,), within=GRAPPLE)
 

@@ -1,13 +1,21 @@
 """Giving enemies their attacks of opportunity."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
-from tussle.core.actions import Foiled
+from tussle.core.actions import Action, Foiled
 from tussle.core.grid import Cell
 from tussle.core.hazards import caught_after, move_along
+from tussle.rulesets.common.gear import UNARMED
 from tussle.rulesets.common.walking import provocations
-from tussle.rulesets.d20.attacks import C, attack_of_opportunity
+from tussle.rulesets.d20.attacks import COUNTER, C, attack_of_opportunity
 from tussle.rulesets.d20.conditions import PRONE
+
+
+def answered_with(maneuvers: Iterable[str], actions: Iterable[Action]) -> list[Action]:
+    """A game's actions, with `counter=` taking only the maneuvers that it allows as an attack of opportunity."""
+    own = {COUNTER.name: replace(COUNTER, words=(UNARMED, *maneuvers, "no"))}
+    return [replace(one, choices={**one.choices, **own}) if COUNTER.name in one.choices else one for one in actions]
 
 
 def provoke(creature: C, only_from: Collection[C] | None = None, *, sparing: Collection[C] = ()) -> int:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from tussle.core.choices import Choice
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import beyond_reach
 from tussle.core.state import Item
 from tussle.dice import Dice
-from tussle.rulesets.common.gear import UNARMED, not_in_hand
+from tussle.rulesets.common.gear import UNARMED, WITH, not_in_hand
 from tussle.rulesets.d20.sheet import D20Item
 
 if TYPE_CHECKING:
@@ -70,6 +72,14 @@ def _weapon(wielder: D20Creature, item: Item, dice: Dice) -> Weapon:
     if item.owner == wielder.id:  # printed totals count the owner's abilities
         return weapon._replace(attack_total=sheet.attack_total, damage_total=sheet.damage_total)
     return weapon
+
+
+def choose_weapon(wielder: D20Creature, unless: Callable[[Weapon], str | None], choice: Choice = WITH) -> Weapon:
+    """Bare hands are not offered beside a natural weapon that will do, though a command may name them."""
+    *arms, hands = weapons(wielder)
+    has_claws = any(weapon.natural and not unless(weapon) for weapon in arms)
+    offered = not has_claws or wielder.table.stated(wielder.id, choice) == UNARMED
+    return wielder.choose(choice, [*arms, hands] if offered else arms, unless)
 
 
 def not_ready(wielder: D20Creature, weapon: Weapon) -> str | None:

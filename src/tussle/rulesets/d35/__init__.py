@@ -4,10 +4,11 @@ from dataclasses import replace
 from importlib.resources import files
 
 from tussle.rulesets.d20.srd.game import srd_ruleset
-from tussle.rulesets.d35 import against_items, grappling, holds, in_a_grapple, rushing, tripping
+from tussle.rulesets.d35 import against_items, feinting, grappling, holds, in_a_grapple, rushing, tripping
 from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.options import D35Options
 from tussle.rulesets.d35.sheet import FEATS, D35Sheet
+from tussle.rulesets.d35.weapons import IN_PLACE_OF_AN_ATTACK
 
 _GAME = srd_ruleset(
     name="d35",
@@ -19,6 +20,7 @@ _GAME = srd_ruleset(
     actions=(
         rushing.bull_rush,
         against_items.disarm,
+        feinting.feint,
         grappling.grapple,
         rushing.overrun,
         against_items.sunder,
@@ -33,6 +35,7 @@ _GAME = srd_ruleset(
         in_a_grapple.draw,
         *in_a_grapple.BARRED,
     ),
+    in_place_of_an_attack=IN_PLACE_OF_AN_ATTACK,
     conditions=(holds.GRAPPLED, holds.PINNED),
     holds=(holds.GRAPPLE, holds.PIN),
     tactic=(

@@ -149,6 +149,8 @@ def escape(actor: D35Creature, _: D35Creature) -> None:
     skill = _ESCAPE_ARTIST if actor.choose(WAY_OUT, WAY_OUT.words) == _ESCAPE_ARTIST else ""
     (STANDARD if skill else ATTACK).pay(actor)
     pinners, opponents = actor.pinners, actor.grappling
+    if not pinners:
+        actor.table.rehearse(lambda: _come_out(actor, opponents[0]))  # refuse a bad `to=` before anybody is asked
     if not settled(actor, outwrestles(actor, resisting(actor, pinners or opponents), skill=skill)):
         return
     if pinners:

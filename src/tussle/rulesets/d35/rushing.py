@@ -2,7 +2,7 @@
 
 from tussle.core.actions import Foiled, action
 from tussle.core.choices import Choice, Kind
-from tussle.core.grid import Cell
+from tussle.core.grid import Cell, spell_cell
 from tussle.core.hazards import caught_after
 from tussle.core.movement import along, blocked, routes
 from tussle.errors import Refused
@@ -134,6 +134,7 @@ def overrun(attacker: D35Creature, target: D35Creature) -> None:
     4 for its stability. Win, and it falls prone and you may move on. Lose, and you stop in front of it, and it
     may try to knock you down."""
     approach, beyond, left = _plan_overrun(attacker, target)
+    attacker.table.rehearse(lambda: _way_on(attacker, beyond, left))  # refuse a bad `to=` before anybody is asked
     attacker.walked = 1
     if approach:
         walk_past_enemies(attacker, approach, f"runs at {target}")
@@ -151,7 +152,8 @@ def overrun(attacker: D35Creature, target: D35Creature) -> None:
             return
         target.gain(PRONE)
     walk_past_enemies(attacker, [beyond], f"runs past {target}", sparing=[target])
-    _move_on(attacker, target, left)
+    if attacker.at == beyond and (path := _way_on(attacker, beyond, left)):
+        walk_past_enemies(attacker, path, "moves on", sparing=[target])
 
 
 def _plan_overrun(attacker: D35Creature, target: D35Creature) -> tuple[list[Cell], Cell, int]:
@@ -170,10 +172,15 @@ def _plan_overrun(attacker: D35Creature, target: D35Creature) -> tuple[list[Cell
     return approach, beyond, attacker.speed - squares
 
 
-def _move_on(attacker: D35Creature, target: D35Creature, movement: int) -> None:
-    if attacker.table.stated(attacker.id, ONWARD) and attacker.table.scene.mapped:
-        ways = routes(attacker, movement)
-        within = [attacker.at, *ways.costs]
-        to = attacker.choose(ONWARD, within, lambda at: None if at in within else "the rest of the move falls short")
-        if to != attacker.at:
-            walk_past_enemies(attacker, ways.path(to), "moves on", sparing=[target])
+def _way_on(attacker: D35Creature, beyond: Cell, movement: int) -> list[Cell]:
+    """The rest of the move, from the space past the target to where the command says."""
+    if not attacker.table.stated(attacker.id, ONWARD) or not attacker.table.scene.mapped:
+        return []
+    attacker.move_to(beyond)  # it is there already, unless this is the rehearsal
+    ways = routes(attacker, movement)
+    within = [beyond, *ways.costs]
+    return ways.path(
+        attacker.choose(
+            ONWARD, within, lambda at: None if at in within else f"the rest of the move cannot end at {spell_cell(at)}"
+        )
+    )

@@ -10,8 +10,8 @@ from tussle.rulesets.d20.attacks import COUNTER, roll_to_hit
 from tussle.rulesets.d20.conditions import PRONE
 from tussle.rulesets.d20.moving import CHARGE
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
-from tussle.rulesets.d20.srd.attacking import DROP, NONLETHAL, cannot_attack_with, open_attack, strike
-from tussle.rulesets.d20.weapons import Weapon, not_melee, weapons
+from tussle.rulesets.d20.srd.attacking import DROP, NONLETHAL, melee_weapons, open_attack, strike
+from tussle.rulesets.d20.weapons import Weapon
 from tussle.rulesets.d35.contests import (
     AN_ATTACK_OR_A_CHARGE,
     RETALIATE,
@@ -63,8 +63,7 @@ def _trips(attacker: D35Creature, target: D35Creature) -> bool:
 
 
 def _follow_up(attacker: D35Creature, target: D35Creature, charging: Modifier) -> None:
-    usable = [one for one in weapons(attacker) if not (not_melee(one) or cannot_attack_with(attacker, one, target))]
-    if weapon := attacker.choose(FOLLOW_UP, [*usable, None]):
+    if weapon := attacker.choose(FOLLOW_UP, [*melee_weapons(attacker, target), None]):
         strike(attacker, target, weapon, [charging])
 
 

@@ -3,10 +3,11 @@
 from importlib.resources import files
 
 from tussle.rulesets.d20.cmb.grappling import release
+from tussle.rulesets.d20.cmb.ropes import untie
 from tussle.rulesets.d20.srd.game import srd_ruleset
-from tussle.rulesets.pf1 import against_items, attacks, forcing, grapple, hindering, ropes
+from tussle.rulesets.pf1 import against_items, attacks, feinting, forcing, grapple, hindering, ropes
 from tussle.rulesets.pf1.conditions import CONDITIONS, HOLDS
-from tussle.rulesets.pf1.creature import Pf1Creature
+from tussle.rulesets.pf1.creature import IN_PLACE_OF_AN_ATTACK, Pf1Creature
 from tussle.rulesets.pf1.feats import FEATS
 from tussle.rulesets.pf1.options import Pf1Options
 from tussle.rulesets.pf1.sheet import Pf1Sheet
@@ -30,12 +31,15 @@ RULESET = srd_ruleset(
         against_items.steal,
         against_items.sunder,
         hindering.trip,
+        feinting.feint,
         grapple.maintain,
         grapple.escape,
         release,
         ropes.tie_up,
+        untie,
         hindering.shake_off,
     ),
+    in_place_of_an_attack=IN_PLACE_OF_AN_ATTACK,
     conditions=CONDITIONS,
     holds=HOLDS,
     tactic=(

@@ -27,7 +27,7 @@ from tussle.rulesets.pf1.sheet import Maneuver, Pf1Sheet
 MAINTAIN, ESCAPE = "maintain", "escape"
 
 _GRAPPLE_CHECKS = (Maneuver.GRAPPLE, MAINTAIN, ESCAPE)
-_IN_PLACE_OF_AN_ATTACK = (Maneuver.DISARM, Maneuver.SUNDER, Maneuver.TRIP)
+IN_PLACE_OF_AN_ATTACK = (Maneuver.DISARM, Maneuver.SUNDER, Maneuver.TRIP)
 
 
 class Pf1Creature(SrdCreature, CmbCreature):
@@ -58,7 +58,8 @@ class Pf1Creature(SrdCreature, CmbCreature):
         return [one for one in modifiers if maneuver not in _GRAPPLE_CHECKS or one.rule != GRAPPLED.name]
 
     def maneuver_defense(self, maneuver: str, attacker: Self, *, flat_footed: bool = False) -> Difficulty:
-        off_guard = flat_footed or self.off_guard_against(attacker)
+        fooled = maneuver != ESCAPE and self.falls_for_a_feint(attacker)
+        off_guard = flat_footed or fooled or self.off_guard_against(attacker)
         parts = [
             *standing_cmd(self.sheet, self._filed_under(maneuver), self.options),
             self.dexterity_lost(self.dodging(flat_footed=off_guard)),
@@ -94,7 +95,7 @@ class Pf1Creature(SrdCreature, CmbCreature):
 
     def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
         attacks = super().opportunity_options(provoker)
-        return [*attacks, *maneuvers_open_to(self, provoker, _IN_PLACE_OF_AN_ATTACK)] if attacks else ()
+        return [*attacks, *maneuvers_open_to(self, provoker, IN_PLACE_OF_AN_ATTACK)] if attacks else ()
 
     def after_hit(self, target: Self, weapon: Weapon) -> None:
         super().after_hit(target, weapon)

@@ -19,15 +19,14 @@ from tussle.rulesets.d20.cmb.grappling import (
     REVERSE,
     grapple_check,
     grip,
-    has_rope,
     not_yet_held,
-    ropes,
     set_down,
     try_escape,
     try_to_seize,
     upkeep_due,
     ways_out,
 )
+from tussle.rulesets.d20.cmb.ropes import has_rope, ropes
 from tussle.rulesets.d20.conditions import HELPLESS, IMMOBILIZED, PRONE
 from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.srd.damage import roll_damage

@@ -6,7 +6,8 @@ from tussle.core.modifiers import total
 from tussle.core.state import Item
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.d20.checks import dc
-from tussle.rulesets.d20.cmb.grappling import BY_MANEUVER, ROPE, has_rope, ropes
+from tussle.rulesets.d20.cmb.grappling import BY_MANEUVER
+from tussle.rulesets.d20.cmb.ropes import ROPE, has_rope, ropes, unbind
 from tussle.rulesets.d20.conditions import HELPLESS, IMMOBILIZED
 from tussle.rulesets.d20.srd.attacking import adjacent
 from tussle.rulesets.pf1.conditions import BOUND, GRAPPLE, PINNED
@@ -57,7 +58,4 @@ def slip_bonds(captive: Pf1Creature, way: str) -> None:
         result = captive.skill_check(way, difficulty)
     captive.table.decide(captive.id, result.succeeded)
     if result.succeeded:
-        captive.lose(BOUND)
-        for rope in ropes(captive):
-            if rope.carried == "worn":
-                items.drop(captive, rope)
+        unbind(captive)

@@ -50,10 +50,6 @@ class Pf1Sheet(SrdSheet):
         (), description="Maneuvers that cannot be used on it."
     )
     hit_dice: Count | None = Field(None, description="Hit Dice, for Defensive Combat Training. Default: `bab`.")
-    humanoid: Flag | None = Field(
-        None,
-        description="A humanoid grapples worse without two free hands. Default: it has hands and no natural weapon.",
-    )
     grab_size: Annotated[Size, PlainValidator(Size.read)] | None = Field(
         None, description="The largest size that its grab works on. Default: its own."
     )
@@ -64,9 +60,3 @@ class Pf1Sheet(SrdSheet):
     @cached_property
     def has_grab(self) -> bool:
         return any(item.grab for item in self.items)
-
-    @cached_property
-    def is_humanoid(self) -> bool:
-        if self.humanoid is None:
-            return bool(self.hands) and not any("natural" in item.tags for item in self.items)
-        return self.humanoid

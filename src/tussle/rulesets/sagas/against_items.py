@@ -9,7 +9,7 @@ from tussle.rulesets.common.requirements import has_a_free_hand, holds_an_item, 
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.cmb.against_items import DESTROY, ITEM, LOOT, TAKE, WHIP, try_disarm, try_steal, try_sunder
 from tussle.rulesets.d20.requirements import has_something_to_break
-from tussle.rulesets.d20.weapons import Weapon, not_melee, not_ready, weapons
+from tussle.rulesets.d20.weapons import Weapon, choose_weapon, not_melee, not_ready
 from tussle.rulesets.sagas.attacks import too_big_for_a_grapple
 from tussle.rulesets.sagas.cmab import trained, unarmed_bonus
 from tussle.rulesets.sagas.conditions import GRAPPLED
@@ -31,9 +31,7 @@ def disarm(attacker: Fighter, target: Fighter) -> None:
     """Make the target drop an item that it holds or, by a margin of 10, all that it holds. You have +5 if
     you hold no weapon, and if you used none you may pick the item up. Fail by 10, and you drop the weapon
     that you used. Rolls with the better of Strength and Dexterity."""
-    weapon = attacker.choose(
-        WITH, weapons(attacker), lambda one: not_ready(attacker, one) or _no_hands_to_spare(attacker, one)
-    )
+    weapon = choose_weapon(attacker, lambda one: not_ready(attacker, one) or _no_hands_to_spare(attacker, one))
     try_disarm(attacker, target, weapon, [unarmed_bonus(attacker)])
 
 
@@ -66,9 +64,8 @@ def _goes_unnoticed(thief: Fighter, target: Fighter) -> bool:
 def sunder(attacker: Fighter, target: Fighter) -> None:
     """Deal melee damage to an item, less its hardness. At half its hit points it is broken, and a broken
     weapon has −2 to attack and damage. Below 0 you may destroy it, or leave it with 1."""
-    weapon = attacker.choose(
-        WITH,
-        weapons(attacker),
+    weapon = choose_weapon(
+        attacker,
         lambda one: not_ready(attacker, one) or not_melee(one) or too_big_for_a_grapple(attacker, one),
     )
     try_sunder(attacker, target, weapon, lambda: roll_damage(attacker, weapon).total)

@@ -1,5 +1,7 @@
 """Drag, with the feat and without it."""
 
+from itertools import takewhile
+
 from tussle.core.actions import HELD, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space, spell_cell
@@ -12,6 +14,7 @@ from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.checks import Uses
 from tussle.rulesets.d20.cmb.grappling import PLACE, grip, set_down
 from tussle.rulesets.d20.conditions import IMMOBILIZED, PRONE, Stat
+from tussle.rulesets.d20.pushing import straight
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.sagas.cmab import trained
@@ -103,12 +106,13 @@ def _choose_heading(holder: Fighter, target: Fighter, squares: int) -> Cell:
             None if _path(holder, target, to, squares) else f"there is no room for {target} on the way"
         )
 
-    away, straight_back = grid.heading(target.space, holder.space), holder.at
-    for _ in range(squares):
-        straight_back = grid.step(straight_back, away)
-    within_speed = grid.around(Space(holder.at), max(squares, 1))
-    within_speed.sort(key=lambda to: grid.crow_flight(to, straight_back))
-    return holder.choose(HEADING, within_speed, goes_nowhere)
+    def is_open(to: Cell) -> bool:
+        return not grid.obstacle_in(Space(to, holder.span))
+
+    away = straight(holder, grid.heading(target.space, holder.space), squares)
+    straight_back = [holder.at, *takewhile(is_open, away)][-1]
+    places = filter(is_open, grid.around(Space(holder.at), max(squares, 1)))
+    return holder.choose(HEADING, sorted(places, key=lambda to: grid.crow_flight(to, straight_back)), goes_nowhere)
 
 
 def _path(holder: Fighter, target: Fighter, to: Cell, squares: int) -> list[Cell]:

@@ -20,7 +20,7 @@ from tussle.rulesets.d20.cmb.grappling import (
     upkeep_due,
     ways_out,
 )
-from tussle.rulesets.d20.weapons import not_ready, weapons
+from tussle.rulesets.d20.weapons import choose_weapon, not_ready
 from tussle.rulesets.sagas.attacks import too_big_for_a_grapple
 from tussle.rulesets.sagas.conditions import GRAPPLE, PINNED, SUBMISSION_HOLD
 from tussle.rulesets.sagas.damage import halved, unarmed_damage
@@ -89,9 +89,7 @@ def crush(holder: Fighter, target: Fighter) -> None:
 def strike(holder: Fighter, target: Fighter) -> None:
     """Attack the target's flat-footed General Defense, without Disadvantage: unarmed, or with a natural
     weapon, armor spikes or a light weapon. The damage may be nonlethal."""
-    weapon = holder.choose(
-        WEAPON, weapons(holder), lambda one: not_ready(holder, one) or too_big_for_a_grapple(holder, one)
-    )
+    weapon = choose_weapon(holder, lambda one: not_ready(holder, one) or too_big_for_a_grapple(holder, one), WEAPON)
     make_attack(holder, target, weapon, flat_footed=True, nonlethal=holder.wishes(NONLETHAL))
 
 

@@ -13,7 +13,8 @@ from tussle.rulesets.common.economy import ACTIONS, MOVE, STANDARD, SWIFT, Actio
 from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.checks import Check
-from tussle.rulesets.d20.cmb.grappling import ROPE, grapple_check, grip, has_rope, ropes
+from tussle.rulesets.d20.cmb.grappling import grapple_check, grip
+from tussle.rulesets.d20.cmb.ropes import ROPE, has_rope, ropes
 from tussle.rulesets.d20.conditions import PRONE
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.sagas.cmab import trained, unarmed_bonus

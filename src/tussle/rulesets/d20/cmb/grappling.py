@@ -8,7 +8,7 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room, open_beside
-from tussle.core.state import Hold, Item
+from tussle.core.state import Hold
 from tussle.rulesets.common.economy import FREE
 from tussle.rulesets.common.requirements import holding
 from tussle.rulesets.d20.checks import Check
@@ -19,7 +19,6 @@ BY_MANEUVER = "maneuver"
 
 REVERSE = Choice("reverse", Kind.FLAG, "Become the holder, rather than break free?", default="false")
 NONLETHAL = Choice("nonlethal", Kind.FLAG, "Deal nonlethal damage?", default="false")
-ROPE = Choice("with", Kind.ITEM, "With which rope?", default="the first", asked=False)
 PLACE = Choice("place", Kind.CELL, "Set the target down where?", default="behind you, out of any hazard")
 
 
@@ -56,15 +55,6 @@ def upkeep_due(holder: M, target: M) -> str | None:
     if hold.kept:
         return f"{holder} has already maintained the hold in this turn"
     return None if hold.age else "a hold is maintained from the turn after it was taken"
-
-
-def ropes(holder: M) -> list[Item]:
-    return [item for item in holder.items if "rope" in item.sheet.tags]
-
-
-def has_rope(holder: M, target: M) -> str | None:
-    """You carry an item tagged `rope`."""
-    return None if ropes(holder) else f"{holder} has no item tagged rope"
 
 
 def grapple_check(

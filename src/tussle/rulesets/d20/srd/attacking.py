@@ -20,7 +20,7 @@ from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.damage import details, roll_damage
 from tussle.rulesets.d20.srd.defenses import Save, saves
 from tussle.rulesets.d20.srd.threats import S
-from tussle.rulesets.d20.weapons import Weapon, cannot_hit, not_melee, not_ready, weapons
+from tussle.rulesets.d20.weapons import Weapon, cannot_hit, choose_weapon, not_melee, not_ready, weapons
 from tussle.spelling import counted
 
 _MOST_ATTACKS = 4
@@ -77,7 +77,7 @@ def _digit(attacker: SrdCreature, weapon: Weapon) -> int:
 def pay_for_a_charge(attacker: SrdCreature) -> None:
     if attacker.stepped:
         raise Refused(f"{attacker} has taken a five-foot step, and cannot charge")
-    FULL_ROUND.pay(attacker)
+    (STANDARD if attacker.restricted else FULL_ROUND).pay(attacker)
 
 
 def cannot_attack_with(attacker: S, weapon: Weapon, target: S) -> str | None:
@@ -86,6 +86,11 @@ def cannot_attack_with(attacker: S, weapon: Weapon, target: S) -> str | None:
     if weapon.tagged("reach") and attacker.distance_to(target) <= attacker.sheet.reach:
         return f"{target} is too close for the {weapon.id}"
     return cannot_hit(attacker, weapon, target) or attacker.hindered_with(weapon, target)
+
+
+def melee_weapons(attacker: S, target: S) -> list[Weapon]:
+    """Those with which it could strike the target now."""
+    return [one for one in weapons(attacker) if not (not_melee(one) or cannot_attack_with(attacker, one, target))]
 
 
 def choose_lethality(attacker: SrdCreature, weapon: Weapon) -> tuple[bool, Modifier]:
@@ -102,9 +107,7 @@ def open_attack(
     """Choose a weapon and pay for an attack, or for what takes its place. Returns that, and any bonus for a charge."""
     if not attacker.reacting and attacker.wishes(CHARGE):
         pay_for_a_charge(attacker)
-        weapon = attacker.choose(
-            WITH, weapons(attacker), lambda one: unsuitable(one) or not_ready(attacker, one) or not_melee(one)
-        )
+        weapon = choose_weapon(attacker, lambda one: unsuitable(one) or not_ready(attacker, one) or not_melee(one))
         squares = charge(attacker, target, weapon.reach)
         keep_hold_of(attacker, weapon)
         return weapon, charge_bonus(attacker, squares)
@@ -113,7 +116,7 @@ def open_attack(
         reason = unsuitable(one) or cannot_attack_with(attacker, one, target)
         return reason or (None if attacker.reacting else ATTACK.shortfall(attacker, one))
 
-    weapon = attacker.choose(WITH, weapons(attacker), objection)
+    weapon = choose_weapon(attacker, objection)
     if not attacker.reacting:
         ATTACK.pay(attacker, weapon)
     return weapon, charge_bonus(attacker, 0)
@@ -179,5 +182,5 @@ def at_your_mercy(attacker: S, target: S) -> str | None:
 def coup_de_grace(attacker: S, target: S) -> None:
     """Score an automatic critical, with sneak attack. If the target lives, it saves against Fortitude 10 + the
     damage, or dies. This provokes."""
-    weapon = attacker.choose(WITH, weapons(attacker), lambda one: cannot_attack_with(attacker, one, target))
+    weapon = choose_weapon(attacker, lambda one: cannot_attack_with(attacker, one, target))
     deliver_coup_de_grace(attacker, target, weapon, attacker.options.coup_de_grace_dc)

@@ -28,7 +28,8 @@ UNCONSCIOUS = replace(
 )
 STAGGERED = Condition(
     "staggered",
-    "Its nonlethal damage equals its hit points. It has a standard or a move action in a turn, not both.",
+    "Its nonlethal damage equals its hit points. It has a standard or a move action in a turn, not both, "
+    "and can spend that to charge or withdraw up to its speed.",
     when=_just_standing,
 )
 DISABLED = Condition(
@@ -54,6 +55,7 @@ DEAD = Condition(
     disables=True,
 )
 RUNNING = Condition("running", "Has lost its Dexterity bonus to AC by running.", implies=(OFF_GUARD,), minor=True)
+FEINTED = Condition("feinted", "Has no Dexterity bonus against the feinter's next melee attack.", minor=True)
 
 CONDITIONS = (
     replace(d20.PRONE, summary="−4 to melee attacks; AC is −4 in melee and +4 against shots. It can only crawl."),
@@ -75,6 +77,7 @@ CONDITIONS = (
     OFF_GUARD,
     d20.CHARGING,
     RUNNING,
+    FEINTED,
     d20.AIDED,
     d20.GUARDED,
 )

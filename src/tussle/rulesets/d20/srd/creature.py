@@ -9,7 +9,7 @@ from tussle.core.counters import Counter
 from tussle.core.grid import Cell, Space
 from tussle.core.modifiers import Difficulty, Modifier
 from tussle.core.sheet import Size
-from tussle.core.state import Edge, Item
+from tussle.core.state import Edge, Effect, Item
 from tussle.dice import Dice, parse_dice
 from tussle.rulesets.common.cover import cover, has_cover
 from tussle.rulesets.d20.checks import Check
@@ -17,7 +17,7 @@ from tussle.rulesets.d20.conditions import BLINDED, FLAT_FOOTED, GRAPPLED, HELPL
 from tussle.rulesets.d20.creature import D20Creature, Swing
 from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.sheet import Ability
-from tussle.rulesets.d20.srd.conditions import DISABLED, STABLE, STAGGERED
+from tussle.rulesets.d20.srd.conditions import DISABLED, FEINTED, STABLE, STAGGERED
 from tussle.rulesets.d20.srd.damage import POINT_BLANK, confirms_critical, details, open_to_sneak_attack, roll_damage
 from tussle.rulesets.d20.srd.defenses import SIZE_MODIFIER, printed_or_ability, standing_ac
 from tussle.rulesets.d20.srd.sheet import (
@@ -181,6 +181,20 @@ class SrdCreature(D20Creature):
         """Whether it is denied its Dexterity bonus to AC."""
         return self.has(OFF_GUARD, HELPLESS)
 
+    def falls_for_a_feint(self, attacker: Self) -> bool:
+        """Whether a feint leaves it open to this melee attack, which then uses the feint up."""
+
+        def feints() -> list[Effect]:
+            return [effect for effect in self.effects(FEINTED) if effect.source == attacker.id]
+
+        def recover() -> None:
+            for feint in feints():
+                self.end(feint)
+
+        if fooled := self.has(FEINTED) and bool(feints()):
+            self.table.afterwards(recover)  # not yet, since sneak attack still has to ask
+        return fooled
+
     def ac_situation(self, attacker: Self, *, melee: bool) -> list[Modifier]:
         """Every bonus and penalty to its AC from conditions and helpers, apart from those to Dexterity."""
         prone = self.options.prone_modifier if self.has(PRONE) else 0
@@ -189,7 +203,8 @@ class SrdCreature(D20Creature):
     def defense_against(
         self, attacker: Self, weapon: Weapon, *, flat_footed: bool = False, touch: bool = False
     ) -> Difficulty:
-        parts = standing_ac(self, off_guard=flat_footed or self.off_guard_against(attacker), touch=touch)
+        fooled = not weapon.ranged and self.falls_for_a_feint(attacker)
+        parts = standing_ac(self, off_guard=flat_footed or fooled or self.off_guard_against(attacker), touch=touch)
         parts += self.ac_situation(attacker, melee=not weapon.ranged)
         parts += cover(self, attacker, self.options.cover_bonus, from_creatures=attacker.distance_to(self) > 1)
         return Difficulty("touch AC" if touch else "AC", parts)
@@ -220,8 +235,13 @@ class SrdCreature(D20Creature):
         return super().pace // 2 if self.has(DISABLED) else super().pace
 
     @property
+    def restricted(self) -> bool:
+        """Whether it has only one action in a turn, and so charges or withdraws with that, half as far."""
+        return self.has(STAGGERED, DISABLED)
+
+    @property
     def longest_charge(self) -> int:
-        return self.speed * 2
+        return self.speed if self.restricted else self.speed * 2
 
     @property
     def moving_provokes(self) -> bool:
@@ -229,7 +249,7 @@ class SrdCreature(D20Creature):
 
     @property
     def has_acted(self) -> bool:
-        if self.has(STAGGERED, DISABLED):  # its move action was taken away, not spent
+        if self.restricted:  # its move action was taken away, not spent
             return bool(self.stepped or not self.standard)
         return super().has_acted
 

@@ -76,4 +76,4 @@ def open_to_sneak_attack(attacker: S, target: S, weapon: Weapon) -> bool:
         return False
     if weapon.ranged:
         return attacker.distance_to(target) <= POINT_BLANK and target.off_guard_against(attacker)
-    return target.off_guard_against(attacker) or flanks(attacker, target)
+    return target.off_guard_against(attacker) or target.falls_for_a_feint(attacker) or flanks(attacker, target)

@@ -1,7 +1,8 @@
 """What being near death does as turns go by."""
 
 from tussle.core.actions import Command
-from tussle.rulesets.d20.srd.conditions import DISABLED, DYING, STABLE, STAGGERED
+from tussle.rulesets.common.economy import FREE
+from tussle.rulesets.d20.srd.conditions import DISABLED, DYING, STABLE
 from tussle.rulesets.d20.srd.creature import SrdCreature
 
 
@@ -12,11 +13,11 @@ def linger(creature: SrdCreature) -> None:
             creature.gain(STABLE)
         else:
             creature.lose_hp(1)
-    elif creature.has(STAGGERED, DISABLED):
+    elif creature.restricted:
         creature.move = 0
 
 
 def overexert(creature: SrdCreature, command: Command) -> None:
     """After an action: one that is disabled loses a hit point for anything as strenuous as an attack."""
-    if not creature.standard and command.action.aim and creature.has(DISABLED):
+    if not creature.standard and command.action.aim and command.action.cost != FREE and creature.has(DISABLED):
         creature.lose_hp(1)

@@ -1,6 +1,7 @@
 """Building a ruleset on the rules that 3.5 and Pathfinder share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
 
 from tussle.core.actions import Action
 from tussle.core.conditions import Condition, HoldKind
@@ -10,6 +11,7 @@ from tussle.rulesets.common.effects import EFFECT
 from tussle.rulesets.common.timing import TIMING_CONDITIONS, timing_actions
 from tussle.rulesets.d20.attacks import aid
 from tussle.rulesets.d20.checks import D20
+from tussle.rulesets.d20.provoking import answered_with
 from tussle.rulesets.d20.srd import attacking, dying, moving, threats
 from tussle.rulesets.d20.srd.conditions import CONDITIONS
 from tussle.rulesets.d20.srd.creature import SrdCreature
@@ -17,18 +19,7 @@ from tussle.rulesets.d20.srd.defenses import initiative_modifiers
 from tussle.rulesets.d20.srd.effects import SrdEffects
 from tussle.rulesets.d20.srd.sheet import FEATS, SrdOptions, SrdSheet
 
-_SHARED_RULES = """
-## Rules that 3.5 and Pathfinder share
-
-- Every second diagonal costs two squares, and none passes a wall's corner. Reach and range count diagonals as one.
-- A creature threatens what it can reach with a melee weapon, a natural weapon or Improved Unarmed Strike. It has
-  one attack of opportunity in a round, taken by default as a plain attack, and none while flat-footed, grappled or
-  blinded, or against a target with cover. Somebody who stands up is attacked while still prone, and ends standing.
-- A natural weapon is an item with `damage` and the tag `natural`. `attack_total` and `damage_total` give a stat
-  block's printed numbers. A ranged weapon's `range` is its increment: it reaches ten, or five if `thrown`.
-- A printed total on the sheet wins over its formula, and conditions adjust it.
-- Not modelled: two-weapon fighting, mounts, spell lists, ammunition, squeezing, and kinds of DR.
-"""
+_SHARED_RULES = files(__package__).joinpath("about.md").read_text(encoding="utf-8")
 
 
 def srd_ruleset(
@@ -40,6 +31,7 @@ def srd_ruleset(
     options: type[SrdOptions],
     creature: type[SrdCreature],
     actions: Sequence[Action],
+    in_place_of_an_attack: Iterable[str],
     conditions: Sequence[Condition],
     holds: Sequence[HoldKind],
     feats: Mapping[str, str],
@@ -51,12 +43,12 @@ def srd_ruleset(
     return Ruleset(
         name=name,
         title=title,
-        about=about + _SHARED_RULES,
+        about=f"{about}\n{_SHARED_RULES}",
         sheet=sheet,
         options=options,
         creature=creature,
         grid=lambda terrain, _: Squares(terrain, diagonal_cost=1.5, cut_corners=False),
-        actions=[*own.values(), *(action for action in shared if action.id not in own)],
+        actions=answered_with(in_place_of_an_attack, [*own.values(), *(one for one in shared if one.id not in own)]),
         conditions=list(
             {condition.name: condition for condition in (*CONDITIONS, *TIMING_CONDITIONS, *conditions)}.values()
         ),

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from itertools import islice
 
-from tussle.core.actions import Action, Foiled, action
+from tussle.core.actions import Action, AtLeast, Foiled, action
 from tussle.core.grid import Cell
 from tussle.core.movement import along, rooted
 from tussle.errors import Refused
 from tussle.rulesets.common import gear
-from tussle.rulesets.common.economy import FULL_ROUND
+from tussle.rulesets.common.economy import FULL_ROUND, STANDARD
 from tussle.rulesets.common.requirements import on_a_map
 from tussle.rulesets.common.walking import TO, choose_path, obstructed, too_rough
 from tussle.rulesets.d20 import moving
@@ -71,10 +71,16 @@ def step(mover: SrdCreature) -> None:
     mover.stepped = 1
 
 
-@action(cost=FULL_ROUND, aim=None, requires=[on_a_map, can_hurry, has_not_stepped], choices=[TO, COUNTER])
+@action(
+    cost=AtLeast(STANDARD, str(FULL_ROUND)),
+    aim=None,
+    requires=[on_a_map, can_hurry, has_not_stepped],
+    choices=[TO, COUNTER],
+)
 def withdraw(mover: SrdCreature) -> None:
     """Move up to twice your speed. The square that you start in counts as unthreatened."""
-    path = choose_path(mover, mover.speed * 2)
+    (STANDARD if mover.restricted else FULL_ROUND).pay(mover)
+    path = choose_path(mover, mover.speed if mover.restricted else mover.speed * 2)
     mover.walked = 1
     walk_past_enemies(mover, path, "withdraws", safe_start=True)
 

@@ -1,5 +1,6 @@
 """The fields and options of a 3.5 or Pathfinder stat block."""
 
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -8,6 +9,7 @@ from tussle.core.fields import ONE_OR_MANY, Count, Flag, Number, Slug, between, 
 from tussle.rulesets.d20.sheet import Ability, D20Item, D20Options, D20Sheet, Score
 
 COMBAT_REFLEXES = "Combat Reflexes"
+IMPROVED_FEINT = "Improved Feint"
 IMPROVED_UNARMED_STRIKE = "Improved Unarmed Strike"
 POINT_BLANK_SHOT = "Point-Blank Shot"
 PRECISE_SHOT = "Precise Shot"
@@ -15,6 +17,7 @@ WEAPON_FINESSE = "Weapon Finesse"
 
 FEATS = {
     COMBAT_REFLEXES: "As many more attacks of opportunity as its Dexterity bonus, and even when flat-footed.",
+    IMPROVED_FEINT: "A feint is a move action.",
     IMPROVED_UNARMED_STRIKE: "Its unarmed attacks are lethal, threaten, and provoke nothing.",
     POINT_BLANK_SHOT: "+1 to attack and damage with a ranged weapon within 6 squares.",
     PRECISE_SHOT: "No penalty for shooting into melee.",
@@ -68,13 +71,24 @@ class SrdSheet(D20Sheet):
     grapple: Number | None = Field(None, description="A printed grapple bonus, which wins over the formula.")
     sneak: Annotated[int, between(0, 50)] = Field(0, description="Dice of sneak attack, all d6.")
     crit_immune: Flag = Field(False, description="Immune to criticals, sneak attack and the coup de grace.")
+    humanoid: Flag | None = Field(
+        None, description="Whether it is a humanoid. Default: it has hands and no natural weapon."
+    )
     skills: dict[Slug, Number] = Field(
-        {}, description="Totals by name. `escape-artist` and `acrobatics` have an effect. Default: Dexterity."
+        {},
+        description="Totals by name. These have an effect: `acrobatics` and `escape-artist` (default: Dexterity), "
+        "`sense-motive` (Wisdom) and `bluff` (0).",
     )
 
     @property
     def opportunities(self) -> int:
         return 1 + (max(self.modifier(Ability.DEX), 0) if self.knows(COMBAT_REFLEXES) else 0)
+
+    @cached_property
+    def is_humanoid(self) -> bool:
+        if self.humanoid is None:
+            return bool(self.hands) and not any("natural" in item.tags for item in self.items)
+        return self.humanoid
 
 
 class SrdOptions(D20Options):
