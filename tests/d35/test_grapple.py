@@ -5,7 +5,7 @@ import pytest
 from tests.srd.arena import BOW, KNIFE, alert, duel, friend, other, wins
 from tests.srd.sums import offers
 from tests.support import in_20
-from tussle import Refused
+from tussle import BadInput, Refused
 from tussle.rulesets.d35.formulas import formula_grapple
 from tussle.rulesets.d35.sheet import D35Sheet
 
@@ -249,3 +249,8 @@ def test_a_grapple_moves_along_a_column_too_but_not_with_somebody_immobilized():
 
 def test_a_pin_ends_when_the_pinner_cannot_act():
     assert "pinned" not in pinned.after("hero effect hero condition=stunned").foe
+
+
+def test_there_is_no_pin_without_a_grapple():
+    with pytest.raises(BadInput, match="not grappling"):
+        duel.fight().run("set hero holds=foe with=pin")

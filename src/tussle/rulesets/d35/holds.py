@@ -36,6 +36,8 @@ def _grapple_breaks(holder: D35Creature, target: D35Creature) -> str | None:
 
 
 def _pin_breaks(pinner: D35Creature, target: D35Creature) -> str | None:
+    if target not in pinner.grappling:
+        return "they are not grappling"
     return f"{pinner} is {pinner.status.disabled_by[0].name}" if pinner.status.disabled_by else None
 
 
@@ -69,7 +71,10 @@ def part(one: D35Creature, other: D35Creature, reason: str = "") -> None:
 
 def start_pinned(creature: D35Creature) -> None:
     """A sheet that lists `pinned` means by its holder, who still has that pin in its first turn."""
-    if creature.effects(PINNED) and creature.grappling:
+    for holder in creature.pinners:  # the sheet has started it in the pin alone, which is not `within` the grapple
+        holder.let_go(creature, PIN)
+        holder.take_hold(creature, GRAPPLE)
+    if PINNED.name in creature.sheet.conditions and creature.grappling:
         pinner = creature.grappling[0]
         creature.lose(PINNED)
         pinner.take_hold(creature, PIN)
