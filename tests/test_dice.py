@@ -67,6 +67,7 @@ def test_rolls_follow_the_distribution():
         ("2d6kh3", "keep 3 of 2"),
         ("d6>=7", "no face 7"),
         ("d6ro<=6", "not all"),
+        ("1000000+1", "limit of 1,000,000"),
         ("201d6", "limit of 200"),
         ("d1001", "limit of 1,000"),
         ("9" * 5000, "limit"),

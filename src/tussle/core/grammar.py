@@ -16,6 +16,9 @@ Rewind = Literal["undo", "redo"]
 
 DICE_KEYS = ("dice", "totals", "natural")
 
+# A command is logged as it was written: these would reach the terminal, or could not be saved.
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
 
 class Override(NamedTuple):
     """A command of the game master's, as it was written."""
@@ -48,7 +51,11 @@ def _split(script: str) -> Iterator[tuple[int, str]]:
 
 def parse_line(text: str, scene: Scene) -> Command | Override | Rewind:
     limits.COMMAND_LENGTH.check(len(text))
-    words = re.sub(r" ?([=,]) ?", r"\1", " ".join(text.split())).split()
+    text = " ".join(text.split())
+    if stray := _NOT_TEXT.search(text):
+        raise BadInput(f"the character {quoted(stray[0])} cannot be in a command")
+    if not (words := re.sub(r" ?([=,]) ?", r"\1", text).split()):
+        raise BadInput("the command is empty")
     match [slug(word) for word in words]:
         case ["undo"]:
             return "undo"
@@ -123,7 +130,7 @@ def _pairs(words: list[str], usage: str) -> dict[str, str]:
         if not equals:
             raise BadInput(f"unexpected {quoted(word)}; after '{usage}' come only keys, written key=value")
         if slug(key) in map(slug, pairs) or not value:
-            raise BadInput(f"{key}= is given twice" if value else f"{key}= needs a value")
+            raise BadInput(f"{key[:60]}= {'is given twice' if value else 'needs a value'}")
         pairs[key] = value
     return pairs
 

@@ -33,6 +33,7 @@ def parse_dice(text: str) -> Dice:
             dice += Dice(flat=whole_number(term[0])) if term["flat"] else Dice((_pool(term),))
             rest = rest[term.end() :]
         limits.DICE.check(sum(pool.number for pool in dice.pools))
+        whole_number(dice.flat)  # each term is within the limit, and so must their sum be
         return dice
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from tussle import limits
 from tussle.errors import BadInput
-from tussle.spelling import DASHES
+from tussle.spelling import DASHES, quoted
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -24,12 +24,28 @@ _TOKEN = re.compile(
     rf"""
       (?P<kept> \"\"\"(?:[^\\]|\\.)*?(?:\"{{3,5}}|\\?\Z) | '''.*?(?:'{{3,5}}|\Z)
               | "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#[^\n]*+ )
-    | [“„](?P<curly>[^“”"\n]*+)[”“]
+    | [“„](?P<curly>[^“”"\n]*+)[”“] | ‘(?P<curly_single>[^‘’"\n]*+)’
     | (?P<dash>[{DASHES}]) | (?P<space>[\xa0\u2009\u202f]) | (?P<plus>(?<![eE])\+(?=[0-9]))
     | (?P<open>[\[{{]) | (?P<close>[\]}}]) | (?P<dot>\.) | (?P<end>[\n,=])
     """,
     re.VERBOSE | re.DOTALL,
 )
+# Each is sought in the line at fault, less its strings and comment, and then the parser's complaint.
+_MISTAKES = {
+    r"^```": "leave out the lines of backticks",
+    r"^\[[^\[].*Cannot declare": "each entry of a list is headed in double brackets, as in [[combatants]]",
+    r"Cannot overwrite": "this key is given twice; is a heading missing above it?",
+    r"Unescaped|Invalid hex": "text with a backslash goes in single quotes",
+    r"Illegal character '\\n'": "a quote is left open",
+    r"^[\w-]+ *:": "write = in place of the colon",
+    r"^\w+ +\w+ *=": "a key has no spaces",
+    r"= *(True|False|TRUE|FALSE)\b": "write true and false in lower case",
+    r"= *(?!true\b|false\b)[0-9]*[^\W\d]": "text and dice go in quotes",
+    r"= *[0-9]+ *, *[0-9]+\t|\([0-9]+, *[0-9]+\)": "a cell goes in square brackets, as in [3, 2]",
+    r"\{[^}]*\t|, *\}": "a { table } stays on one line, with no comma at its end",
+    r"Unclosed array": "a comma or a ] is missing, here or above",
+    r"//": "a comment starts with #",
+}
 
 
 def read_file(path: Path) -> str:
@@ -71,10 +87,10 @@ def parse_document(text: str) -> Any:
     """TOML or JSON, told apart by how it starts."""
     if not text.strip():
         raise BadInput("it is empty")
-    text = _as_typed(text)
-    is_json = re.match(r'\s*(\{|\[\s*[{"0-9])', text)
+    typed = _as_typed(text)
+    is_json = re.match(r'\s*(\{|\[\s*[{"0-9])', typed)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(text)
+        return json.loads(typed, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(typed)
     except json.JSONDecodeError as error:
         raise BadInput(f"not valid JSON: {error.msg} (at line {error.lineno}, column {error.colno})") from None
     except tomllib.TOMLDecodeError as error:
@@ -83,6 +99,14 @@ def parse_document(text: str) -> Any:
         raise
     except ValueError:  # Python refuses to convert thousands of digits
         raise BadInput(f"a number is past the limit of {limits.NUMBER.most:,}") from None
+
+
+def parse_value(text: str) -> Any:
+    """One value in TOML, such as a list or a table."""
+    document = parse_document(f"value = {text}")
+    if len(document) > 1:
+        raise BadInput(f"expected one list or table, not {quoted(text)}")
+    return document["value"]
 
 
 def _as_typed(text: str) -> str:
@@ -95,8 +119,8 @@ def _as_typed(text: str) -> str:
         depth += (kind == "open") - (kind == "close")
         dots = 0 if kind == "end" else dots + (kind == "dot")
         limits.NESTING.check(max(depth, dots))
-        if kind == "curly":
-            return f'"{token["curly"]}"'
+        if kind.startswith("curly"):
+            return f'"{token[kind]}"'
         return {"dash": "-", "space": " ", "plus": " "}.get(kind, token[0])
 
     return _TOKEN.sub(mend, text)
@@ -106,15 +130,15 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise BadInput(f"the key {key!r} is given twice in one object")
+            raise BadInput(f"the key {quoted(key)} is given twice in one object")
         table[key] = value
     return table
 
 
 def _advice(text: str, problem: str) -> str:
-    """The line at fault, and a word on the commonest mistake."""
+    """The line at fault, and a word on the likely mistake."""
     if not (place := re.search(r"at line (\d+)", problem)):
         return ""
     line = "".join(filter(str.isprintable, text.split("\n")[int(place[1]) - 1].strip()[:100]))
-    bare_text = re.search(r"=\s*(?!true\b|false\b)[0-9]*[^\W\d]", re.sub(r'"[^"]*"', '""', line))
-    return f": {line}" + (" (text and dice go in quotes)" if bare_text else "")
+    clues = re.sub(r'"[^"]*"|#.*', "", line).rstrip() + f"\t{problem}"
+    return f": {line}" + next((f" ({hint})" for sign, hint in _MISTAKES.items() if re.search(sign, clues)), "")

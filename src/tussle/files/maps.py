@@ -12,6 +12,7 @@ from tussle.core.powers import Trap
 from tussle.core.scene import Scene
 from tussle.core.sheet import Sheet, Size
 from tussle.errors import BadInput, located
+from tussle.spelling import quoted
 
 Side = Annotated[int, between(1, limits.MAP_SIDE.most)]
 
@@ -21,24 +22,45 @@ def _cell_or_cells(value: Any) -> Any:
     return value if several else [value]
 
 
+def _cell_or_table(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"at": value}
+
+
+def _has_a_number(value: object) -> bool:
+    return isinstance(value, list | tuple) and any(isinstance(part, int) for part in value)
+
+
+def _in_a_list(value: object) -> object:
+    if _has_a_number(value):
+        raise BadInput(f"expected a list of cells, such as [[3, 2]], not {quoted(value)}")
+    return value
+
+
+def _pair(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2 or _has_a_number(value):
+        raise BadInput(f"each is a pair of cells, so one wall alone is [[[3, 2], [4, 2]]], not {quoted(value)}")
+    return value
+
+
 class Hazard(Trap):
     at: Annotated[tuple[Place, ...], BeforeValidator(_cell_or_cells)]
 
 
-def _cell_or_table(value: Any) -> Any:
-    return value if isinstance(value, dict) else {"at": value}
+Cells = Annotated[tuple[Place, ...], BeforeValidator(_in_a_list)]
+ThinWall = Annotated[tuple[Place, Place], BeforeValidator(_pair)]
+Hazards = Annotated[tuple[Annotated[Hazard, BeforeValidator(_cell_or_table)], ...], BeforeValidator(_in_a_list)]
 
 
 class Map(Form):
     width: Side | None = Field(None, description="Columns. The edge stops movement, but is not a wall.")
     height: Side | None = Field(None, description="Rows. Without a width and a height, the map has no edge.")
-    walls: tuple[Place, ...] = Field((), description="Solid cells, each as `[column, row]`.")
-    thin_walls: tuple[tuple[Place, Place], ...] = Field(
-        (), description="Walls between neighbouring cells, each as a pair of them: `[[3, 2], [4, 2]]`."
+    walls: Cells = Field((), description="Solid cells, each as `[column, row]`.")
+    thin_walls: tuple[ThinWall, ...] = Field(
+        (), description="Walls between neighbouring cells, each as a pair of them: `[[[3, 2], [4, 2]]]`."
     )
-    cover: tuple[Place, ...] = Field((), description="Cells with a low obstacle, which gives cover and can be crossed.")
-    difficult: tuple[Place, ...] = Field((), description="Cells that cost double to enter.")
-    hazards: tuple[Annotated[Hazard, BeforeValidator(_cell_or_table)], ...] = Field(
+    cover: Cells = Field((), description="Cells with a low obstacle, which gives cover and can be crossed.")
+    difficult: Cells = Field((), description="Cells that cost double to enter.")
+    hazards: Hazards = Field(
         (),
         description='Dangerous cells: `[column, row]`, or `{ at = [column, row], name = "pit" }` '
         "with one cell or several, and any [effect](effects.md).",

@@ -9,7 +9,16 @@ from tussle.spelling import quoted, slug
 
 Model = TypeVar("Model", bound=BaseModel)
 
-_EXPECTED = {"dict_type": "a table", "model_type": "a table", "list_type": "a list", "tuple_type": "a list"}
+_EXPECTED = {
+    "dict": "a table",
+    "model": "a table",
+    "list": "a list",
+    "tuple": "a list",
+    "float": "a number",
+    "bool": "true or false",
+    "string": "text",
+}
+"""By the first word of Pydantic's type of error."""
 
 
 def validated(model: type[Model], given: object) -> Model:
@@ -20,10 +29,10 @@ def validated(model: type[Model], given: object) -> Model:
     path = [step for step in error["loc"] if step != "[key]"]
     if error["type"] == "missing":
         cause = f"'{path.pop()}' is missing"
-    elif error["type"] in _EXPECTED:
-        cause = f"expected {_EXPECTED[error['type']]}, not {quoted(error['input'])}"
+    elif expected := _EXPECTED.get(error["type"].partition("_")[0]):
+        cause = f"expected {expected}, not {quoted(error['input'])}"
     else:
-        cause = error["msg"].removeprefix("Value error, ")
+        cause = error["msg"].removeprefix("Value error, ").replace("Input should", "must")
     raise BadInput(": ".join([*_places(given, path), cause]))
 
 
@@ -46,7 +55,7 @@ def _places(given: Any, path: list[int | str]) -> list[str]:
             places[-1] += f" {label(given, step)}"
         else:
             given = look_up(given, step)
-            places.append(step)
+            places.append(step if step.isprintable() and len(step) <= 60 else quoted(step))
     return places
 
 
