@@ -10,9 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import tussle
-from tussle.files.importing.creatures import read_creature
-from tussle.files.importing.formats import import_file
-from tussle.files.importing.texts import blocks_in_text
+from tussle.files.importing import import_all
 from tussle.rulesets.d35.formulas import formula_grapple
 from tussle.rulesets.d35.sheet import D35Sheet
 from tussle.rulesets.pf1.formulas import formula_cmb, formula_cmd
@@ -52,17 +50,16 @@ def in_tables(text: str) -> Iterator[dict[str, int]]:
                 yield numbers("|".join(cells), patterns)
 
 
-def entries_in(path: Path, text: str, kind: str, ruleset: str) -> list[dict]:
-    if kind == "xml":
-        return import_file(path, ruleset).entries
-    entries = []
-    for block in blocks_in_text(text):
-        try:
-            entries.append(read_creature(block, ruleset).entry)
-        except tussle.BadInput as error:
-            print(f"{path.name}: skipped {block.name}: {error}")
-            entries.append({})
-    return entries
+def entries_in(path: Path, ruleset: str) -> list[dict]:
+    """A creature that is skipped puts those after it out of step, so that they count as misread too."""
+    try:
+        haul = import_all([path], ruleset)
+    except tussle.BadInput as error:
+        print(error)
+        return []
+    for name, reason in haul.skipped:
+        print(f"{path.name}: skipped {name}: {reason}")
+    return haul.entries
 
 
 def plays(entry: dict, ruleset: str) -> bool:
@@ -103,7 +100,7 @@ def main(folder: Path) -> None:
         if not printed:
             continue
         ruleset = "d35" if kind == "3.5" else "pf1"
-        entries = entries_in(path, text, kind, ruleset)
+        entries = entries_in(path, ruleset)
         if len(entries) != len(printed):
             print(f"{path.name}: {len(printed)} printed, {len(entries)} found")
         entries += [{}] * (len(printed) - len(entries))

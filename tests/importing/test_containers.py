@@ -7,26 +7,11 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
+from tests.importing.samples import MONSTER, RECORD
 from tussle.errors import BadInput
 from tussle.files.encounters import load_scene
 from tussle.files.importing import import_bytes
 
-RECORD = {
-    "Name": "Bog Hound",
-    "Size": "Medium",
-    "Type": "animal",
-    "AC": "14, touch 12, flat-footed 12",
-    "AC_Mods": "(+2 Dex, +2 natural)",
-    "HP": "13",
-    "HD": "(2d8+4)",
-    "Speed": "50 ft.",
-    "Melee": "bite +2 (1d6+1 plus trip)",
-    "AbilityScores": "Str 13, Dex 15, Con 15, Int 2, Wis 12, Cha 6",
-    "BaseAtk": "1",
-    "CMB": "+2",
-    "CMD": "14 (18 vs. trip)",
-}
-MONSTER = f"<Monster>{''.join(f'<{tag}>{text}</{tag}>' for tag, text in RECORD.items())}</Monster>"
 ROSTER = 'name,hp,str,feats,ac_bonuses.armor\nRené the Swift,11,14,"Dodge, Deflect Arrows",4\nOx,20,18,,\n'
 ENCOUNTER = """ruleset = "pf1"  # our table's game
 [map]
@@ -117,6 +102,20 @@ def test_a_roster_as_people_save_it(saved):
     assert entries(saved) == entries(ROSTER)
 
 
+@pytest.mark.parametrize(
+    ("cell", "hp"), [("1,200", 1200), ("1 200", 1200), ("1.200,00", 1200), ("1.1E+01", 11), ("11,0", 11), ("'+11", 11)]
+)
+@pytest.mark.parametrize("others", [("at", "3,0"), ("AC;HD", "12;2d8")], ids=["roster", "d20pfsrd"])
+def test_numbers_as_spreadsheets_show_them(cell, hp, others):
+    assert entries(f"Name;HP;{others[0]}\nOx;{cell};{others[1]}")[0]["hp"] == hp
+
+
+def test_a_number_with_two_readings_is_not_guessed_in_silence():
+    haul = import_bytes(b"name;hp\nA;1,200\nB;1.200\nC;12,000\nD;1.5", "pf1")
+    assert haul.view()["warnings"] == {"a": ["hp: '1,200' is read as 1200"]}
+    assert ["digits alone" in reason for _, reason in haul.skipped] == [True, True, False]
+
+
 def test_a_workbook_for_any_ruleset():
     book = Workbook()
     fist = "{ id = 'fist', attack = '4d6', damage = '1d6' }"
@@ -169,6 +168,7 @@ def test_a_map_with_an_origin_and_doors():
         ("name,hp,HP\nA,5,6", "two columns"),
         ('{"resolution": {"map_size": {"x": 900, "y": 1}}}', "at most 500"),
         ("Dear diary", "no stat block"),
+        (ENCOUNTER, "an encounter or a party already"),
         ("", "empty"),
     ],
 )
@@ -199,6 +199,13 @@ def test_into_keeps_comments_finds_room_and_is_all_or_nothing(cli, roster, tmp_p
     assert places == {"ox": (0, 0), "rené-the-swift": (2, 0), "ox-2": (3, 0)}
     assert "no room" in cli("import", roster, "--into", encounter).err
     assert encounter.read_text("utf-8") == after
+
+
+def test_into_reports_the_ids_that_it_wrote_and_gives_a_side(cli, roster, tmp_path):
+    (encounter := tmp_path / "fight.toml").write_text(ENCOUNTER)
+    result = json.loads(cli("import", roster, "--into", encounter, "--side", "watch", "--json").out)
+    assert [(entry["id"], entry["at"]) for entry in result["creatures"]][1] == ("ox-2", [3, 0])
+    assert [sheet.side for sheet in load_scene(encounter).sheets[1:]] == ["watch", "watch"]
 
 
 def test_into_a_list_written_inline(cli, roster, tmp_path):

@@ -1,84 +1,16 @@
-"""Invented creatures, with the quirks of published ones."""
+"""Stat blocks, however they are laid out."""
 
-import contextlib
 import textwrap
 
 import pytest
 
 import tussle
-from tussle.files.importing.creatures import read_creature
-from tussle.files.importing.texts import blocks_in_text
-
-LURKER = """Bog Lurker CR 4
-XP 1,200
-N Large magical beast (aquatic)
-Init +2; Senses darkvision 60 ft.; Perception +8
-DEFENSE
-AC 17, touch 11, ﬂat-footed 15 (+2 Dex, +6 natural, –1 size)
-hp 45 (6d10+12); regeneration 5
-Fort +7, Ref +7, Will –1
-DR 5/silver; Immune poison
-OFFENSE
-Speed 40 ft., swim 30 ft.
-Melee bite +9 (1d8+4/19–20 plus grab), 2 claws +9 (1d6+4 plus trip)
-Space 10 ft.; Reach 10 ft.
-Special Attacks constrict (1d8+6), web (+6 ranged, DC 15, hp 4)
-STATISTICS
-Str 19, Dex 15, Con 15, Int —, Wis 12, Cha 6
-Base Atk +6; CMB +11 (+15 bull rush, grapple, or overrun); CMD 23 (27 vs. trip, can’t be disarmed)
-Feats Power Attack, Improved Bull RushB, Weapon Focus (bite)
-Skills Escape Artist +6, Perception +8
-"""
-ROWS = [
-    ("", "Moss Ox", "Moss Calf"),
-    ("", "Large Animal", "Small Animal"),
-    ("Hit Dice:", "4d8+12 (30 hp)", "1/2 d8 (2 hp)"),
-    ("Speed:", "40 ft. (8 squares)", "Fly 20 ft. (4 squares)"),
-    ("Armor Class:", "13 (–1 size, +4 natural), touch 9, flat-footed 13", "11 (+1 size), touch 11, flat-footed 11"),
-    ("Base Attack/Grapple:", "+3/+11", "+0/—"),
-    ("Full Attack:", "Gore +6 melee (1d8+4) and 2 hooves +1 melee (1d4+2)", "—"),
-    ("Space/Reach:", "10 ft./5 ft.", "2-1/2 ft./0 ft."),
-    ("Special Attacks:", "Improved grab, constrict 1d6+4", "—"),
-    ("Saves:", "Fort +7, Ref +4, Will +1", "Fort +2, Ref +2, Will +0"),
-    ("Abilities:", "Str 18, Dex 10, Con 16, Int 2, Wis 11, Cha 4", "Str —, Dex 10, Con 10, Int 2, Wis 11, Cha 4"),
-]
-HTML = "<table>" + "".join("<tr>\n" + "".join(f"<td>{cell}</td>\n" for cell in row) + "</tr>" for row in ROWS)
-MARKDOWN = "\n".join(f"| {' | '.join(row)} |" for row in [ROWS[0], ("---",) * 3, *ROWS[1:]])
-LABELLED = "\n".join(f"{row[0]} {row[1]}" for row in ROWS)
-GUARD = """Dock Guard CL 3
-Medium Human soldier 2/scout 1
-Init +7; Senses Perception +6
-Defenses Ref 16 (flat-footed 15), Fort 17, Will 13
-hp 44; Threshold 17
-Speed 6 squares
-Melee unarmed +4 (1d4+3)
-Melee vibroblade +5 (2d6+3)
-Ranged blaster pistol +3 (3d6+1)
-Base Atk +2; Grp +4
-Abilities Str 14, Dex 12, Con 14, Int 10, Wis 10, Cha 8
-Skills Initiative +7, Pilot +7
-"""
-NOTE = """---
-name: Other
----
-```statblock
-name: "Ash Monk"
-size: Medium
-AC: 14, touch 14, flat-footed 13 (dex +1, wis +3)
-HP: 9
-pf1e_stats: [10, 12, None, 10, 16, 8]
-BAB: 0
-CMB: 0
-CMD: 14
-special_abilities:
-  - name: Cinders (Su)
-    desc: Note: not valid YAML.
-```
-"""
+from tests.importing.samples import GUARD, HTML, LABELLED, LURKER, MARKDOWN, NOTE, WIKI_PAGE
+from tussle.files.importing import import_bytes
 
 
 def read(text, ruleset="pf1"):
-    return [read_creature(block, ruleset) for block in blocks_in_text(text)]
+    return import_bytes(text.encode(), ruleset).creatures
 
 
 def has(entry, **expected):
@@ -101,7 +33,7 @@ def has(entry, **expected):
 )
 def test_a_pathfinder_block_however_it_is_pasted(text):
     first, second = (one.entry for one in read(f"{text}\n{text}"))
-    assert first == second
+    assert second == first | {"id": "bog-lurker-2"}
     has(first, id="bog-lurker", size="large", hp=45, hit_dice=6, bab=6, cmb=11, cmd=23, int="none", will=-1, dr=5)
     has(first, speed=8, reach=2, flat_footed=15, ac_bonuses={"natural": 6}, constrict="1d8+6", immune=["disarm"])
     has(first, cmb_by={"bull-rush": 15, "grapple": 15, "overrun": 15}, cmd_by={"trip": 27})
@@ -128,8 +60,35 @@ def test_a_saga_block():
     (guard,) = read(GUARD, "sagas")
     has(guard.entry, name="Dock Guard", level=3, defense=16, fortitude=17, threshold=17, speed=6, bab=2, str=14)
     assert [item["id"] for item in guard.entry["items"]] == ["unarmed-strike", "vibroblade", "blaster-pistol"]
-    with pytest.raises(tussle.BadInput, match="only for sagas"):
-        read(GUARD)
+    assert "only for sagas" in import_bytes(GUARD.encode(), "pf1").skipped[0].reason
+
+
+def test_a_saga_block_from_a_wiki():
+    first, second = (one.entry for one in read(WIKI_PAGE * 2, "sagas"))
+    has(first, name="Ring Warden", level=1, defense=18, fortitude=13, hp=22, dr=2, shield=5, threshold=13, bab=5)
+    has(second, name="Ring Warden", dex=13, skills={"initiative": 5, "stealth": 10})
+
+
+def test_saga_beasts_droids_and_attacks_with_a_feat():
+    beast = GUARD.replace("Human soldier 2/scout 1", "beast 7").replace("unarmed +4", "2 claws +12 each")
+    droid = GUARD.replace("Human soldier 2", "droid (4th-degree) Non-Heroic 2/soldier 4").replace(
+        "Ranged", "Melee vibroblade +3 (3d6+3) with Rapid Strike\nRanged"
+    )
+    beast, droid = (one.entry for one in read(beast + droid, "sagas"))
+    has(beast, humanoid=False, level=7)
+    has(beast["items"][0], id="claw", attack_total=12)
+    has(droid, level=5)
+    has(droid["items"][1], id="vibroblade", attack_total=5)
+    assert "with rapid strike" in droid["notes"]
+
+
+def test_what_is_assumed_of_a_weapon_is_said():
+    arms = "Melee guisarme +9 (2d4+6) or spear +9 (1d8+4)\nRanged spear +7 (1d8+4), heavy crossbow +7 (1d10)\nSpace"
+    (lurker,) = read(LURKER.partition("Melee")[0] + arms + LURKER.partition("Space")[2])
+    assert (
+        "not printed, so assumed: guisarme (held, 2 hands, reach, trip); spear (1 hand); "
+        "thrown-spear (1 hand, range 4, thrown); heavy-crossbow (2 hands, range 24, crossbow)"
+    ) in lurker.warnings
 
 
 def test_an_obsidian_note():
@@ -168,10 +127,9 @@ def test_odd_totals_are_reported(totals, cmb, cmd, warning):
 
 
 def test_a_block_with_no_hit_points_is_refused_alone():
-    bad, good = blocks_in_text(LURKER.replace("hp 45", "") + LURKER)
-    with pytest.raises(tussle.BadInput, match="hit points"):
-        read_creature(bad, "pf1")
-    assert read_creature(good, "pf1").entry["hp"] == 45
+    haul = import_bytes((LURKER.replace("hp 45", "") + LURKER).encode(), "pf1")
+    assert "hit points" in haul.skipped[0].reason
+    assert [entry["hp"] for entry in haul.entries] == [45]
 
 
 @pytest.mark.parametrize("ruleset", ["pf1", "d35", "sagas"])
@@ -190,11 +148,8 @@ def test_another_games_totals_are_recomputed():
 @pytest.mark.parametrize("filler", ["(", " ", "9", "a ", "<a ", "[[", "\t", "+1/", "\n", "Melee ", "hp 1 ", "&#9"])
 def test_a_line_of_junk_does_not_stop_the_next_creature(filler):
     for label in ("Bog", "Melee", "AC", "hp", "CMB +11", "Feats", "Skills"):
-        *spoiled, sound = blocks_in_text(LURKER.replace(label, f"{label} {filler * 10_000}", 1) + "\n" + LURKER)
-        for block in spoiled:
-            with contextlib.suppress(tussle.BadInput):
-                read_creature(block, "pf1")
-        has(read_creature(sound, "pf1").entry, hp=45, cmb=11, cmd=23)
+        *_, sound = read(LURKER.replace(label, f"{label} {filler * 10_000}", 1) + "\n" + LURKER)
+        has(sound.entry, hp=45, cmb=11, cmd=23)
 
 
 def test_a_terminals_colours_are_not_read():

@@ -36,25 +36,31 @@ def import_(
     output: Output = None,
     into: Annotated[Path | None, typer.Option(metavar="ENCOUNTER", help="Add to this encounter file.")] = None,
     only: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Take just this creature. Repeatable.")] = None,
+    side: Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Put them all on this side.")] = None,
     as_json: Json = False,
 ) -> None:
     """Read creatures from stat blocks, spreadsheets and other programs' files, and maps."""
     from tussle.files.importing import import_all
-    from tussle.files.importing.writing import added_to, new_encounter
+    from tussle.files.importing.into_encounters import added_to, new_encounter
     from tussle.lab.export import write_whole
 
     if output and into:
         raise BadInput("give -o or --into, not both")
     rules = _ruleset(ruleset, into)
-    haul = import_all(files, rules, only or ())
+    haul = import_all(files, rules)
+    if only:
+        haul = haul.only(only)
+    if side:
+        haul = haul.on_side(read_text(side))
     if not haul.creatures and not haul.map and (output or into or not as_json):
         warn(skips(haul))
         raise BadInput("nothing could be imported")
     if output:
-        deliver(new_encounter(haul, rules), output)
+        text, haul = new_encounter(haul, rules)
+        deliver(text, output)
     if into:
         with located(f"{into} is unchanged"):
-            text = added_to(read_file(into), into.parent, haul, rules)
+            text, haul = added_to(read_file(into), into.parent, haul, rules)
         write_whole(into, text.replace("\n", "\r\n" if b"\r\n" in into.read_bytes() else "\n").encode())
     print_json(haul.view()) if as_json else _show(haul, output or into)
 
@@ -94,5 +100,7 @@ def _show(haul: Haul, written: Path | None) -> None:
         summary += f" and a {haul.map.table['width']}×{haul.map.table['height']} map"
     if written and len(haul.creatures) > limits.COMBATANTS.most:
         warn([f"an encounter can have only {limits.COMBATANTS.most} combatants; choose some with --only"])
+    if written and sum("side" not in entry for entry in haul.entries) > 1:
+        warn(["each is on a side of its own; --side NAME makes them allies"])
     ending = f" into {written}." if written else ". To keep the result: -o NEW.toml or --into ENCOUNTER."
     console().print(summary + ending, soft_wrap=True)

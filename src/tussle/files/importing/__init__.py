@@ -1,6 +1,11 @@
-"""Creatures and maps from the files that game masters already have."""
+"""Creatures and maps from the files that game masters already have.
 
-from tussle.files.importing.formats import import_all, import_bytes, import_file
-from tussle.files.importing.results import Haul, Skipped
+`detecting` tells a file's format. `formats` and `text` turn it into blocks of labelled lines, and `stat_blocks` is the
+one reader of those. A roster needs no such reader, since its columns are a sheet's own fields.
+"""
 
-__all__ = ["Haul", "Skipped", "import_all", "import_bytes", "import_file"]
+from tussle.files.importing.detecting import import_bytes
+from tussle.files.importing.folders import import_all
+from tussle.files.importing.haul import Haul
+
+__all__ = ["Haul", "import_all", "import_bytes"]

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from tussle.files.importing.blocks import Block
-from tussle.files.importing.labels import CANONICAL, canonical, put
-from tussle.files.importing.wording import SIZES
+from tussle.files.importing.stat_blocks.block import Block
+from tussle.files.importing.stat_blocks.punctuation import SIZES
+from tussle.files.importing.text.labels import CANONICAL, canonical, put
 
 _SIZE_AND_TYPE = re.compile(rf"(?:{SIZES})\b", re.IGNORECASE)
 _BODY = frozenset(CANONICAL.values()) - {"size/type"}
@@ -48,5 +48,5 @@ def _columns(rows: list[list[str]], heading: str) -> list[Block]:
         for label, row in zip(labels[first:], rows[first:], strict=True):
             if label and len(row) > 1:
                 put(lines, label, row[min(column + 1, len(row) - 1)])  # a short row's last cell spans the rest
-        blocks.append(Block(titles[0] if titles else heading, None, lines))
+        blocks.append(Block(titles[0] if titles else heading, lines))
     return blocks

@@ -3,7 +3,7 @@
 import html
 import re
 
-from tussle.files.importing.wording import tidy
+from tussle.files.importing.stat_blocks.punctuation import tidy
 
 HEADING = "\x01"
 """Starts a line that was a heading."""
@@ -13,11 +13,12 @@ _BREAKS = frozenset(("p", "div", "br", "li", "hr", "table", "section", "dt", "ti
 _UNSEEN = ("script", "style", "sup")
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]\n]{0,200})\]\]|\[([^\[\]\n]{0,200})\]\([^()\s]{0,500}\)")
 _EMPHASIS = re.compile(r"[*_`\\]")
+_WIKI_EDIT_LINK = re.compile(r"(?: ?\[ ?(?:edit(?: source)?)? ?\]|(?<=[a-z)]) Edit) ?$", re.MULTILINE)
 _MARGIN = re.compile(r"(?:> ?){0,5}(?:(#{1,6}) |[-•] (?=[A-Za-z]))?")
 
 
 def plain_lines(text: str) -> list[str]:
-    text = tidy(_without_tags(text))
+    text = _WIKI_EDIT_LINK.sub("", tidy(_without_tags(text)))
     text = _EMPHASIS.sub("", _LINK.sub(lambda link: link[1] or link[2] or "", text))
     return [line for raw in text.splitlines() if (line := _plain_line(raw)) is not None]
 
@@ -36,6 +37,7 @@ def _plain_line(raw: str) -> str | None:
 
 
 def _without_tags(text: str) -> str:
+    """Not by `html.parser`, which takes quadratic time over tags that never close."""
     parts: list[str] = []
     end, cells, in_row, unseen = 0, 0, False, ""
     for tag in _TAG.finditer(text):

@@ -15,7 +15,6 @@ from tussle.spelling import quoted, slug
 
 _HEADER_WITHIN = 30  # rows; those above it are a title
 _TYPESET = re.compile("[\ufb00-\ufb06\xa0\u2009\u202f]")  # ligatures and odd spaces
-_WHOLE = re.compile(r"([-+–−]?[0-9]{1,15})[.,]00?")  # but 1.000 may mean a thousand, so it is left as it is
 _TOTALS = ("total", "totals", "sum", "average")
 
 IsHeader = Callable[[Sequence[str]], bool]
@@ -72,8 +71,7 @@ def _text(value: object) -> str:
 
 
 def _clean(cell: str) -> str:
-    cell = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), cell).strip()
-    return whole[1] if (whole := _WHOLE.fullmatch(cell)) else cell
+    return _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), cell).strip()
 
 
 def _headings(cells: Sequence[str]) -> list[str]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from operator import itemgetter
 
-from tussle.files.importing.blocks import Block
-from tussle.files.importing.labels import FIGURES, PHRASES, canonical, put
-from tussle.files.importing.markup import HEADING
-from tussle.files.importing.wording import SIZES, one_line
+from tussle.files.importing.stat_blocks.block import Block
+from tussle.files.importing.stat_blocks.punctuation import SIZES, one_line
+from tussle.files.importing.text.labels import FIGURES, PHRASES, canonical, put
+from tussle.files.importing.text.markup import HEADING
 
 
 def _any_of(labels: dict[str, str]) -> str:
@@ -18,12 +18,12 @@ def _any_of(labels: dict[str, str]) -> str:
     return "|".join(groups).replace(" ", r"\s").replace("/", " ?/ ?")
 
 
-_SECTIONS = "defen[sc]e|offen[sc]e|statistics|tactics|ecology|description"
+_SECTIONS = "defen[sc]e|offen[sc]e|statistics|tactics|ecology|description|base stats"
 _LABEL = re.compile(
     rf"(?<![\w/-])(?=[a-z]{{2}})(?:(?P<figure>{_any_of(FIGURES)})(?=\.?[:\s]{{1,4}}(?:[-+\d]|none)|[+-]?\d)\.?"
     rf"|(?P<phrase>{_any_of(PHRASES)})(?![\w-])|(?P<section>{_SECTIONS})\b"
     r"|(?P<saves>(?=fort(?:itude)?:?\s[+-]?\d))|(?P<abilities>(?=str:?\s(?:[-\d]|none)))"
-    r"|(?P<defenses>(?=ref(?:lex)?\s(?:defense\s)?\d))) ?:?",
+    r"|(?P<defenses>(?=ref(?:lex)?\s(?:defense:?\s)?\d))) ?:?",
     re.IGNORECASE,
 )
 # The lines near the top that prose does not imitate: meeting one again means another creature.
@@ -32,16 +32,19 @@ _LANDMARK = re.compile(
     r"|(?P<ac>ac:?\s\d{1,3}[,;]?\stouch)|(?P<hp>hp:?\s\d{1,5}\s\(\d{1,3}(?:d\d|\shd))|(?P<bab>base\sat(?:k|tack)))",
     re.IGNORECASE,
 )
+# The line of size and type. A droid's classes come after its brackets.
 _KIND = re.compile(
     rf"(?:\b(?-i:[LNC][GNE]|N)\s|^{HEADING}?(?:[lnc][gne] |n |size(?:/| and )type:? )?"
-    rf"|(?-i:Any|ANY|^any) [a-z ()]{{0,50}})(?:{SIZES})\b[^\n()]{{0,80}}(?:\([^()]{{0,200}}\))?",
+    rf"|(?-i:Any|ANY|^any) [a-z ()]{{0,50}})(?:{SIZES})\b[^\n()]{{0,80}}"
+    r"(?:\([^()]{0,200}\)(?:(?: [a-z-]{3,20}){1,2} \d{1,2}(?:/[a-z ]{3,30} \d{1,2}){0,9}$)?)?",
     re.IGNORECASE | re.MULTILINE,
 )
 _ALIGNED = re.compile(r"[lnc][gne]\s|n\s", re.IGNORECASE)
 _TITLE = re.compile(
-    r"(?<![\w(])(?:\(?cr|cl) (\d{1,2}(?:/\d)?|-)\)?(?: ?/ ?mr \d{1,2})?(?= ?$| \(?xp)", re.IGNORECASE | re.MULTILINE
+    r"(?<![\w(])\(?c[rl] (\d{1,2}(?:/\d)?|-)\)?(?: ?/ ?mr \d{1,2})?(?= ?$| \(?xp)", re.IGNORECASE | re.MULTILINE
 )
 _NOT_A_NAME = re.compile(r"(?:xp|source|male|female|cr)\b|[-= ]*$|.{0,60} \d{1,2}$", re.IGNORECASE)
+_IN_A_LIST_OF_SKILLS = re.compile(r"(?:[\d)],|skills:?)\s+$", re.IGNORECASE)
 _END = re.compile(rf"\n(?:\n|{HEADING}|[-=]{{3}})")
 _REPEATED = ("melee", "ranged", "gear", "spells", "special attacks")
 _ESSENTIAL = ("init", "hp", "hd", "ac", "defenses", "bab", "abilities", "saves")
@@ -56,7 +59,7 @@ def blocks_in_prose(text: str) -> list[Block]:
         lines = _lines(text[body:end]) | lines
         # Rules text, such as a template's, has the labels without the figures.
         if sum(bool(re.search(r"\d", lines.get(label, "")[:12])) for label in _ESSENTIAL) > 1:
-            blocks.append(Block(name, None, lines))
+            blocks.append(Block(name, lines))
     return blocks
 
 
@@ -66,7 +69,9 @@ def _starts(text: str) -> Iterator[tuple[int, int]]:
     floor = 0
     for mark in _LANDMARK.finditer(text):
         kind = mark.lastgroup
-        if _in_brackets(text, mark.start()) or (kind == "bab" and kind in seen) or _as_a_variant(text, mark.start()):
+        if _in_brackets(text, mark.start()) or _as_a_variant(text, mark.start()):
+            continue
+        if "bab" in seen and (kind == "bab" or (kind == "init" and _as_a_skill(text, mark.start()))):
             continue
         if not seen or kind in seen or (kind in ("init", "hd") and "bab" in seen):
             yield floor, mark.start()
@@ -79,6 +84,11 @@ def _as_a_variant(text: str, at: int) -> bool:
     """Whether this is among the figures for when a rage or a spell has ended."""
     before = text[max(at - 300, 0) : at].lower().rpartition("base statistics")
     return bool(before[1]) and "base atk" not in before[2] and not re.search(r"\.\n", before[2])
+
+
+def _as_a_skill(text: str, at: int) -> bool:
+    """Saga Edition lists Initiative a second time, among the skills."""
+    return bool(_IN_A_LIST_OF_SKILLS.search(text[max(at - 12, 0) : at]))
 
 
 def _in_brackets(text: str, at: int) -> bool:
@@ -109,7 +119,8 @@ def _head(text: str, floor: int, start: int) -> tuple[int, int, str, dict[str, s
     names = [line for line in above[-8:] if not _NOT_A_NAME.match(line.strip(HEADING + " "))]
     name = above[-1] if title and above[-1].strip(HEADING + " ") else (names or [""])[-1]
     at = head.rfind(name, 0, name_end)
-    return top + at, top + body, one_line(name.strip(HEADING)), {key: line for key, line in lines.items() if line}
+    name = one_line(name.strip(HEADING)).removesuffix(" Statistics")
+    return top + at, top + body, name, {key: line for key, line in lines.items() if line}
 
 
 def _labels(text: str) -> Iterator[tuple[str, int, int]]:
@@ -140,6 +151,8 @@ def _label(found: re.Match[str], last: str, *, any_case: bool) -> str | None:
     if not (word[0].isupper() or word in ("hp", "cmb", "cmd") or colon or (opens and (any_case or group == "figure"))):
         return None
     label = canonical(word)
+    if label == "init" and last == "skills" and _as_a_skill(found.string, at):
+        return None
     return None if group == "phrase" and not colon and _part_of_a_name(label, last, opens, after) else label
 
 

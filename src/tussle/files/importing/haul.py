@@ -1,15 +1,30 @@
 """What an import gives: creatures, those that could not be read, and a map."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from tussle.core.fields import read_text
-from tussle.files.importing.blocks import Imported
-from tussle.spelling import one_of, slug
+from tussle.core.fields import RESERVED_WORDS, read_text
+from tussle.spelling import one_of, plain, slug
 
 _STEM = 54  # leaves room for a number within the longest id
+
+
+def id_from(name: str) -> str:
+    """Empty, if the name has no letter or digit."""
+    made = "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", plain(name))))[:_STEM].rstrip("-")
+    return f"the-{made}" if made in RESERVED_WORDS else made
+
+
+class Imported(NamedTuple):
+    entry: dict[str, Any]
+    """With the keys of an encounter's combatant."""
+    warnings: list[str]
+
+    def changed(self, **keys: object) -> "Imported":
+        return self._replace(entry=self.entry | keys)
 
 
 class Skipped(NamedTuple):
@@ -35,7 +50,7 @@ class Haul:
     def entries(self) -> list[dict[str, Any]]:
         return [creature.entry for creature in self.creatures]
 
-    def beside(self, taken: Iterable[str] = ()) -> "Haul":
+    def with_unique_ids(self, taken: Iterable[str] = ()) -> "Haul":
         """With ids that differ from each other and from those `taken`: a second `orc` becomes `orc-2`."""
         used, copies, creatures = set(map(slug, taken)), Counter[str](), []
         for creature in self.creatures:
@@ -44,7 +59,7 @@ class Haul:
                 copies[slug(first)] += 1
                 name = f"{first[:_STEM]}-{copies[slug(first)] + 1}"
             used.add(slug(name))
-            creatures.append(replace(creature, entry=creature.entry | {"id": name}))
+            creatures.append(creature.changed(id=name))
         return replace(self, creatures=creatures)
 
     def only(self, names: Iterable[str]) -> "Haul":
@@ -54,7 +69,10 @@ class Haul:
         reasons = {name: reason for name, reason in self.skipped if name not in known}
         chosen = [one_of("creature", name, [*known, *reasons]) for name in names]
         skipped = [Skipped(name, reasons[name]) for name in chosen if name in reasons]
-        return Haul([known[name] for name in chosen if name in known], skipped, self.map).beside()
+        return Haul([known[name] for name in chosen if name in known], skipped, self.map).with_unique_ids()
+
+    def on_side(self, side: str) -> "Haul":
+        return replace(self, creatures=[creature.changed(side=side) for creature in self.creatures])
 
     def view(self) -> dict[str, Any]:
         """As JSON, for the command line and the HTTP API."""

@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
-from tussle.files.importing.blocks import Block
-from tussle.files.importing.columns import blocks_in_table
-from tussle.files.importing.markup import HEADING, plain_lines
-from tussle.files.importing.obsidian import block_in_fence
-from tussle.files.importing.pasted import blocks_in_prose
-from tussle.files.importing.wording import tidy
+from tussle.files.importing.stat_blocks.block import Block
+from tussle.files.importing.stat_blocks.punctuation import tidy
+from tussle.files.importing.text.columns import blocks_in_table
+from tussle.files.importing.text.markup import HEADING, plain_lines
+from tussle.files.importing.text.obsidian import block_in_fence
+from tussle.files.importing.text.prose import blocks_in_prose
 
 _SUBHEADINGS = ("combat", "description", "statistics")
 

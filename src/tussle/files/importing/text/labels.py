@@ -2,7 +2,7 @@
 
 import re
 
-from tussle.files.importing.wording import one_line
+from tussle.files.importing.stat_blocks.punctuation import one_line
 
 FIGURES = {
     "init": "init|initiative",
@@ -10,7 +10,7 @@ FIGURES = {
     "hd": "hit dice",
     "ac": "ac|armor class|armour class",
     "threshold": "threshold|damage threshold",
-    "sr": "sr",
+    "sr": "sr|shield rating",
     "dr": "dr",
     "space/reach": "space/reach|face/reach",
     "space": "space|fighting space",
@@ -19,7 +19,7 @@ FIGURES = {
     "bab": "base atk|base attack|base attack bonus|bab",
     "cmb": "cmb",
     "cmd": "cmd",
-    "grapple": "grp|grapple",
+    "grapple": "grp|grapple|grab",
     "cr": "challenge rating",
 }
 """Labels that a number or a dash follows."""

@@ -2,10 +2,10 @@
 
 import re
 
-from tussle.files.importing.blocks import Block
-from tussle.files.importing.labels import canonical, put
-from tussle.files.importing.markup import plain_lines
-from tussle.files.importing.wording import one_line
+from tussle.files.importing.stat_blocks.block import Block
+from tussle.files.importing.stat_blocks.punctuation import one_line
+from tussle.files.importing.text.labels import canonical, put
+from tussle.files.importing.text.markup import plain_lines
 
 _KEY = re.compile(r"([A-Za-z][\w -]{0,40}):(.*)")
 _ENTRY = re.compile(r"^(?:- )?(?:name|desc):|^- ")
@@ -25,7 +25,7 @@ def block_in_fence(fence: list[str]) -> Block:
         lines["abilities"] = ", ".join(map(" ".join, zip(_ABILITIES, scores, strict=False)))
     for key, value in values.items():
         put(lines, canonical(key), value)
-    return Block(name, None, lines)
+    return Block(name, lines)
 
 
 def _values(fence: list[str]) -> dict[str, str]:

@@ -6,15 +6,16 @@ from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel
 
-from tussle.core.fields import RESERVED_WORDS, read_cell
+from tussle.core.fields import read_cell
 from tussle.core.ruleset import Ruleset
 from tussle.errors import BadInput, located
-from tussle.files.documents import parse_document
+from tussle.files.documents import parse_value
 from tussle.files.encounters import checked_alone
-from tussle.files.importing.blocks import Imported
-from tussle.files.importing.spreadsheets import Row
+from tussle.files.importing.formats.numbers import number_in
+from tussle.files.importing.formats.spreadsheets import Row
+from tussle.files.importing.haul import Imported, id_from
 from tussle.files.problems import validated
-from tussle.spelling import nearest, plain, quoted, slug, whole_number
+from tussle.spelling import nearest, plain, quoted, slug
 
 _BLANKS = ("-", "--", "n/a")
 _TEXTS = ("id", "name", "side", "notes")
@@ -35,7 +36,7 @@ class Roster:
 
     def read(self, row: Row) -> Imported:
         entry: dict[str, Any] = {}
-        unknown = {}
+        unknown, warnings = {}, []
         for heading, cell in row.cells.items():
             column, _, part = heading.partition(".")
             if (name := self._fields.get(column)) is None:
@@ -43,6 +44,8 @@ class Roster:
             elif plain(cell) not in _BLANKS:
                 with located(heading):
                     self._put(entry, name, part, cell)
+                if type(number := entry[self._keys[name]]) is int and re.search(",[0-9]{3}$", cell):
+                    warnings.append(f"{heading}: {quoted(cell)} is read as {number}")  # elsewhere, a decimal comma
         if "id" not in entry:
             entry = {"id": _id_from(entry.get("name", ""))} | entry
         if unknown:
@@ -54,7 +57,7 @@ class Roster:
             if key in entry:  # the sheet has read "+4" and "Yes", and dropped control characters
                 read = getattr(sheet, name)
                 entry[key] = read if type(read) in (int, bool, str) else str(read) if name == "size" else entry[key]
-        return Imported(entry, [self._unknown(heading) for heading in unknown])
+        return Imported(entry, [*warnings, *map(self._unknown, unknown)])
 
     def _put(self, entry: dict[str, Any], name: str, part: str, cell: str) -> None:
         key = self._keys[name]
@@ -74,9 +77,9 @@ class Roster:
 
 
 def _id_from(name: str) -> str:
-    if not (made := re.sub(r"[\W_]+", "-", re.sub("['’]", "", plain(name)))[:60].strip("-")):
+    if not (made := id_from(name)):
         raise BadInput("it has neither a name nor an id")
-    return f"{made}-1" if made in RESERVED_WORDS else made
+    return made
 
 
 def _value(name: str, kind: Any, cell: str) -> Any:
@@ -86,7 +89,7 @@ def _value(name: str, kind: Any, cell: str) -> Any:
     if name == "at":
         return list(read_cell(cell.replace(";", ",")))
     if cell[0] in "[{":
-        return parse_document(f"value = {cell}")["value"]
+        return parse_value(cell)
     if get_origin(kind) not in (tuple, dict):
         return _number(cell)
     separator = r"[;\n]" if name == "tactic" else r"[;,\n](?![^()]{0,100}\))"
@@ -106,5 +109,4 @@ def _pair(text: str) -> tuple[str, int | str]:
 
 
 def _number(cell: str) -> int | str:
-    found = re.fullmatch(r"'?([+-]?[0-9]{1,15})", plain(cell))
-    return whole_number(found[1]) if found else cell
+    return cell if (number := number_in(cell)) is None else number

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from tussle.files.importing.blocks import Block
+from tussle.errors import located
+from tussle.files.importing.formats.numbers import number_in
+from tussle.files.importing.stat_blocks.block import Block, Edition
 
 # Each line of a block, from the fields that are printed on it. Any of them may be missing.
 _LINES = {
@@ -42,6 +44,7 @@ _LINES = {
     "gear": ("gear", "othergear"),
 }
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+_FIGURES = frozenset(("hp", "ac", "ac-touch", "ac-flat-footed", "fort", "ref", "will", "init", "baseatk", *_ABILITIES))
 
 
 @lru_cache(maxsize=1024)
@@ -56,14 +59,23 @@ def is_database(headings: Sequence[str]) -> bool:
 
 
 def monsters_in(root: Element) -> list[Block]:
-    return [block_of({field.tag: field.text or "" for field in monster}) for monster in root.iter("Monster")]
+    return [_block_of({field.tag: field.text or "" for field in monster}) for monster in root.iter("Monster")]
 
 
-def block_of(record: Mapping[str, str]) -> Block:
+def block_in_row(cells: Mapping[str, str]) -> Block:
+    numbers = {}
+    for heading in cells.keys() & _FIGURES:
+        with located(heading):
+            if (number := number_in(cells[heading])) is not None:
+                numbers[heading] = str(number)
+    return _block_of({**cells, **numbers})
+
+
+def _block_of(record: Mapping[str, str]) -> Block:
     fields = {_key(name): text for name, given in record.items() if (text := given.strip()) and text != "NULL"}
     fields = _as_printed(fields)
     lines = {label: " ".join(fields[key] for key in keys if key in fields) for label, keys in _LINES.items()}
-    return Block(fields.get("name", ""), "pf1", {label: line for label, line in lines.items() if line})
+    return Block(fields.get("name", ""), {label: line for label, line in lines.items() if line}, Edition.PATHFINDER)
 
 
 def _as_printed(fields: dict[str, str]) -> dict[str, str]:

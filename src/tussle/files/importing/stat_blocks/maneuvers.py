@@ -2,8 +2,8 @@
 
 import re
 
-from tussle.files.importing.reading import Reading
-from tussle.files.importing.wording import is_dash, leading_number
+from tussle.files.importing.stat_blocks.draft import Draft
+from tussle.files.importing.stat_blocks.punctuation import is_dash, leading_number
 from tussle.rulesets.pf1.sheet import Maneuver
 
 _STEMS = {str(maneuver): str(maneuver).removesuffix("e").replace("-", "[- ]?") for maneuver in Maneuver}
@@ -14,48 +14,48 @@ _FILLER = re.compile(r"\b(?:vs|versus|against|and|or|to|on|an?|with|when|be|atte
 _IMMUNE = re.compile(r"can ?not|can't|immune")
 
 
-def read_maneuvers(reading: Reading) -> None:
-    if reading.game == "d35":
-        text = reading.lines.get("grapple", "")
-        reading.put("grapple", reading.number("grapple"))
-        if text and is_dash(text):
-            reading.warn("its grapple bonus does not apply; if it grapples anyway, the formula is used")
-        if text and not re.fullmatch(r"[+-]? ?\d+", text):
-            reading.keep("grapple", text)
-    elif reading.game == "pf1":
-        _cmb_and_cmd(reading)
-    if "stability" in reading.peek("sq", "defensive abilities") or "dwarf" in reading.peek("size/type"):
-        reading.put("stability", True)
+def read_grapple(draft: Draft) -> None:
+    text = draft.lines.get("grapple", "")
+    draft.put("grapple", draft.number("grapple"))
+    if text and is_dash(text):
+        draft.warn("its grapple bonus does not apply; if it grapples anyway, the formula is used")
+    if text and not re.fullmatch(r"[+-]? ?\d+", text):
+        draft.keep("grapple", text)
+
+
+def read_stability(draft: Draft) -> None:
+    if "stability" in draft.peek("sq", "defensive abilities") or "dwarf" in draft.peek("size/type"):
+        draft.put("stability", True)
 
 
 def _named(text: str) -> list[str]:
     return [list(_STEMS)[(found.lastindex or 1) - 1] for found in _MANEUVER.finditer(text)]
 
 
-def _cmb_and_cmd(reading: Reading) -> None:
-    cmb, cmd = reading.take("cmb").lower(), reading.take("cmd").lower()
+def read_cmb_and_cmd(draft: Draft) -> None:
+    cmb, cmd = draft.take("cmb").lower(), draft.take("cmd").lower()
     if cmd.startswith("+") and cmb[:1].isdigit() and (leading_number(cmb) or 0) > (leading_number(cmd) or 0):
         cmb, cmd = cmd, cmb
-        reading.warn("the labels of CMB and CMD look swapped, and are read the other way round")
-    immune = _named(reading.peek("immune"))
+        draft.warn("the labels of CMB and CMD look swapped, and are read the other way round")
+    immune = _named(draft.peek("immune"))
     for label, text in (("cmb", cmb), ("cmd", cmd)):
-        reading.put(label, total := leading_number(text))
+        draft.put(label, total := leading_number(text))
         if not text:
-            reading.warn(f"no {label.upper()} is printed, so it comes from the formula")
+            draft.warn(f"no {label.upper()} is printed, so it comes from the formula")
         elif total is not None:
-            immune += _notes(reading, label, text, total)
+            immune += _notes(draft, label, text, total)
         elif not is_dash(text):
-            reading.puzzled(label, text)
+            draft.puzzled(label, text)
         elif label == "cmd":
             immune += _STEMS
-            reading.warn("its CMD does not apply, so it is immune to every maneuver")
+            draft.warn("its CMD does not apply, so it is immune to every maneuver")
         else:
-            reading.keep(label, "does not apply")
-            reading.warn("its CMB does not apply; if it tries a maneuver anyway, the formula is used")
-    reading.put("immune", list(dict.fromkeys(immune)))
+            draft.keep(label, "does not apply")
+            draft.warn("its CMB does not apply; if it tries a maneuver anyway, the formula is used")
+    draft.put("immune", list(dict.fromkeys(immune)))
 
 
-def _notes(reading: Reading, label: str, text: str, total: int) -> list[str]:
+def _notes(draft: Draft, label: str, text: str, total: int) -> list[str]:
     """Read the totals by maneuver, and return the maneuvers that it is immune to."""
     totals: dict[str, int] = {}
     immune = []
@@ -66,12 +66,12 @@ def _notes(reading: Reading, label: str, text: str, total: int) -> list[str]:
             immune += named
         elif named and number is not None and not conditions:
             if label == "cmd" and clause.startswith("+") and number < total:
-                reading.warn(f"cmd: '{clause.strip(' ,;)')}' is read as an addition to {total}")
+                draft.warn(f"cmd: '{clause.strip(' ,;)')}' is read as an addition to {total}")
                 number += total
             totals = dict.fromkeys(named, number) | totals
         elif named or number is not None:
             conditions = clause
         if conditions:
-            reading.keep(label, text)
-    reading.put(f"{label}_by", totals)
+            draft.keep(label, text)
+    draft.put(f"{label}_by", totals)
     return immune

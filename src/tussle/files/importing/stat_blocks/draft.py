@@ -2,34 +2,34 @@
 
 from typing import Any
 
-from tussle.files.importing.blocks import Block, Game
-from tussle.files.importing.wording import is_dash, leading_number, one_line, tidy
+from tussle.files.importing.stat_blocks.block import Block, Edition
+from tussle.files.importing.stat_blocks.punctuation import is_dash, leading_number, one_line, tidy
 from tussle.spelling import quoted
 
-LONGEST_LINE = 3_000
+_LONGEST_LINE = 3_000
 
 
-class Reading:
+class Draft:
     """`facts` has the keys of every d20 sheet; a ruleset later takes those that it knows."""
 
     def __init__(self, block: Block) -> None:
         self.facts: dict[str, Any] = {}
         self.warnings: list[str] = []
-        self.unmodelled: dict[str, list[str]] = {}
+        self._unmodelled: dict[str, list[str]] = {}
         self.lines: dict[str, str] = {}
         self._taken: set[str] = set()
         for label, text in block.lines.items():
-            if len(text) > LONGEST_LINE:
-                self.warn(f"{label}: only the first {LONGEST_LINE:,} characters are kept")
-            if line := one_line(tidy(text[:LONGEST_LINE])):
+            if len(text) > _LONGEST_LINE:
+                self.warn(f"{label}: only the first {_LONGEST_LINE:,} characters are kept")
+            if line := one_line(tidy(text[:_LONGEST_LINE])):
                 self.lines[label] = line
-        self.game = block.game or self._game()
+        self.edition = block.edition or self._edition()
 
-    def _game(self) -> Game:
+    def _edition(self) -> Edition:
         if self.lines.keys() & {"defenses", "threshold"} and "ac" not in self.lines:
-            return "saga"
+            return Edition.SAGA
         older = self.lines.keys() & {"grapple", "attack", "full attack"}
-        return "d35" if older and not self.lines.keys() & {"cmb", "cmd"} else "pf1"
+        return Edition.D35 if older and not self.lines.keys() & {"cmb", "cmd"} else Edition.PATHFINDER
 
     def peek(self, *labels: str) -> str:
         """Some lines in lower case, which still go to the notes."""
@@ -56,12 +56,12 @@ class Reading:
 
     def keep(self, label: str, text: str) -> None:
         """Understood, but with no effect in the rules."""
-        self.unmodelled.setdefault(label, []).append(text)
+        self._unmodelled.setdefault(label, []).append(text)
 
     def puzzled(self, label: str, text: str) -> None:
         self.warn(f"{label}: {quoted(text)} was not understood, and is kept in the notes")
         self.keep(label, text)
 
     def leftovers(self) -> dict[str, str]:
-        kept = {label: "; ".join(dict.fromkeys(texts)) for label, texts in self.unmodelled.items()}
+        kept = {label: "; ".join(dict.fromkeys(texts)) for label, texts in self._unmodelled.items()}
         return kept | {label: text for label, text in self.lines.items() if label not in self._taken and text != "-"}

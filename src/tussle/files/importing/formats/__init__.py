@@ -1,0 +1,1 @@
+"""Spreadsheets, and the files of other programs."""

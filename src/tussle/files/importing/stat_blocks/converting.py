@@ -1,0 +1,60 @@
+"""From the facts of a stat block to the keys of one ruleset's sheet."""
+
+from functools import cache
+from typing import Any, get_args
+
+from pydantic import BaseModel
+
+from tussle.errors import BadInput
+from tussle.files.importing.stat_blocks.draft import Draft
+from tussle.files.importing.stat_blocks.targets import TARGETS, Target
+from tussle.spelling import listing
+
+_TOTALS = ("cmb", "cmd", "cmb_by", "cmd_by", "grapple")
+_WORTH_A_NOTE = ("immune", "constrict", "sneak", "crit_immune", "grab", "trip", "push", "pull", "count")
+
+
+def entry_for(draft: Draft, target: Target) -> dict[str, Any]:
+    if draft.edition not in target.steps:
+        takers = (one.ruleset.name for one in TARGETS if draft.edition in one.steps)
+        raise BadInput(f"a {draft.edition} block can be imported only for {listing(takers)}")
+    for step in target.steps[draft.edition]:
+        step(draft)
+    if draft.edition is not target.own_edition:
+        _set_totals_aside(draft, target)
+    sheet = target.ruleset.sheet
+    entry = _fitted(draft, draft.facts, sheet, "")
+    if "items" in entry:
+        entry["items"] = [_fitted(draft, item, _item_form(sheet), f"{item['name']}: ") for item in entry["items"]]
+    return entry
+
+
+def _set_totals_aside(draft: Draft, target: Target) -> None:
+    for key in _TOTALS:
+        if key in draft.facts:
+            draft.keep(key.replace("_", " "), _written(draft.facts.pop(key)))
+    draft.warn(f"its maneuver totals are for another game, so the formulas of {target.ruleset.name} replace them")
+
+
+@cache
+def _keys(form: type[BaseModel]) -> frozenset[str]:
+    return frozenset(field.alias or name for name, field in form.model_fields.items())
+
+
+@cache
+def _item_form(sheet: type[BaseModel]) -> Any:
+    return get_args(sheet.model_fields["items"].annotation)[0]
+
+
+def _fitted(draft: Draft, facts: dict[str, Any], form: type[BaseModel], owner: str) -> dict[str, Any]:
+    keys = _keys(form)
+    for key in _WORTH_A_NOTE:
+        if key in facts and key not in keys:
+            draft.keep(key.replace("_", " "), owner + _written(facts[key]))
+    return {key: value for key, value in facts.items() if key in keys}
+
+
+def _written(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {number}" for key, number in value.items())
+    return ", ".join(value) if isinstance(value, list) else "yes" if value is True else str(value)

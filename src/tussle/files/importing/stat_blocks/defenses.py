@@ -1,0 +1,77 @@
+"""Armor Class and its parts, saves, and what damage does not get through."""
+
+import re
+
+from tussle.files.importing.stat_blocks.block import Edition
+from tussle.files.importing.stat_blocks.draft import Draft
+from tussle.files.importing.stat_blocks.punctuation import SIGNED, bracketed, leading_number, number_after, pieces
+from tussle.rulesets.d20.srd.sheet import BODILY_BONUSES, OTHER_BONUSES
+
+_TYPES = {kind: kind for kind in ("natural", *BODILY_BONUSES, *OTHER_BONUSES)} | {
+    "buckler": "shield",
+    "ring of protection": "deflection",
+    r"\bwis": "monk",
+    "mail|plate|leather|hide|chain|padded|bracers|armour|barding": "armor",
+}
+_TYPE = [(re.compile(pattern), kind) for pattern, kind in _TYPES.items()]
+_NO_VITALS = {
+    Edition.PATHFINDER: r"\b(?:ooze|elemental|incorporeal|swarm)\b",
+    Edition.D35: r"\b(?:ooze|elemental|incorporeal|swarm|undead|construct|plant)\b",
+    Edition.SAGA: r"\bswarm\b",
+}
+
+
+def read_resistances(draft: Draft) -> None:
+    reduction = draft.take("dr").lower()
+    in_qualities = re.search(r"(?:damage reduction|\bdr):? (\d[^,;]*)", draft.peek("sq", "defensive abilities", "hp"))
+    if reduction := reduction or (in_qualities[1] if in_qualities else ""):
+        draft.put("dr", leading_number(reduction))
+        if not re.fullmatch(r"\d+(?:/-+)?", reduction):
+            draft.keep("dr", f"{reduction} (here, nothing gets past it)")
+    immunities = draft.peek("immune", "defensive abilities")
+    if re.search(_NO_VITALS[draft.edition], draft.peek("size/type")) or re.search("critical h|amorphous", immunities):
+        draft.put("crit_immune", True)
+
+
+def read_armor_class(draft: Draft) -> None:
+    text = draft.take("ac").lower()
+    draft.put("ac", leading_number(text))
+    if "ac" not in draft.facts:
+        draft.warn("no AC was found, so it comes from the formula")
+    draft.put("touch", number_after("touch", text))
+    draft.put("flat_footed", number_after("flat[- ]{0,2}footed", text))
+    bonuses: dict[str, int] = {}
+    breakdown, _, situational = bracketed(text).partition(";")
+    for part in pieces(breakdown, r",|(?<=[a-z]) (?=[+-]\d+ [a-z])"):
+        if not (amount := re.search(SIGNED, part)) or re.search(r"\b(?:vs|against)\b", part):
+            situational = part
+        elif not re.search(r"\b(?:dex|size)", part):
+            kind = next((kind for pattern, kind in _TYPE if pattern.search(part)), None)
+            if kind is None:
+                draft.warn(f"ac: '{part}' counts as an untyped bonus")
+            bonuses[kind or "untyped"] = bonuses.get(kind or "untyped", 0) + (leading_number(amount[0]) or 0)
+    draft.put("ac_bonuses", bonuses)
+    if text and (situational or text.count("(") > 1 or " or " in text or "ac" not in draft.facts):
+        draft.keep("ac", text)
+
+
+def read_saves(draft: Draft) -> None:
+    text = draft.take("saves")
+    for save, label in (("fort", "fort(?:itude)?"), ("ref", "ref(?:lex)?"), ("will", "will")):
+        draft.put(save, number_after(label, text))
+        if save not in draft.facts:
+            draft.warn(f"no {save} save was found, so its ability's modifier is used")
+    if len(re.findall(r"\d+", text)) > 3 or ";" in text:
+        draft.keep("saves", text)
+
+
+def read_saga_defenses(draft: Draft) -> None:
+    text = draft.peek("defenses")
+    draft.put("defense", number_after("ref(?:lex)?(?: defense)?", text))
+    draft.put("fortitude", number_after("fort(?:itude)?(?: defense)?", text))
+    draft.put("threshold", draft.number("threshold"))
+    draft.put("shield", draft.number("sr"))
+    found = "defense" in draft.facts
+    draft.warn("Reflex Defense is used as General Defense" if found else "no Reflex Defense was found")
+    classes = re.findall(r"([a-z]+) (\d{1,2})\b", draft.peek("class", "size/type"))
+    draft.put("level", sum(int(level) for name, level in classes if not name.endswith("heroic")) or None)

@@ -1,0 +1,36 @@
+"""The lines of feats and of skills."""
+
+import re
+
+from tussle.files.importing.stat_blocks.draft import Draft
+from tussle.files.importing.stat_blocks.punctuation import SIGNED, is_dash, leading_number, pieces
+from tussle.files.importing.stat_blocks.targets import TARGETS
+from tussle.spelling import slug
+
+_SKILL = re.compile(rf"\b([a-z][a-z ]{{0,30}}(?:\([^()]{{0,60}}\) )?)({SIGNED})")
+_MODELLED_FEATS = {feat.lower(): feat for target in TARGETS for feat in target.ruleset.feats}
+_MODELLED_FEAT = re.compile(rf"\b({'|'.join(_MODELLED_FEATS)})(?:b|m)?\b(?![-'])", re.IGNORECASE)
+_AFTER_BRACKETS = re.compile(r"(?<=\)) (?=[A-Z][a-z])")
+_FOOTNOTE = re.compile(r"(?<=[a-z)])(?: ?\(B\)|\[[A-Z]{1,3}\]|[A-Z]{1,3}| B)$|[*†]")
+
+
+def read_feats(draft: Draft) -> None:
+    feats: list[str] = []
+    for piece in pieces(draft.take("feats")):
+        # A copy from a PDF can lose the comma at the end of a line, so look for the feats that matter.
+        name, bracket, rest = piece.partition("(")
+        parts = _MODELLED_FEAT.split(name)
+        parts[-1] += bracket + rest
+        names = (_FOOTNOTE.sub("", one.strip()) for part in parts for one in _AFTER_BRACKETS.split(part))
+        feats += (_MODELLED_FEATS.get(name.lower(), name) for name in names if not is_dash(name))
+    draft.put("feats", list(dict.fromkeys(feats)))
+
+
+def read_skills(draft: Draft) -> None:
+    text = draft.take("skills")
+    totals, _, racial = text.lower().partition("racial mod")
+    plain = re.sub(r"\([+-][^()]*\)", "", totals)
+    skills = {slug(name): leading_number(total) for name, total in reversed(_SKILL.findall(plain))}
+    draft.put("skills", dict(sorted(skills.items())))
+    if racial or plain != totals or not (skills or is_dash(text)):
+        draft.keep("skills", text)

@@ -1,0 +1,55 @@
+"""The one reader of creature facts, which every format feeds."""
+
+from tussle.core.fields import read_text
+from tussle.files.importing.haul import Imported, id_from
+from tussle.files.importing.stat_blocks.attacks import read_attacks
+from tussle.files.importing.stat_blocks.block import Block, Edition
+from tussle.files.importing.stat_blocks.body import read_body
+from tussle.files.importing.stat_blocks.converting import entry_for
+from tussle.files.importing.stat_blocks.defenses import (
+    read_armor_class,
+    read_resistances,
+    read_saga_defenses,
+    read_saves,
+)
+from tussle.files.importing.stat_blocks.draft import Draft
+from tussle.files.importing.stat_blocks.feats_and_skills import read_feats, read_skills
+from tussle.files.importing.stat_blocks.maneuvers import read_cmb_and_cmd, read_grapple, read_stability
+from tussle.files.importing.stat_blocks.punctuation import one_line, tidy
+from tussle.files.importing.stat_blocks.targets import Target
+from tussle.files.problems import validated
+from tussle.spelling import listing
+
+_COMMON_LINES = (read_body, read_feats, read_skills, read_resistances, read_stability, read_attacks)
+_OWN_LINES = {
+    Edition.PATHFINDER: (read_armor_class, read_saves, read_cmb_and_cmd),
+    Edition.D35: (read_armor_class, read_saves, read_grapple),
+    Edition.SAGA: (read_saga_defenses,),
+}
+_DESCRIPTIVE = ("size/type", "cr", "class", "source", "race", "alignment", "environment", "organization", "treasure")
+"""Kept in the notes with no warning, since nobody expects them to have an effect."""
+
+
+def read_creature(block: Block, target: Target) -> Imported:
+    """A combatant that is known to load. `BadInput` gives the reason when there can be none."""
+    draft = Draft(block)
+    _name(draft, block.name)
+    for read in (*_COMMON_LINES, *_OWN_LINES[draft.edition]):
+        read(draft)
+    entry = entry_for(draft, target)
+    sheet = validated(target.ruleset.sheet, entry)
+    for key, (name, formula) in target.formulas.items():
+        if key in entry and entry[key] != (computed := formula(sheet)):
+            draft.warn(f"its printed {name} of {entry[key]} is used; the formula gives {computed}")
+    if kept := draft.leftovers():
+        entry["notes"] = read_text("\n".join(f"{label}: {text}" for label, text in kept.items()))
+    if listed := [label for label in kept if label not in _DESCRIPTIVE]:
+        draft.warn(f"not modelled, or only in part, and kept in the notes: {listing(listed)}")
+    return Imported(entry, [read_text(warning) for warning in dict.fromkeys(draft.warnings)])
+
+
+def _name(draft: Draft, printed: str) -> None:
+    if not (name := read_text(one_line(tidy(printed[:200])))):
+        draft.warn("no name was found")
+    draft.put("id", id_from(name) or "creature")
+    draft.put("name", name)

@@ -1,0 +1,1 @@
+"""Finding stat blocks in text, and cutting each into labelled lines."""
