@@ -25,6 +25,7 @@ def wins(edge):
         ({"init": 7}, {}, -3),
         ({}, {"captive_initiative_penalty": 7}, 7),
         ({"feats": IUS}, {"captive_initiative_penalty": 7}, 3),
+        ({"feats": IUS, "init": 45}, {"captive_initiative_penalty": 100}, 5),
         ({"feats": IUS}, {"trained_captive_percent": 25}, 1),
     ],
 )
@@ -83,3 +84,12 @@ def test_each_captor_has_its_own_chance_until_the_captive_is_dead(alley):
     one = wins(4) * fails(8, 22)
     assert alley(mate=MATE).chance(defy, dead) == 1 - (1 - one) ** 2
     assert alley(mate=MATE).chance(defy, lambda p: p.mark.damage == 24) == (wins(4) - one) * wins(4)
+
+
+def test_a_captor_has_acted_once_its_turn_has_come(alley):
+    assert alley.chance(f"{MARKS_TURN}; mark ready drop club; next; mark trigger", struck) == wins(4)
+
+
+def test_a_command_whose_square_the_captor_steps_into_comes_to_nothing(alley):
+    after = alley.after(f"{MARKS_TURN}; mark move to=3,1 dice=1,20,20")
+    assert (after.rogue.at, after.mark.at) == ((3, 1), (3, 2))

@@ -97,3 +97,7 @@ def test_a_captive_can_be_released_from_a_grapple_that_goes_on(clinch):
     taken = f"rogue pin mark dice=20,1; {TRY} dice=19,1; next; next; rogue maintain-capture mark; next; next"
     after = clinch(ruleset="d35").after(f"{taken}; rogue release mark")
     assert ("captured" in after.mark, "grappled" in after.mark) == (False, True)
+
+
+def test_no_other_success_makes_the_opening(duel):
+    assert "standard action" in duel.refusal(f"rogue attack mark dice=15; {TRY}")

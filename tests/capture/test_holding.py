@@ -99,3 +99,28 @@ def test_the_game_master_can_set_up_a_capture_with_a_weapon_that_is_ready(alley)
     assert not captured(two.after(f"{staged}; rogue drop club"))
     with pytest.raises(BadInput, match="no weapon ready"):
         two(rogue={"items": [{**KNIFE, "hands": 0}]}).after(staged)
+
+
+def test_a_sheet_can_start_in_a_capture(alley):
+    taken = alley(rogue={"holds": ["mark"], "at": [3, 2]}, mark={"conditions": ["captured"]})
+    assert taken.after(f"{KEEP}; next; mark obey").mark.conditions == ["captured", "imperiled"]
+    assert not captured(taken.after("next"))
+
+
+def test_a_captor_helps_nobody_to_flank(alley):
+    ring, blow = alley(mate={**MATE, "at": [4, 2]}, map={"hazards": [[3, 2]]}), "next; mate attack mark"
+    assert (ring.success(blow), ring.success(f"{SEIZE}; {blow}")) == (in_20(15), in_20(13))
+
+
+def test_a_captor_that_still_grapples_stays_in_the_square(alley):
+    clinch = alley(rogue={"holds": ["mark"], "at": [3, 2]})
+    after = clinch.after("set rogue holds=mark with=capture; rogue drop knife")
+    assert (captured(after), after.rogue.holds, after.rogue.at) == (False, ["mark"], (3, 2))
+
+
+def test_the_log_says_why_a_captor_cannot_go_on(alley):
+    assert "ends: rogue is stunned" in str(alley.fight().run(f"{SEIZE}; set rogue gain=stunned")[-1])
+
+
+def test_a_capture_is_no_grapple_to_escape_from(alley):
+    assert "nobody to escape" in alley.refusal(f"{MARKS_TURN}; mark escape")

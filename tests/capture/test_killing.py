@@ -61,3 +61,7 @@ def test_whom_a_deathblow_can_be_dealt(alley):
     assert "away" in alley(rogue={"reach": 2}, mark={"at": [4, 2]}).refusal(BLOW)
     assert "immune" in alley(mark=GOLEM).refusal(BLOW)
     assert alley(mark=GOLEM, rogue=DEADLY).chance(BLOW, dead) == fails(8, 17)
+
+
+def test_a_coup_with_another_weapon_needs_that_in_hand(alley):
+    assert "not holding" in alley(rogue={"items": [KNIFE, {**CLUB, "hands": 0}]}).refusal(f"{COUP} with=club")

@@ -106,3 +106,9 @@ def test_a_table_is_offered_the_declarations_that_fit(script, who, more):
     fight, enemy = arena.fight(), "foe" if who == "hero" else "hero"
     fight.run(script)
     assert fight.submit(f"{who} declare").prompt.options == (f"maneuver {enemy}", f"attack {enemy}", *more, "wait")
+
+
+def test_the_log_names_each_declarations_segment():
+    assert "declares for segment 2: attack foe" in str(
+        arena.fight().run("hero declare wait; hero declare attack foe")[1]
+    )

@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from tests.elemental_d6.arena import GRABBED, HELD, PINNED, arena, at_least, bystander, earning, far
+from tests.elemental_d6.arena import GRABBED, HELD, PINNED, arena, armed, at_least, bystander, earning
 
 BACK = "foe maneuver hero"
 
@@ -13,7 +13,7 @@ def test_only_the_target_is_grappled_and_it_cannot_move():
 
 def test_a_grab_needs_adjacency_and_a_free_arm_but_any_attack():
     assert arena.chance("hero maneuver foe with=gale spend=grab", lambda now: now.hero.holds) == at_least(1)
-    assert "not adjacent" in far.refusal("hero maneuver foe with=gale spend=grab")
+    assert "not adjacent" in arena(foe={"at": [5, 4]}).refusal("hero maneuver foe with=gale spend=grab")
     assert "no hand free" in arena(hero={"hands": 0}).refusal("hero maneuver foe spend=grab")
 
 
@@ -97,3 +97,23 @@ def test_no_upkeep_rests_on_a_readied_maneuver():
 def test_a_declared_maneuver_that_omits_maintain_ends_the_hold_at_once():
     late = f"{HELD}; hero declare wait; {earning(1, 'trip', 'hero declare maneuver foe')}; next; next"
     assert "it was not maintained" in str(arena.fight().run(late)[-1])
+
+
+def test_a_hold_keeps_one_arm_busy():
+    assert armed.after(earning(4, "grab,grab-item")).hero.in_hand == ["staff"]
+    assert armed(hero={"hands": 1}).after(earning(4, "grab,grab-item")).hero.in_hand == []
+
+
+def test_maintain_is_only_for_a_hold_of_an_earlier_round():
+    assert "does not hold" in arena.refusal("hero maneuver foe spend=maintain")
+    assert "maintain is passed over: the hold needs no upkeep" in str(arena.fight().run(earning(2, "grab,maintain"))[0])
+
+
+def test_a_hazard_that_catches_either_of_them_ends_a_move():
+    pitted = arena(map={"hazards": [{"at": [5, 4], "condition": "prone"}]})
+    now = pitted.after(earning(4, "grab,move:3"))
+    assert (now.hero.at, now.foe.at) == ((4, 4), (5, 4))
+
+
+def test_strength_is_3_dice_unless_the_sheet_says_otherwise():
+    assert arena(foe={"str": 0}).success(f"{GRABBED}; foe break-free") == Fraction(2, 3) ** 3

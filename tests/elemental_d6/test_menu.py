@@ -3,6 +3,7 @@
 import pytest
 
 from tests.elemental_d6.arena import GRABBED, HELD, PINNED, STAFF, arena, armed, earning
+from tussle import Refused
 
 SMITH = arena(hero={"items": [{**STAFF, "hp_now": 1, "profession": "smith"}], "professions": "smith"})
 
@@ -43,3 +44,20 @@ def test_the_menu_of_points_offers_each_purchase(script, who, bought, offered):
     for purchase in bought:
         fight.answer(purchase)
     assert set(offered.split()) <= set(fight.prompt.options)
+
+
+def test_the_menu_of_points_stops_where_a_purchase_does():
+    fight = arena.fight()
+    fight.submit("hero maneuver foe totals=30,10")
+    prompt = fight.answer("trip").prompt
+    assert {"impact:7", "reposition:9"}.isdisjoint(prompt.options)
+    assert prompt.labels["impact:1"] == "1 of 19 points. Deal 1d6 for each, of the attack's type"
+    assert prompt.labels["impact:2"] == "2 of 19 points"
+    fight.answer("impact:5")
+    with pytest.raises(Refused, match="stops at 6"):
+        fight.answer("impact:2")
+
+
+def test_a_table_is_offered_the_hexes_that_it_has_paid_for():
+    prompt = arena.fight().submit(earning(1, "reposition")).prompt
+    assert set(prompt.options) == {"5,4", "3,4", "3,3", "4,3", "3,5", "4,5"}

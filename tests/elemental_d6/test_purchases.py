@@ -144,3 +144,19 @@ def test_sunder_never_strikes_another_item_than_the_one_named():
 def test_a_rooted_creature_can_be_repositioned_and_stays_rooted():
     foe = far.after(earning(4, "root,reposition", RANGED)).foe
     assert (foe.x, foe.conditions) == (8, ["rooted"])
+
+
+def test_a_ranged_reposition_cannot_go_sideways():
+    assert "only away" in far.refusal(f"{RANGED} spend=reposition to=6,5")
+
+
+def test_sunder_needs_something_to_break():
+    assert "lamp has no hp" in arena(foe={"items": [{"id": "lamp", "hands": 1}]}).refusal(
+        "hero maneuver foe spend=sunder"
+    )
+
+
+def test_the_sixth_impact_is_the_last():
+    (report,) = arena(options={"impact_damage": "1"}).fight().run(earning(12, "trip,impact:5,impact,impact"))
+    assert [event["amount"] for event in report.events if event["type"] == "damaged"] == [5, 1]
+    assert "passed over: impact stops at 6" in str(report)

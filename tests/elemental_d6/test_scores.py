@@ -2,8 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from tests.elemental_d6.arena import ATTACKS, STAFF, arena, armed, at_least, earning, far
+from tests.elemental_d6.arena import ATTACKS, HELD, STAFF, arena, armed, at_least, earning, far
 from tussle import BadInput, Refused
+from tussle.core.forking import ForkingTable
+from tussle.files.encounters import load_scene
 
 
 def test_a_maneuver_must_exceed_and_a_plain_attack_hits_on_a_tie():
@@ -61,6 +63,7 @@ def test_a_round_has_two_swift_actions_and_three_segments():
 
 
 def test_at_0_hit_points_a_creature_is_down():
+    assert arena(foe={"hp": 6}).after("hero attack foe totals=9,1,5").foe.conditions == []
     assert "down" in arena(foe={"hp": 5}).refusal("hero attack foe totals=9,1,5; next; foe attack hero")
 
 
@@ -118,3 +121,54 @@ def test_odds_give_the_chance_of_affording_each_thing():
         "2 points: trip + pull, grab + move:1, knock-down, trip + impact:1": at_least(2),
         "3 points: knock-away:1, grab-item, sunder, root": at_least(3),
     }
+
+
+@pytest.mark.parametrize(
+    ("defense", "options", "best"),
+    [
+        ({"dice": "4d6", "flat": "2"}, {}, "dice"),  # the first of equals
+        ({"flat": "2", "dice": "4d6"}, {}, "flat"),
+        ({"flat": "2", "dice": "4d6"}, {"success_face": 3}, "dice"),
+    ],
+)
+def test_the_best_defence_has_the_highest_mean(defense, options, best):
+    assert arena(foe={"defense": defense}, options=options).fight().submit("hero attack foe").prompt.default == best
+
+
+def test_a_save_by_defence_rolls_the_best_one():
+    wary = arena(foe={"defense": {"slow": "1", "quick": "2+1d6"}})
+    assert wary.success("hero effect foe save=defense dc=3 damage=1") == Fraction(1, 2)
+
+
+def test_initiative_is_2d6():
+    assert "on 2d6" in str(arena(hero={"initiative": None}).fight().history()[0])
+
+
+def test_an_attack_is_ranged_from_2_hexes():
+    assert "rooted" in arena(hero={"attacks": [{**ATTACKS[1], "range": 2}]}).after(earning(3, "root")).foe
+
+
+@pytest.mark.parametrize(("attacks", "cells"), [(ATTACKS, 1), (ATTACKS[::-1], 5)])
+def test_a_tactic_approaches_to_the_range_of_the_first_attack(attacks, cells):
+    scene = load_scene(arena(hero={"attacks": attacks}).encounter)
+    assert ForkingTable(scene, scene.before_the_fight()).creatures["hero"].striking_range == cells
+
+
+@pytest.mark.parametrize("option", ["success_face", "ability_face"])
+def test_a_face_is_one_that_a_d6_has(option):
+    assert arena(options={option: 1}).after("next").turn == arena(options={option: 6}).after("next").turn == "foe"
+    with pytest.raises(BadInput, match="at most 6"):
+        arena(options={option: 7}).fight()
+
+
+def test_a_numbered_wish_is_passed_over_with_the_price_of_one():
+    assert "knock-away:1 costs 3 points" in str(armed.fight().run(earning(2, "knock-away:4"))[0])
+
+
+def test_odds_price_what_needs_another_purchase_first():
+    assert list(arena(options={"maintain_cost": 2}).odds(f"{HELD}; hero maneuver foe").commands[-1].forecasts) == [
+        "1 point: trip, reposition:1",
+        "2 points: maintain, trip + impact:1",
+        "3 points: maintain + move:1",
+        "5 points: maintain + pin",
+    ]

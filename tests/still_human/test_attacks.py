@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.still_human.arena import AXE, BOW, ROUND, SHIELD, SWORD, duel, in_10, log, other, stowed
+from tests.still_human.arena import AXE, BOW, ROUND, SHIELD, SWORD, duel, in_10, log, offer, other, stowed
 from tussle import BadInput
 
 ATTACK = "hero attack foe"
@@ -43,6 +43,16 @@ class TestPool:
         fight.run(f"{ATTACK} parry=3 dice=1; {ROUND}")
         assert fight.state["combatants"] == before
 
+    def test_a_weapon_can_cost_nothing(self):
+        assert duel(hero={"items": [{**SWORD, "base_ap": 0}]}).after(f"{ATTACK} dice=1").hero.ap == 50
+
+    @pytest.mark.parametrize(
+        ("cost", "message"), [("standard", "a number of AP"), ("9" * 5000, "whole number")], ids=["word", "huge"]
+    )
+    def test_an_effect_costs_a_number_of_ap(self, cost, message):
+        with pytest.raises(BadInput, match=message):
+            duel.odds(f"hero effect foe damage=1 cost={cost}")
+
     def test_a_weapon_without_a_cost_takes_unarmed_ap(self):
         club = duel(hero={"unarmed_ap": 7, "items": [{"id": "club", "hands": 1, "damage": "1"}]})
         assert club.after(f"{ATTACK} dice=1").hero.ap == 43
@@ -74,6 +84,9 @@ class TestAttack:
         assert "reach" in duel(foe={"at": [4, 4]}).refusal(ATTACK)
         assert "not holding" in duel(hero={"items": [stowed(SWORD)]}).refusal(f"{ATTACK} with=sword")
         assert "2 hands" in duel(hero={"items": [{**AXE, "hands": 1}]}).refusal(f"{ATTACK} with=axe")
+
+    def test_only_what_deals_damage_is_a_weapon(self):
+        assert "cannot be lamp" in duel(hero={"items": [SWORD, {"id": "lamp"}]}).refusal(f"{ATTACK} with=lamp")
 
     def test_at_0_hit_points_it_is_down(self):
         assert duel(foe={"hp": 5}).after(f"{ATTACK} dice=9,3").foe.conditions == ["defenseless", "down"]
@@ -126,11 +139,12 @@ class TestPrintedTotals:
 
 
 class TestCritical:
-    def test_it_is_reported_less_resistance_and_changes_nothing(self):
-        armoured = duel(foe={"crit_resistance": 30})
+    @pytest.mark.parametrize(("printed", "resistance"), [(30, 30), (None, 0)])
+    def test_it_is_reported_less_resistance_and_changes_nothing(self, printed, resistance):
+        armoured = duel(foe={"crit_resistance": printed})
         (report,) = armoured.fight().run(f"{ATTACK} dice=10,1")
         (critical,) = [event for event in report.events if event.get("how") == "aside"]
-        assert (critical["dice"], critical["total"]) == ("1d100", critical["natural"] - 30)
+        assert (critical["dice"], critical["total"]) == ("1d100", critical["natural"] - resistance)
         assert armoured.after(f"{ATTACK} dice=10,1").foe.damage == 3
 
     @pytest.mark.parametrize("keys", ["dice=9", "dice=10 parry=1"])
@@ -170,6 +184,11 @@ class TestSunder:
         assert left == {0: Fraction(2, 6), **dict.fromkeys([1, 2, 3, 4], Fraction(1, 6))}
         assert self.shielded.chance("hero sunder foe", lambda p: p.foe.damage) == 0
 
+    @pytest.mark.parametrize(("hardness", "left"), [(None, 2), (9, 5)])
+    def test_the_items_dr_is_0_by_default_and_can_absorb_it_all(self, hardness, left):
+        struck = duel(foe={"items": [{**SHIELD, "hardness": hardness}]}).after("hero sunder foe dice=8,1")
+        assert struck.foe.items["shield"]["hp"] == left
+
     def test_it_can_be_parried(self):
         assert self.shielded.success("hero sunder foe parry=1") == in_10(2)
 
@@ -201,6 +220,12 @@ class TestSweep:
             (11, 11, 0, 20): in_10(5) * in_10(6) * in_10(4),
             (11, 11, 11, 20): in_10(5) * in_10(6) * in_10(6) + in_10(1),
         }
+
+    def test_momentum_is_10(self):
+        assert self.ring(left={"defense": 45}).chance(f"{self.SWEEP} dice=10", lambda p: p.left.damage) == in_10(6)
+
+    def test_the_menu_names_only_those_beside_you(self):
+        assert offer(self.ring(right={"at": [9, 4]}), "hero sweep foe,left").legal
 
     def test_a_later_10_gives_no_momentum(self):
         assert self.ring.after(f"{self.SWEEP} dice=5,10,4").right.damage == 0

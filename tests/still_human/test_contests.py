@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.still_human.arena import AXE, ROUND, SHIELD, SWORD, contest, duel, held, offer, other, stowed
+from tests.still_human.arena import AXE, ROUND, SHIELD, SWORD, contest, duel, held, log, offer, other, stowed
 
 armed = duel(foe={"items": [SWORD]})
 each_maneuver = pytest.mark.parametrize("command", ["hero trip foe", "hero disarm foe", "hero push foe"])
@@ -22,6 +22,9 @@ class TestEveryContest:
     def test_a_tie_loses_a_base_attacks_ap_and_nothing_else(self, command, items, left):
         position = armed(hero={"items": items}).after(f"{command} dice=50,50")
         assert (position.hero.ap, position.foe.at, position.foe.conditions, position.ground) == (left, (3, 4), [], {})
+
+    def test_neither_of_two_equals_has_it(self, command):
+        assert "size" not in log(armed, command)
 
     def test_totals_can_be_called(self, command):
         assert (armed.success(f"{command} totals=131,130"), armed.success(f"{command} totals=7,8")) == (1, 0)

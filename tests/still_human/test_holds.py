@@ -84,6 +84,9 @@ class TestChoking:
         assert held.after("hero choke foe").hero.ap == 40
         assert "once a round" in held.refusal("hero choke foe; hero choke foe")
 
+    def test_the_first_round_counts_once(self):
+        assert "unconscious" not in held(options={"choke_rounds": 2}).after("hero choke foe").foe
+
     def test_a_readied_choke_is_no_second_one(self):
         assert "once a round" in held.refusal("hero choke foe; hero ready choke foe; next; hero trigger")
         assert held.after("hero ready choke foe; next; hero trigger").hero.ap == 40

@@ -43,6 +43,10 @@ def test_what_is_refused(commands, reason):
     assert reason in laden.refusal(commands)
 
 
+def test_a_second_hand_can_join_the_first():
+    assert duel(hero={"items": [{**AXE, "hands": 1}]}).after("hero draw axe").hero.items["axe"]["hands"] == 2
+
+
 def test_drawing_allows_an_attack_at_once_and_picking_up_in_the_next_turn():
     assert laden.success("hero drop sword; hero draw axe; hero attack foe") == 1
     assert laden.success(f"hero drop sword; hero pick-up sword; {ROUND}; hero attack foe") == in_10(6)

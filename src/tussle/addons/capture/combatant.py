@@ -32,7 +32,7 @@ class Combatant(SrdCreature):
         return [self.find(name) for name in names]
 
     def take_hold(self, target: Creature, kind: HoldKind, detail: str = "") -> None:
-        if kind is CAPTURE and not detail:  # the game master's, which names no weapon
+        if kind is CAPTURE and not detail:  # from a sheet or from `set`, which name no weapon
             ready = (method for method in methods(self) if self.armed_with(method) and method_named(self, method.id))
             detail = next((method.id for method in ready), "")
         super().take_hold(target, kind, detail)
@@ -48,20 +48,17 @@ class Combatant(SrdCreature):
         """Whether it has Improved Unarmed Strike."""
         return self.has_feat("Improved Unarmed Strike")
 
-    def _spares(self, name: str) -> bool:
-        return self.rules.captive_spares_captor and any(captor.id == name for captor in self.captors)
+    def _spares(self, other: Self) -> bool:
+        return self.rules.captive_spares_captor and other in self.captors
 
     def threatening(self, space: Space) -> list[Weapon]:
-        # A space does not say whose it is, but a captor that walks is the one who is acting.
-        if self.table.state.holds and (self.captives or self._spares(self.table.actor)):
-            return []
-        return super().threatening(space)
+        return [] if self.captives else super().threatening(space)
 
     def threats_at(self, at: Cell) -> list[Self]:
-        return [enemy for enemy in super().threats_at(at) if not enemy.captives and not enemy._spares(self.id)]
+        return [enemy for enemy in super().threats_at(at) if not enemy._spares(self)]
 
     def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
-        return () if self.captives or self._spares(provoker.id) else super().opportunity_options(provoker)
+        return () if self.captives or self._spares(provoker) else super().opportunity_options(provoker)
 
     def walk(self, path: Sequence[Cell], how: str) -> None:
         super().walk(path, how)

@@ -13,7 +13,15 @@ from tussle.rulesets.still_human.blows import roll_to_hit
 from tussle.rulesets.still_human.fighter import Fighter
 from tussle.rulesets.still_human.restraint import free_to_attack, heeds_taunts
 from tussle.rulesets.still_human.weapons import hurt
-from tussle.spelling import quoted
+from tussle.spelling import quoted, whole_number
+
+
+def _ap_of(cost: str) -> int:
+    if cost == "free":
+        return 0
+    if not (cost.isascii() and cost.isdigit()):
+        raise BadInput(f"a cost is a number of AP, or free, not {quoted(cost)}")
+    return whole_number(cost)
 
 
 class StillHumanEffects(EffectRules[Fighter]):
@@ -21,11 +29,10 @@ class StillHumanEffects(EffectRules[Fighter]):
     defenses = ("defense",)
 
     def check_cost(self, cost: str) -> None:
-        if cost != "free" and not (cost.isascii() and cost.isdigit()):
-            raise BadInput(f"a cost is a number of AP, or free, not {quoted(cost)}")
+        _ap_of(cost)
 
     def pay(self, actor: Fighter, power: Power, targets: Sequence[Fighter]) -> None:
-        ap = 0 if power.cost == "free" else int(power.cost or actor.base_ap(None))
+        ap = _ap_of(power.cost) if power.cost else actor.base_ap(None)
         hostile = power.hostile and any(target.side != actor.side for target in targets)
         # A free one is no attack, so it can share any turn; a taunt still draws it.
         if hostile and (reason := (free_to_attack if ap else heeds_taunts)(actor, *targets)):

@@ -90,7 +90,7 @@ class Fighter(Creature):
     def melee_strength(self) -> Modifier:
         return Modifier("Strength", self.sheet.str_bonus // self.options.strength_divisor, "strength_divisor")
 
-    def defense(self, parry: int = 0, cover: Sequence[Modifier] = ()) -> Difficulty:
+    def defense(self, parry: int, cover: Sequence[Modifier]) -> Difficulty:
         if self.has(DEFENSELESS):
             return Difficulty("defence", [])
         shields = [Modifier(item.id, gear(item).defense_bonus) for item in self.held_items if not item.broken]
