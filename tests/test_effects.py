@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import tussle
-from tests.srd.sums import offers, sums
+from tests.srd.sums import sums
 from tests.support import Arena, in_20
 
 _ELEMENTAL = {"attacks": [{"id": "fist", "attack": "2+2d6", "damage": "1d6"}], "defense": "2+2d6", "str": 3}
@@ -233,7 +233,7 @@ def test_the_menu_aims_a_personal_effect_at_oneself(arena):
     cleric = arena(
         hero={"effects": [{"id": "vigor", "range": 0, "heal": "2"}, {"id": "cure", "range": 9, "heal": "2"}]}
     )
-    assert offers(cleric, "effect") == [
+    assert [offer.command for offer in cleric.fight().actions() if offer.action == "effect"] == [
         "hero effect hero name=vigor",
         "hero effect hero name=cure",
         "hero effect pal name=cure",

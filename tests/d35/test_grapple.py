@@ -224,6 +224,11 @@ def test_whoever_is_left_in_anothers_space_steps_clear_unless_it_is_down():
     assert it.hero.at == it.foe.at == (4, 4)
 
 
+def test_a_pinner_that_lets_go_steps_to_the_nearest_open_space():
+    it = duel(hero={"bab": 6}).after(f"{GRAB}; {PIN}; hero release foe")
+    assert abs(it.hero.x - it.foe.x) + abs(it.hero.y - it.foe.y) == 1
+
+
 def test_being_parted_ends_it():
     fight = held.fight()
     fight.run("set foe at=5,4")
@@ -242,8 +247,8 @@ def test_drawing_is_opposed_by_the_weakest():
 
 
 def test_a_grapple_moves_along_a_column_too_but_not_with_somebody_immobilized():
-    it = held.after("hero move-grapple to=3,2 dice=20,1")
-    assert (it.hero.at, it.foe.at) == ((3, 2), (4, 2))
+    it = held(foe={"at": [4, 5]}).after("hero move-grapple to=3,2 dice=20,1")
+    assert (it.hero.at, it.foe.at) == ((3, 2), (4, 3))
     assert "foe is immobilized" in held(foe={"conditions": ["immobilized"]}).refusal("hero move-grapple to=3,2")
 
 

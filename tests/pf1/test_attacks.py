@@ -100,3 +100,8 @@ def test_a_feeble_sunder_deals_1_and_a_failed_one_nothing():
 def test_an_attack_of_opportunity_that_is_a_maneuver_takes_nothing_off_the_roll():
     wary = duel(foe=feats("Improved Trip", items=[CLUB]))
     assert sums(wary, "hero bull-rush foe counter=trip dice=9", index=-1)[0] == 5
+
+
+def test_greater_disarm_does_not_fling_through_a_corner():
+    expert = armed(hero=feats("Greater Disarm"), map={"walls": [[7, 4]]})
+    assert expert.after("hero disarm foe dice=10,2").ground == {"club": (6, 4)}

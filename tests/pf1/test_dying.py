@@ -53,3 +53,8 @@ def test_only_nonlethal_damage_overflows_and_a_single_point_does():
     assert spent.after("hero effect foe damage=3").foe.nonlethal == 50
     frail = duel(foe={"hp": 4}).after("hero effect foe damage=6 nonlethal=true").foe
     assert (frail.nonlethal, frail.damage) == (4, 2)
+
+
+def test_lethal_damage_does_not_count_as_overflow_in_the_log():
+    (report,) = duel(foe={"nonlethal": 50}).fight().run("hero effect foe damage=3")
+    assert "no more nonlethal" not in str(report)

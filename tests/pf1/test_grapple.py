@@ -175,3 +175,12 @@ def test_the_bound_need_not_name_whom_they_escape_from():
 def test_a_friend_can_untie_the_bound():
     after = held(third=other(7, 4)).after(f"{TIE}; {ROUND}; third untie foe")
     assert (after.foe.conditions, list(after.ground)) == ([], ["rope"])
+
+
+def test_a_skill_check_has_minus_2_when_sickened():
+    queasy = caught(hero={"skills": {"escape-artist": 9}, "conditions": ["sickened"]})
+    assert sums(queasy, "hero escape with=escape-artist")[0] == 9 - 2 - 2  # and 2 for lost Dexterity
+
+
+def test_after_a_single_square_the_target_takes_the_holders_place():
+    assert held.after("hero maintain then=move to=5,3 dice=10").foe.at == (5, 4)

@@ -182,3 +182,7 @@ def test_a_pit_in_the_very_next_square_ends_the_push():
         .foe.x
         == 5
     )
+
+
+def test_following_goes_no_farther_than_the_push_even_over_a_fallen_target():
+    assert duel(foe={"hp_now": 1}).after("hero shove foe follow=true dice=10,4").hero.x == 4

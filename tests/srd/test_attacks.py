@@ -282,3 +282,15 @@ def test_the_greatest_ordinary_damage():
 def test_counter_takes_only_this_games_maneuvers():
     with pytest.raises(BadInput, match="choke"):
         alert.odds("hero move to=0,4 counter=choke")
+
+
+@pytest.mark.parametrize(
+    ("hero", "ally", "flanked"), [([4, 3], [4, 5], True), ([4, 3], [5, 5], False), ([3, 4], [2, 4], False)]
+)
+def test_flanking_from_above_and_not_from_one_side(hero, ally, flanked):
+    assert sums(duel(hero={"at": hero}, ally=friend(*ally, reach=2)), "hero attack foe")[0] == 7 + 2 * flanked
+
+
+def test_a_charge_must_end_in_sight_of_its_target():
+    pike = duel(hero={"at": [0, 4], "reach": 2}, foe={"at": [6, 4]}, map={"walls": [[5, 4]]})
+    assert "a wall stands between" in pike.refusal("hero attack foe charge=true")

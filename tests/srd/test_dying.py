@@ -99,6 +99,7 @@ def test_what_leaves_the_stable_stable():
     assert "stable" in stable(foe={"dr": 5}).after(BLOW).foe
     assert "stable" in stable(foe={"hp_now": -2}).after("hero effect foe heal=1").foe
     assert "stable" not in stable.after("hero effect foe heal=1").foe
+    assert "dying" in duel(foe={"hp_now": -3}).after("hero effect foe heal=0").foe
 
 
 def test_a_creature_without_constitution_ignores_nonlethal_damage_and_lasts_to_its_last_hit_point():

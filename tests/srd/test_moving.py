@@ -1,5 +1,6 @@
 import pytest
 
+import tussle
 from tests.srd.arena import CLUB, alert, duel, friend
 from tests.support import in_20
 
@@ -85,3 +86,12 @@ def test_combat_reflexes_adds_a_dexterity_bonus(dex, attacks):
 def test_a_hazard_that_catches_bars_a_charge():
     pit = duel(map={"hazards": [{"at": [[5, 4]], "name": "pit", "condition": "prone"}]}, foe={"at": [9, 4]})
     assert "a hazard is in the way at 5,4" in pit.refusal("hero attack foe charge=true")
+
+
+@pytest.mark.parametrize("ruleset", ["d35", "sagas"])
+@pytest.mark.parametrize(("conditions", "bonus"), [([], 1), (["deafened"], 1 - 4)])
+def test_initiative_is_rolled_with_dexterity_and_orders_the_fight(ruleset, conditions, bonus):
+    sheets = [{"id": "slow", "hp": 1, "dex": 12, "conditions": conditions}, {"id": "quick", "hp": 1, "dex": 60}]
+    fight = tussle.load({"ruleset": ruleset, "combatants": sheets}, seed=0)
+    roll = next(event for event in fight.history()[0].events if event["type"] == "rolled")
+    assert (sum(part["value"] for part in roll["modifiers"]), fight.state["order"]) == (bonus, ["quick", "slow"])

@@ -52,14 +52,13 @@ def handicap(fighter: Fighter, uses: Uses) -> Handicap:
 
 
 def worsen(fighter: Fighter, limb: str) -> None:
-    """Move a limb to its next stage, which costs as many steps as the stage's number."""
+    """Move a limb that is not yet severed to its next stage, which costs as many steps as the stage's number."""
     stage = _stage(fighter, limb)
-    if stage < len(INJURIES):
-        for effect in fighter.effects(LIMB_CONDITIONS[stage - 1]) if stage else ():
-            if effect.detail == limb:
-                fighter.end(effect)
-        fighter.gain(LIMB_CONDITIONS[stage], detail=limb)
-        fighter.step_down(stage + 1)
+    for effect in fighter.effects(LIMB_CONDITIONS[stage - 1]) if stage else ():
+        if effect.detail == limb:
+            fighter.end(effect)
+    fighter.gain(LIMB_CONDITIONS[stage], detail=limb)
+    fighter.step_down(stage + 1)
 
 
 def bring_injuries(fighter: Fighter) -> None:
