@@ -72,8 +72,9 @@ def test_spending_points_on_hexes(sit, server):
     choose(page, "trip")
     expect(page.locator('[data-answer="reposition:2"]')).to_contain_text("2 of 2 points")
     choose(page, "reposition:2")
+    expect(member(page, "captain")).to_contain_text("prone")  # already, with the prompt still open
     page.locator('[data-cell="7,3"]').click()
-    expect(member(page, "captain")).to_contain_text("prone")
+    expect(prompt(page)).to_be_hidden()
     assert position(server, fight, "captain") == [7, 3]
 
 
@@ -161,12 +162,6 @@ def test_overrides_and_an_action_with_keys(sit):
     expect(latest(page)).to_contain_text("+ 1 bless")
 
 
-def test_the_map_keeps_up_during_a_prompt(sit):
-    page, _ = sit("hangar", "soldier shove trooper dice=2,6")
-    expect(prompt(page)).to_contain_text("follow")
-    expect(member(page, "trooper")).to_contain_text("18/24")
-
-
 def test_a_touch_shows_the_outcomes_before_it_acts(sit, server):
     page, fight = sit("hangar", device=PHONE)
     offer(page, "soldier trip trooper").tap()
@@ -195,18 +190,10 @@ def test_an_effect_and_a_readied_move_need_no_typed_command(sit):
 def test_a_ruling_is_explained_in_the_log_and_changed_from_there(sit):
     page, _ = sit("hangar", "set trooper gain=prone", "soldier attack trooper dice=10,1")
     latest(page).locator("summary").click()
+    expect(latest(page)).to_contain_text("+5 prone target: Comes off a prone creature's melee attacks")
     open_dialog(page, "Change").get_by_label("Prone modifier", exact=True).fill("9")
     press(page, "Apply")
     expect(latest(page)).to_contain_text("prone_modifier=9")
-
-
-def test_a_changed_picture_reaches_a_player(sit, server, visit, tmp_path):
-    master, fight = sit("hangar")
-    player = visit(server.player(fight, "soldier")["url"])
-    expect(token(player, "soldier")).to_be_visible()
-    segno.make("any picture").save(tmp_path / "map.png")
-    open_dialog(master, "Options").locator("input[type=file]").set_input_files(tmp_path / "map.png")
-    expect(player.locator(".board image")).to_be_visible()
 
 
 def test_panning_and_zooming(sit):
@@ -231,7 +218,7 @@ def test_panning_and_zooming(sit):
     assert (far["x"], far["y"]) == pytest.approx((start["x"], start["y"]), abs=1)
 
 
-def test_a_game_master_and_a_player_at_once(sit, server, visit):
+def test_a_game_master_and_a_player_at_once(sit, server, visit, tmp_path):
     master, fight = sit("hangar", "set sergeant hidden=true", own_dice=False)
     player = visit(server.player(fight, "soldier", may_type_dice=True)["url"], **PHONE)
     expect(member(player, "trooper")).to_contain_text("unhurt")
@@ -246,6 +233,13 @@ def test_a_game_master_and_a_player_at_once(sit, server, visit):
     end_turn(player, "trooper")
     expect(player.get_by_role("button", name="End turn")).to_have_count(0)
     expect(offer(master, "trooper stand")).to_be_enabled()
+    server.write(fight, command="set trooper at=9,0")
+    expect(latest(player)).to_contain_text("made a change")
+    player.wait_for_function("() => !document.getAnimations().length")
+    expect(token(player, "trooper")).to_be_in_viewport()
+    segno.make("any picture").save(tmp_path / "map.png")
+    open_dialog(master, "Options").locator("input[type=file]").set_input_files(tmp_path / "map.png")
+    expect(player.locator(".board image")).to_be_visible()
 
 
 def test_a_server_restart(sit, server):

@@ -53,6 +53,13 @@ def reference(room: TheRoom) -> Document:
     }
 
 
+@router.get("/names")
+def names(room: TheRoom, seat: Anybody) -> dict[str, list[str]]:
+    """What a command can name on the caller's sheets besides items, such as attacks."""
+    sheets = [sheet for sheet in room.position().scene.sheets if seat.acts_for(sheet.id)]
+    return {one.id: [name for name in one.names if all(name != item.id for item in one.items)] for one in sheets}
+
+
 @router.get("/path")
 def path(room: TheRoom, seat: Anybody, to: str) -> Document | None:
     """The way that the active creature's `move` would take, its cost, and who would get an attack of opportunity."""

@@ -11,6 +11,7 @@ let leaving = new AbortController();
 async function route() {
   leaving.abort();
   for (const box of document.querySelectorAll("dialog")) box.close();
+  scrollTo(0, 0);
   leaving = new AbortController();
   const { signal } = leaving;
   const address = new URLSearchParams(location.hash.slice(1));

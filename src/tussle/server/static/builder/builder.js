@@ -3,17 +3,19 @@
 import { call, exported, routesOf } from "../api.js";
 import { readPicture } from "../importing/picture.js";
 import { button } from "../ui/controls.js";
-import { toast } from "../ui/dialogs.js";
-import { h, put } from "../ui/dom.js";
+import { dialog, toast } from "../ui/dialogs.js";
+import { bullets, h, put } from "../ui/dom.js";
 import { acceptDrops, download } from "../ui/files.js";
-import { reason } from "../ui/words.js";
+import { capital, reason } from "../ui/words.js";
 import { board } from "./board.js";
 import { blank, parsed, partyOf, saveDraft, savedDraft, savedPicture, savePicture, tidied } from "./draft.js";
+import { nameOf } from "./drawing.js";
 import { placeEverybody } from "./enlisting.js";
 import { bringIn } from "./importing.js";
 import { roster } from "./roster.js";
 import { mapHeading, rulesCard } from "./settings.js";
 
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Table } from "../ui/fields.js" */
 /** @import { Catalog, Encounter, Forms } from "./types.js" */
 
@@ -67,9 +69,19 @@ async function exportFile({ encounter }) {
   download(`${(encounter.title || "encounter").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.toml`, toml);
 }
 
+/**
+ * For an encounter with no title, the first two opponents that the players can see.
+ * @param {Encounter} encounter
+ */
+function billing({ combatants }) {
+  const [one, ...rest] = combatants.filter(({ hidden }) => !hidden);
+  const other = rest.find(({ side }) => !side || side !== one.side);
+  return other && `${capital(nameOf(one))} against ${nameOf(other)}`;
+}
+
 /** @param {Bench} bench */
 async function startFight({ encounter, picture }) {
-  const { id } = await call("POST", "/api/fights", { encounter });
+  const { id } = await call("POST", "/api/fights", { encounter: { title: billing(encounter), ...encounter } });
   if (picture && encounter.map) {
     await call("PATCH", `${routesOf(id).internal}/settings`, { picture }).catch(toast);
   }
@@ -154,14 +166,15 @@ export async function showBuilder(root, address, signal) {
     checking = new AbortController();
     const { encounter } = bench;
     const stale = checking.signal;
-    const say = (/** @type {string} */ tone, /** @type {string} */ text) => {
+    const say = (/** @type {string} */ tone, /** @type {Child[]} */ ...words) => {
       verdict.className = tone;
-      put(verdict, text);
+      put(verdict, words);
     };
     if (!encounter.combatants.length) return say("faint", "Add a creature to begin.");
     try {
       const { notices } = await call("POST", "/internal/encounters/check", { encounter }, stale);
-      say("ready", ["✓ Ready to play.", ...notices].join(" "));
+      const notes = button(`Notes: ${notices.length}`, () => dialog("Notes", bullets(notices)), { class: "quiet" });
+      say("ready", "✓ Ready to play.", notices.length > 0 && notes);
     } catch (problem) {
       if (!stale.aborted) say("problem", reason(problem));
     }

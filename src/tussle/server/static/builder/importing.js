@@ -68,7 +68,8 @@ export async function bringIn(bench, source) {
   const side = input({ value: bench.encounter.combatants.length ? "foes" : "party" });
   const sided = (/** @type {object} */ creature) => ({ side: side.value.trim() || undefined, ...creature });
   const sideless = found.creatures.some((creature) => !creature.side);
-  offerCreatures(found, (chosen) => enlist(bench, chosen.map(sided)), sideless ? [field("Side", side)] : []);
+  const game = h("p", { class: "faint" }, `Read for ${bench.forms.title}. For another game, change the ruleset first.`);
+  offerCreatures(found, (chosen) => enlist(bench, chosen.map(sided)), [game, sideless && field("Side", side)]);
 }
 
 /** @param {Bench} bench */

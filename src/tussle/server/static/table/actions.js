@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { button } from "../ui/controls.js";
 import { h, put } from "../ui/dom.js";
-import { capital, percent, title } from "../ui/words.js";
+import { percent, title } from "../ui/words.js";
 import { openComposer } from "./composer.js";
 
 /** @import { Fight } from "./fight.js" */
@@ -40,7 +40,7 @@ function line(fight, outcomes, offer) {
     [
       h("span", { class: "what" }, title(offer.action), variant && h("small", {}, ` ${variant}`)),
       rolled && h("span", { class: "chance" }, percent(offer.chance ?? 0), offer.assuming && "*"),
-      h("span", { class: "cost" }, capital(offer.reason ?? offer.cost)),
+      h("span", { class: "cost" }, fight.inWords(offer.reason ?? offer.cost)),
     ],
     choose,
     {

@@ -15,6 +15,7 @@ import { drawDropped, drawHolds, drawLandings, drawTokens, spots } from "./token
 /** @import { Fight } from "./fight.js" */
 /** @import { Landing, Point } from "./types.js" */
 
+const NEAR = 8; // cells
 const HELP = "Battle map. The arrow keys choose a cell; Enter moves there, or targets whoever is there.";
 
 const isPhone = () => matchMedia("(max-width: 899px)").matches;
@@ -29,6 +30,7 @@ export class Board {
   /** @type {Point | null} */
   #cursor = null;
   #picture = -1;
+  #followed = "";
 
   /** @param {Fight} fight */
   constructor(fight) {
@@ -65,6 +67,7 @@ export class Board {
     const own = isPhone() && spots(fight.view).get(fight.me.controls[0]);
     if (own && this.#map) this.camera.frame([own.x - 3.5, own.y - 2.5], [own.x + 3.5, own.y + 2.5]);
     else this.#fit();
+    fight.watch(["view", "target"], () => this.#follow());
   }
 
   /** @param {Landing[]} landings */
@@ -111,6 +114,17 @@ export class Board {
     this.#point(null);
   }
 
+  /** Keep whoever acts in view, with a target that is near. Until they change or move, the view is the user's. */
+  #follow() {
+    const placed = spots(this.fight.view);
+    const [actor, target] = [this.fight.view.state.turn, this.fight.target].map((who) => placed.get(who));
+    if (!actor) return;
+    const near = target && Math.hypot(target.x - actor.x, target.y - actor.y) <= NEAR ? [target] : [];
+    const points = [actor, ...near].map(({ x, y }) => /** @type {Point} */ ([x, y]));
+    if (String(points) !== this.#followed) this.camera.reveal(points);
+    this.#followed = String(points);
+  }
+
   #fit() {
     const map = this.#map;
     const placed = [...spots(this.fight.view).values()];
@@ -119,8 +133,8 @@ export class Board {
       map?.width && map.height
         ? [0, 0, ...extent(map.cells, map.width, map.height)]
         : [Math.min(...xs) - 3, Math.min(...ys) - 2, Math.max(...xs) + 3, Math.max(...ys) + 2];
-    const forOutcomes = isPhone() ? 0 : (right - left) / 3;
-    this.camera.frame([left - 0.4, top - 0.4], [right + 0.3, bottom + 0.3 + forOutcomes]);
+    const [forButtons, forOutcomes] = isPhone() ? [0, 0] : [(right - left) / 20, (right - left) / 4];
+    this.camera.frame([left - 0.4, top - 0.4 - forButtons], [right + 0.3, bottom + 0.3 + forOutcomes]);
   }
 
   /** @param {Point | null} cell */
@@ -177,7 +191,7 @@ export class Board {
       /** @type {Point} */
       const next = [column + arrow[0], row + arrow[1]];
       this.#point(next);
-      this.camera.reveal(centre(this.#cells, next));
+      this.camera.reveal([centre(this.#cells, next)]);
     } else if (event.key === "Enter" && cursor) {
       this.moving.confirm();
       this.#tap(cursor, this.#occupant(cursor));

@@ -3,6 +3,7 @@
 /** @import { Point } from "./types.js" */
 
 const [NEAREST, FARTHEST] = [2, 400]; // cells across
+const MARGIN = 0.75;
 
 export class Camera {
   #box = { x: 0, y: 0, width: 1, height: 1 };
@@ -45,14 +46,18 @@ export class Camera {
   }
 
   /**
-   * Pan as little as it takes to have a point in view.
-   * @param {Point} point
+   * Pan as little as it takes to have some points in view, and zoom out if that is not enough.
+   * @param {Point[]} points
    */
-  reveal([pointX, pointY]) {
-    const { x, y, width, height } = this.#box;
-    const beyond = (/** @type {number} */ offset, /** @type {number} */ room) =>
-      Math.min(offset - 0.5, 0) + Math.max(offset + 0.5 - room, 0);
-    this.pan(beyond(pointX - x, width), beyond(pointY - y, height));
+  reveal(points) {
+    /** @type {(axis: number, start: number, length: number) => Point} */
+    const along = (axis, start, length) => {
+      const values = points.map((point) => point[axis]);
+      const [least, most] = [Math.min(...values) - MARGIN, Math.max(...values) + MARGIN];
+      return [Math.min(least, Math.max(start, most - length)), Math.max(length, most - least)];
+    };
+    const [[x, width], [y, height]] = [along(0, this.#box.x, this.#box.width), along(1, this.#box.y, this.#box.height)];
+    this.#show({ x, y, width, height });
   }
 
   /** @param {{x: number, y: number, width: number, height: number}} box */

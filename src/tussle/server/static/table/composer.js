@@ -1,5 +1,6 @@
 // Any action by anybody, with any of its keys, as a form that is built from the action's declaration.
 
+import { call } from "../api.js";
 import { checkbox, field, form, input, select, submitBar, valuesOf } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
 import { h, put } from "../ui/dom.js";
@@ -10,7 +11,7 @@ import { spellKeys } from "./spelling.js";
 /** @import { Choice } from "../ui/controls.js" */
 /** @import { Fight } from "./fight.js" */
 /** @import { Key } from "./types.js" */
-/** @typedef {{actor: string, action: string, targets: string[]}} Deed */
+/** @typedef {{actor: string, action: string, targets: string[], names: string[]}} Deed `names` are of the actor's attacks. */
 
 const FLAGS = [
   ["true", "yes"],
@@ -42,7 +43,7 @@ function choicesFor(fight, deed, name, key) {
   const others = fight.view.state.order.filter((who) => who !== deed.actor);
   if (key.kind === "flag") return FLAGS;
   if (key.kind === "word") return key.words;
-  if (key.kind === "item") return [...key.words, ...itemsAround(fight, deed)];
+  if (key.kind === "item") return [...key.words, ...deed.names, ...itemsAround(fight, deed)];
   if (deed.action === "delay" && name === "until") return fight.named(others);
   if (deed.action !== "effect") return [];
   if (name === "until") return ["actor", "target", ...others].flatMap((who) => [`${who}:start`, `${who}:end`]);
@@ -77,7 +78,8 @@ const belongsOnTheForm = ([, key]) => !key.reaction && key.kind !== "command";
  * @param {{actor: string, action?: string, target?: string | null, keys?: Record<string, string>}} start
  * @param {boolean} answering The action is the answer to the prompt, rather than something to do now.
  */
-export function openComposer(fight, start, answering = false) {
+export async function openComposer(fight, start, answering = false) {
+  const names = await call("GET", `${fight.routes.internal}/names`);
   const { setup, state } = fight.view;
   const actors = answering ? [start.actor] : state.order.filter((who) => fight.controls(who));
   const actor = select(fight.named(actors), { chosen: start.actor, changed: () => draw(valuesOf(sheet)) });
@@ -85,7 +87,7 @@ export function openComposer(fight, start, answering = false) {
   const action = select(actions, { chosen: start.action, changed: () => draw({}) });
   const [targets, about, fields] = [h("fieldset", { class: "row" }), h("p", { class: "faint" }), h("div")];
   const { line, finish } = problemLine();
-  let aimed = (start.target ?? fight.target).split(",");
+  let aimed = (start.target ?? (start.actor === fight.target ? state.turn : fight.target)).split(",");
 
   /** @param {string} who */
   function targetBox(who) {
@@ -102,7 +104,7 @@ export function openComposer(fight, start, answering = false) {
   function draw(values) {
     const declared = setup.actions[action.value];
     if (!fight.reference.several_targets.includes(action.value)) aimed = aimed.slice(0, 1);
-    const deed = { actor: actor.value, action: action.value, targets: aimed };
+    const deed = { actor: actor.value, action: action.value, targets: aimed, names: names[actor.value] };
     const keys = Object.entries(declared.keys).filter(belongsOnTheForm);
     targets.hidden = !declared.target;
     put(targets, h("legend", {}, "Target"), state.order.map(targetBox));

@@ -1,6 +1,7 @@
 // One fight as this page knows it: the latest view, the log, the chosen target, and the way to change them.
 
 import { call, Refusal, routesOf, stream } from "../api.js";
+import { capital } from "../ui/words.js";
 
 /** @import { Entry, Me, Point, Reference, Update, View } from "./types.js" */
 /** @typedef {"view" | "target" | "connection" | "picking"} Change */
@@ -65,6 +66,16 @@ export class Fight {
   /** @param {string} who */
   name(who) {
     return this.view.setup.combatants[who]?.name ?? who;
+  }
+
+  /**
+   * A sentence of the server's, with `ash-raider` as `Ash Raider`. Ids that differ more from their names stay.
+   * @param {string} text
+   */
+  inWords(text) {
+    const asName = (/** @type {string} */ word) =>
+      this.name(word).toLowerCase().replaceAll(" ", "-") === word ? this.name(word) : word;
+    return capital(text.replace(/[\p{L}\p{N}-]+/gu, asName));
   }
 
   /**
@@ -168,7 +179,7 @@ export class Fight {
     this.#announce("view");
   }
 
-  /** Whoever shares a hold with the active creature, or else the nearest of another side. */
+  /** Whoever shares a hold with the active creature, or else the nearest of another side that is still up. */
   #likelyTarget() {
     const { setup, state } = this.view;
     const hold = state.holds.find(({ holder, target }) => holder === state.turn || target === state.turn);
@@ -177,7 +188,8 @@ export class Fight {
     const away = (/** @type {string} */ who) =>
       Math.hypot(state.combatants[who].at[0] - x, state.combatants[who].at[1] - y);
     const foes = state.order.filter((who) => setup.combatants[who].side !== setup.combatants[state.turn].side);
-    return foes.sort((one, other) => away(one) - away(other))[0] ?? state.turn;
+    const down = (/** @type {string} */ who) => Number(state.combatants[who].conditions.includes("down"));
+    return foes.sort((one, other) => down(one) - down(other) || away(one) - away(other))[0] ?? state.turn;
   }
 
   /** @param {Fight["connection"]} connection */

@@ -2,7 +2,7 @@
 
 import { openOptions } from "../tools/options.js";
 import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { bullets, h } from "../ui/dom.js";
 import { capital, plain, title } from "../ui/words.js";
 
 /** @import { Fight } from "./fight.js" */
@@ -55,7 +55,7 @@ function ruling(fight, { label, value, rule }) {
 function working(fight, { text, modifiers = [], difficulty = [] }) {
   const ruled = [...modifiers, ...difficulty].filter(({ rule, value }) => rule && value);
   const rulings = ruled.map((modifier) => ruling(fight, modifier));
-  return h("li", {}, capital(text), rulings);
+  return h("li", {}, fight.inWords(text), rulings);
 }
 
 /**
@@ -88,7 +88,7 @@ function tell(fight, story, open) {
   const lines = [
     story.undone && h("span", { class: "tag" }, "undone"),
     headline(fight, story),
-    h("span", { class: "results" }, results.map(({ text }) => capital(text)).join(" ")),
+    h("span", { class: "results" }, results.map(({ text }) => fight.inWords(text)).join(" ")),
   ];
   const steps = story.events.map((event) => working(fight, event));
   const sums = results.length < steps.length && h("ul", {}, steps);
@@ -101,7 +101,9 @@ function tell(fight, story, open) {
 
 /** @param {Fight} fight */
 export function log(fight) {
-  const list = h("ol", { role: "log", tabindex: 0, "aria-label": "Log" });
+  const { notices } = fight.view;
+  const notes = h("details", {}, h("summary", {}, `Notes on the encounter: ${notices.length}`), bullets(notices));
+  const list = h("ol", { role: "log", tabindex: 0, "aria-label": "Log" }, notices.length > 0 && h("li", {}, notes));
   /** @type {Map<number, {revision: number, item: HTMLElement}>} */
   const shown = new Map();
   // Only what has changed is redrawn, so that an open entry stays open and a screen reader hears only the news.

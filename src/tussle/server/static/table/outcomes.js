@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { button } from "../ui/controls.js";
 import { h, put } from "../ui/dom.js";
-import { capital, percent, plain, title } from "../ui/words.js";
+import { percent, plain, title } from "../ui/words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Fight } from "./fight.js" */
@@ -12,11 +12,14 @@ import { capital, percent, plain, title } from "../ui/words.js";
 const LINGER_MS = 140; // so that sweeping down the menu does not set the server to work on every line
 const LONGEST_FRACTION = 15;
 
-/** @param {Preview["lines"][number]} line */
-function row({ chance, text }) {
+/**
+ * @param {number} chance
+ * @param {string} text
+ */
+function row(chance, text) {
   const bar = h("span", { class: "share" }, percent(chance));
   bar.style.backgroundSize = `${chance * 100}% 100%`;
-  return h("li", {}, bar, h("span", {}, capital(text)));
+  return h("li", {}, bar, h("span", {}, text));
 }
 
 export class Outcomes {
@@ -63,7 +66,8 @@ export class Outcomes {
     const preview = this.#known.get(offer.command) ?? (await this.#fetch(offer.command, signal));
     if (!preview || signal.aborted) return;
     this.#known.set(offer.command, preview);
-    put(lines, preview.lines.map(row));
+    const rows = preview.lines.map(({ chance, text }) => row(chance, this.fight.inWords(text)));
+    put(lines, rows);
     this.board.showLandings(preview.landings);
   }
 

@@ -59,7 +59,10 @@ function choices(fight, { who, key, options, labels, default: usual }) {
   if (words.length > MOST_BUTTONS && numbers.every(Number.isInteger)) {
     const [min, max] = [Math.min(...numbers), Math.max(...numbers)];
     const amount = input({ name: "answer", type: "number", min, max, value: usual, "data-first": true });
-    return [single(fight, `From ${min} to ${max}`, amount)];
+    const slider = input({ type: "range", min, max, value: usual, tabindex: -1, "aria-hidden": "true" });
+    slider.addEventListener("input", () => Object.assign(amount, { value: slider.value }));
+    amount.addEventListener("input", () => Object.assign(slider, { value: amount.value }));
+    return [slider, single(fight, `From ${min} to ${max}`, amount)];
   }
   const choice = (/** @type {string} */ option) =>
     button(
@@ -94,7 +97,7 @@ export function promptCard(fight) {
       const latest = fight.entries.at(-1)?.events.filter(({ text }) => text) ?? [];
       put(
         card,
-        latest.slice(-2).map(({ text }) => h("p", { class: "faint" }, capital(text))),
+        latest.slice(-2).map(({ text }) => h("p", { class: "faint" }, fight.inWords(text))),
         h("h3", {}, h("small", {}, capital(fight.name(prompt.who))), plain(prompt.question)),
         prompt.kind === "dice" ? dice(fight) : choices(fight, prompt),
         fight.isGm && button("Cancel the action", () => fight.submit("undo"), { class: "quiet" }),

@@ -67,15 +67,27 @@ function member(fight, who) {
   );
 }
 
+/**
+ * `scrollIntoView` would scroll a phone's whole page as well.
+ * @param {HTMLElement} list
+ */
+function showActive(list) {
+  const [row, view] = [list.querySelector("[aria-current]") ?? list, list].map((one) => one.getBoundingClientRect());
+  list.scrollBy(row.x + row.width / 2 - view.x - view.width / 2, row.y + row.height / 2 - view.y - view.height / 2);
+}
+
 /** @param {Fight} fight */
 export function roster(fight) {
   const list = h("ol");
+  let turn = "";
   fight.watch(["view", "target"], () => {
     const { order, hidden } = fight.view.state;
     redraw(
       list,
       [...order, ...hidden].map((who) => member(fight, who)),
     );
+    if (turn !== fight.view.state.turn) showActive(list);
+    turn = fight.view.state.turn;
   });
   const add =
     fight.isGm && button("+ Add", () => openAdding(fight), { class: "quiet", "aria-label": "Add a creature" });

@@ -2,7 +2,6 @@
 
 import { call, routesOf } from "../api.js";
 import { readPicture } from "../importing/picture.js";
-import { toast } from "../ui/dialogs.js";
 import { h, put } from "../ui/dom.js";
 import { acceptDrops } from "../ui/files.js";
 import { actionMenu } from "./actions.js";
@@ -48,6 +47,5 @@ export async function showTable(root, fightId, me, signal) {
       : offerReinforcements(fight, file);
   if (fight.isGm) acceptDrops(battle, dropped);
   document.title = `${fight.view.setup.title || "A fight"} · Tussle`;
-  fight.view.notices.forEach(toast);
   fight.follow();
 }

@@ -58,16 +58,27 @@ function token(fight, who, size) {
 export function drawTokens(layer, fight) {
   const { view } = fight;
   const old = new Map([...layer.children].map((piece) => [piece.getAttribute("data-who"), piece]));
-  // Lower ones first, so that nobody covers the tags that hang under a neighbour.
-  for (const [who, { x, y, size }] of [...spots(view)].sort(([, one], [, other]) => other.y - one.y)) {
+  for (const [who, { x, y, size }] of spots(view)) {
     const piece = /** @type {SVGGElement} */ (old.get(who) ?? layer.appendChild(svg("g", { "data-who": who })));
     old.delete(who);
     const faded = view.state.hidden.includes(who) ? "unseen" : healthOf(view, who).share ? "" : "down";
     piece.setAttribute("class", `token ${sideOf(view, who).class} ${faded}`);
     piece.style.transform = `translate(${x}px, ${y}px)`;
+    piece.dataset.y = String(y);
     put(piece, token(fight, who, size));
   }
   for (const piece of old.values()) piece.remove();
+  Promise.allSettled(layer.getAnimations({ subtree: true }).map(({ finished }) => finished)).then(() => stack(layer));
+}
+
+/**
+ * Lower ones first, so that nobody covers the tags that hang under a neighbour. It would cut a slide short.
+ * @param {SVGGElement} layer
+ */
+function stack(layer) {
+  const depth = (/** @type {Element} */ piece) => Number(piece.getAttribute("data-y"));
+  const sorted = [...layer.children].sort((one, other) => depth(other) - depth(one));
+  if (sorted.some((piece, index) => piece !== layer.children[index])) layer.append(...sorted);
 }
 
 /**

@@ -30,7 +30,7 @@ function endTurn(fight) {
   };
   const box = dialog(
     "A hold is about to lapse",
-    lapsing.map((text) => h("p", {}, capital(text))),
+    lapsing.map((text) => h("p", {}, fight.inWords(text))),
     h(
       "div",
       { class: "row" },
@@ -60,7 +60,7 @@ export function turnCard(fight) {
           "Left",
           left.map((text) => h("span", {}, text)),
         ),
-      lapsing.map((text) => h("p", { class: "lapsing" }, `⚠ ${capital(text)}`)),
+      lapsing.map((text) => h("p", { class: "lapsing" }, `⚠ ${fight.inWords(text)}`)),
       state.order.map((who) => readiness(fight, who)),
     );
   });

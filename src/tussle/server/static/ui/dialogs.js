@@ -38,12 +38,13 @@ export function problemLine() {
   const line = h("p", { class: "problem", role: "alert" });
   /** @param {() => unknown} work */
   async function attempt(work) {
-    put(line);
+    put(line).ariaBusy = "true";
     try {
       await work();
     } catch (problem) {
       put(line, reason(problem));
     }
+    line.ariaBusy = null;
   }
   /**
    * If the work is done, the dialog closes.
