@@ -122,5 +122,6 @@ def test_the_log_says_why_a_captor_cannot_go_on(alley):
     assert "ends: rogue is stunned" in str(alley.fight().run(f"{SEIZE}; set rogue gain=stunned")[-1])
 
 
-def test_a_capture_is_no_grapple_to_escape_from(alley):
-    assert "nobody to escape" in alley.refusal(f"{MARKS_TURN}; mark escape")
+def test_a_captive_is_not_aided_as_one_in_a_grapple_is(alley):
+    beside = alley(guard=GUARD, map={"hazards": [[3, 2]]})  # the guard can reach the mark, but not the rogue
+    assert "can reach nobody" in beside.refusal(f"{SEIZE}; next; next; guard aid mark")

@@ -93,6 +93,7 @@ def test_impact_follows_another_purchase_and_stops_at_6d6_of_the_attacks_type():
     assert "only adds" in arena.refusal("hero maneuver foe spend=impact:2")
     assert arena.mean(earning(12, "trip,impact:4,impact:4"), lambda now: now.foe.damage) == 21
     assert "air damage" in str(arena.fight().run(earning(2, "trip,impact", RANGED))[0])
+    assert arena(options={"impact_cap": 0}).after(earning(12, "trip,impact:6")).foe.damage == 0
     weak = arena(options={"impact_cap": 2, "impact_damage": "3"})
     assert weak.after(earning(12, "trip,impact:6")).foe.damage == 6
 

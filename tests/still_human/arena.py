@@ -6,7 +6,7 @@ from tests.support import Arena
 
 SWORD = {"id": "sword", "hands": 1, "base_ap": 15, "medium_ap": 25, "damage": "1d6", "medium_damage": "2d6"}
 AXE = {"id": "axe", "hands": 2, "grip": 2, "base_ap": 20, "medium_ap": 30, "damage": "5", "medium_damage": "9"}
-SHIELD = {"id": "shield", "hands": 1, "defense_bonus": 3, "hardness": 2, "hp": 5}
+SHIELD = {"id": "shield", "hands": 1, "grip": 1, "defense_bonus": 3, "hardness": 2, "hp": 5}
 BOW = {"id": "bow", "hands": 2, "base_ap": 15, "medium_ap": 25, "damage": "4", "range": 10}
 ROUND = "next; next"
 

@@ -26,6 +26,7 @@ CHANCES = [
     ("contest_attribute", "quickness", duel(hero={"body": 30, "quickness": 5}), TRIP, contest(5)),
     ("meters_per_square", 2, far, "hero charge foe", in_10(9)),
     ("diagonal_cost", 2, far(foe={"at": [6, 0]}), "hero charge foe", in_10(7)),
+    ("diagonal_cost", 1, far(foe={"at": [6, 0]}), "hero charge foe", in_10(4)),
     ("shields_are_passive", False, shielded, ATTACK, in_10(6)),
     ("shields_are_passive", False, shielded, f"{ATTACK} parry=1", in_10(2)),
     ("hold_takes_a_hand", False, held(second=other(2, 3)), "hero grab second", in_10(1)),

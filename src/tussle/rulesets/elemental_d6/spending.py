@@ -100,7 +100,7 @@ def spend_from_a_menu(ongoing: Maneuver, usual: list[Order]) -> None:
     def objection(answer: _Listed | str) -> str | None:
         match read_orders(answer if isinstance(answer, str) else answer.id):
             case [order]:
-                if order.purchase is impact.impact and order.number > impact.impact_left(ongoing) > 0:
+                if order.purchase is impact.impact and order.number > impact.impact_left(ongoing):
                     return f"impact stops at {attacker.options.impact_cap}"
                 dear = ongoing.affordable(order) < order.number
                 return order.purchase.obstacle(ongoing) or (ongoing.too_dear(order) if dear else None)
