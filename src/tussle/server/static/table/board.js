@@ -120,9 +120,9 @@ export class Board {
     const [actor, target] = [this.fight.view.state.turn, this.fight.target].map((who) => placed.get(who));
     if (!actor) return;
     const near = target && Math.hypot(target.x - actor.x, target.y - actor.y) <= NEAR ? [target] : [];
-    const points = [actor, ...near].map(({ x, y }) => /** @type {Point} */ ([x, y]));
-    if (String(points) !== this.#followed) this.camera.reveal(points);
-    this.#followed = String(points);
+    const followed = JSON.stringify([actor, ...near]);
+    if (followed !== this.#followed) this.camera.reveal([actor, ...near]);
+    this.#followed = followed;
   }
 
   #fit() {
@@ -133,7 +133,7 @@ export class Board {
       map?.width && map.height
         ? [0, 0, ...extent(map.cells, map.width, map.height)]
         : [Math.min(...xs) - 3, Math.min(...ys) - 2, Math.max(...xs) + 3, Math.max(...ys) + 2];
-    const [forButtons, forOutcomes] = isPhone() ? [0, 0] : [(right - left) / 20, (right - left) / 4];
+    const [forButtons, forOutcomes] = isPhone() ? [0, 0] : [(right - left) / 20, (right - left) / 3];
     this.camera.frame([left - 0.4, top - 0.4 - forButtons], [right + 0.3, bottom + 0.3 + forOutcomes]);
   }
 
@@ -191,7 +191,8 @@ export class Board {
       /** @type {Point} */
       const next = [column + arrow[0], row + arrow[1]];
       this.#point(next);
-      this.camera.reveal([centre(this.#cells, next)]);
+      const [x, y] = centre(this.#cells, next);
+      this.camera.reveal([{ x, y, size: 1 }]);
     } else if (event.key === "Enter" && cursor) {
       this.moving.confirm();
       this.#tap(cursor, this.#occupant(cursor));

@@ -1,9 +1,10 @@
 // Which part of the map is in view.
 
+/** @import { Spot } from "./tokens.js" */
 /** @import { Point } from "./types.js" */
 
 const [NEAREST, FARTHEST] = [2, 400]; // cells across
-const MARGIN = 0.75;
+const MARGIN = 0.25;
 
 export class Camera {
   #box = { x: 0, y: 0, width: 1, height: 1 };
@@ -46,17 +47,20 @@ export class Camera {
   }
 
   /**
-   * Pan as little as it takes to have some points in view, and zoom out if that is not enough.
-   * @param {Point[]} points
+   * Pan as little as it takes to have some spots in view, and zoom out if that is not enough.
+   * @param {Spot[]} spots
    */
-  reveal(points) {
-    /** @type {(axis: number, start: number, length: number) => Point} */
+  reveal(spots) {
+    /** @type {(axis: "x" | "y", start: number, length: number) => Point} */
     const along = (axis, start, length) => {
-      const values = points.map((point) => point[axis]);
+      const values = spots.flatMap((spot) => [spot[axis] - spot.size / 2, spot[axis] + spot.size / 2]);
       const [least, most] = [Math.min(...values) - MARGIN, Math.max(...values) + MARGIN];
       return [Math.min(least, Math.max(start, most - length)), Math.max(length, most - least)];
     };
-    const [[x, width], [y, height]] = [along(0, this.#box.x, this.#box.width), along(1, this.#box.y, this.#box.height)];
+    const [[x, width], [y, height]] = [
+      along("x", this.#box.x, this.#box.width),
+      along("y", this.#box.y, this.#box.height),
+    ];
     this.#show({ x, y, width, height });
   }
 
