@@ -99,6 +99,7 @@ def test_files_as_people_save_them_mean_the_same(content, saved):
         ("hands = 1, ", "hands = 1,\n", "stays on one line"),
         ('[[combatants]]\nid = "trooper"', '[combatants]\nid = "trooper"', "double brackets"),
         ('[[combatants]]\nid = "trooper"', 'id = "trooper"', "is a heading missing"),
+        ("walls = [[6, 2]]", "hazards = [{ at = [] }]", "expected a column and a row"),
         ("[[6, 2]]", "[6, 2]", "map: walls: expected a list of cells"),
         ("walls = [[6, 2]]", "thin_walls = [[1, 1], [1, 2]]", "one wall alone is [[[3, 2], [4, 2]]]"),
         ('"trooper"', '"storm trooper"', "no spaces"),

@@ -141,6 +141,12 @@ def test_nothing_in_a_roster_is_dropped_in_silence():
     assert "beyond the last column" in haul.skipped[1].reason
 
 
+@pytest.mark.parametrize("column", ["name.first", "notes.gm", "speed.fly"])
+def test_only_a_table_has_a_column_for_each_key(column):
+    haul = import_bytes(f"id,hp,remark,{column}\na,5,tall,4".encode(), "pf1")
+    assert column.partition(".")[0] in haul.skipped[0].reason
+
+
 def test_a_map_with_an_origin_and_doors():
     def line(*spots):
         return [{"x": x, "y": y} for x, y in spots]
@@ -167,6 +173,8 @@ def test_a_map_with_an_origin_and_doors():
         ('name,hp\n"A,5\nB,6', "quote"),
         ("name,hp,HP\nA,5,6", "two columns"),
         ('{"resolution": {"map_size": {"x": 900, "y": 1}}}', "at most 500"),
+        pytest.param('{"resolution": ' + "9" * 5000 + "}", "past the limit", id="digits"),
+        pytest.param('{"resolution": ' + "[" * 50_000, "levels of nesting", id="nesting"),
         ("Dear diary", "no stat block"),
         (ENCOUNTER, "an encounter or a party already"),
         ("", "empty"),
@@ -206,6 +214,13 @@ def test_into_reports_the_ids_that_it_wrote_and_gives_a_side(cli, roster, tmp_pa
     result = json.loads(cli("import", roster, "--into", encounter, "--side", "watch", "--json").out)
     assert [(entry["id"], entry["at"]) for entry in result["creatures"]][1] == ("ox-2", [3, 0])
     assert [sheet.side for sheet in load_scene(encounter).sheets[1:]] == ["watch", "watch"]
+
+
+@pytest.mark.parametrize("text", ["[1]", 'ruleset = "pf1"\ncombatants = 5', '{"ruleset": "pf1", "map": 3}'])
+def test_into_what_is_no_encounter(cli, roster, tmp_path, text):
+    (encounter := tmp_path / "fight.toml").write_text(text)
+    assert cli("import", roster, "--ruleset", "pf1", "--into", encounter).status == 2
+    assert encounter.read_text() == text
 
 
 def test_into_a_list_written_inline(cli, roster, tmp_path):

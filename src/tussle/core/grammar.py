@@ -16,6 +16,7 @@ Rewind = Literal["undo", "redo"]
 
 DICE_KEYS = ("dice", "totals", "natural")
 
+_LONGEST_KEY = 100
 # A command is logged as it was written: these would reach the terminal, or could not be saved.
 _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -129,8 +130,10 @@ def _pairs(words: list[str], usage: str) -> dict[str, str]:
         key, equals, value = word.partition("=")
         if not equals:
             raise BadInput(f"unexpected {quoted(word)}; after '{usage}' come only keys, written key=value")
+        if len(key) > _LONGEST_KEY:
+            raise BadInput(f"unknown key {quoted(key)}")
         if slug(key) in map(slug, pairs) or not value:
-            raise BadInput(f"{key[:60]}= {'is given twice' if value else 'needs a value'}")
+            raise BadInput(f"{key}= is given twice" if value else f"{key}= needs a value")
         pairs[key] = value
     return pairs
 

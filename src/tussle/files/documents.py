@@ -30,6 +30,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_TOO_MANY_DIGITS = f"a number is past the limit of {limits.NUMBER.most:,}"  # Python will not convert thousands
 # Each is sought in the line at fault, less its strings and comment, and then the parser's complaint.
 _MISTAKES = {
     r"^```": "leave out the lines of backticks",
@@ -88,17 +89,27 @@ def parse_document(text: str) -> Any:
     if not text.strip():
         raise BadInput("it is empty")
     typed = _as_typed(text)
-    is_json = re.match(r'\s*(\{|\[\s*[{"0-9])', typed)
+    if re.match(r'\s*(\{|\[\s*[{"0-9])', typed):
+        return parse_json(typed)
     try:
-        return json.loads(typed, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(typed)
-    except json.JSONDecodeError as error:
-        raise BadInput(f"not valid JSON: {error.msg} (at line {error.lineno}, column {error.colno})") from None
+        return tomllib.loads(typed)
     except tomllib.TOMLDecodeError as error:
         raise BadInput(f"not valid TOML: {error}{_advice(text, str(error))}") from None
+    except ValueError:
+        raise BadInput(_TOO_MANY_DIGITS) from None
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise BadInput(f"not valid JSON: {error.msg} (at line {error.lineno}, column {error.colno})") from None
     except BadInput:
         raise
-    except ValueError:  # Python refuses to convert thousands of digits
-        raise BadInput(f"a number is past the limit of {limits.NUMBER.most:,}") from None
+    except ValueError:
+        raise BadInput(_TOO_MANY_DIGITS) from None
+    except RecursionError:
+        raise BadInput(f"it is past the limit of {limits.NESTING.most} {limits.NESTING.what}") from None
 
 
 def parse_value(text: str) -> Any:

@@ -51,7 +51,8 @@ def _places(given: Any, path: list[int | str]) -> list[str]:
     places: list[str] = []
     for step in path:
         if isinstance(step, int):
-            given = given[step] if isinstance(given, list | tuple) else given
+            # A lone value that stands for a list is its own first entry.
+            given = given[step] if isinstance(given, list | tuple) and step < len(given) else given
             places[-1] += f" {label(given, step)}"
         else:
             given = look_up(given, step)

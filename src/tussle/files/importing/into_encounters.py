@@ -27,7 +27,8 @@ def new_encounter(haul: Haul, ruleset: Ruleset) -> tuple[str, Haul]:
 
 def added_to(text: str, folder: Path, haul: Haul, ruleset: Ruleset) -> tuple[str, Haul]:
     """Likewise for an encounter that exists. Its own text is kept as it is, and the result is known to load."""
-    document = parse_document(text)
+    if not isinstance(document := parse_document(text), dict):
+        raise BadInput("it is a list, not an encounter")
     if haul.map and look_up(document, "map") is not None:
         raise BadInput("it has a map already")
     peopled = look_up(document, "combatants") or look_up(document, "party")

@@ -63,6 +63,8 @@ class Roster:
         key = self._keys[name]
         if key in entry and not (part and isinstance(entry[key], dict)):
             raise BadInput(f"another column gives '{key}' too")
+        if part and name in _TEXTS:
+            raise BadInput(f"'{key}' is text, and has no keys")
         if part:
             entry.setdefault(key, {})[part] = _number(cell)
         else:
@@ -97,8 +99,9 @@ def _value(name: str, kind: Any, cell: str) -> Any:
     if get_origin(kind) is dict:
         return dict(map(_pair, parts)) if re.search(r"[:=\s]", cell) else _number(cell)  # some take a lone value
     inner = get_args(kind)[0]
-    are_tables = isinstance(inner, type) and issubclass(inner, BaseModel)
-    return [{"id": _id_from(part), "name": part} for part in parts] if are_tables else parts
+    if not (isinstance(inner, type) and issubclass(inner, BaseModel)):
+        return parts
+    return [{"id": _id_from(part)} | ({"name": part} if "name" in inner.model_fields else {}) for part in parts]
 
 
 def _pair(text: str) -> tuple[str, int | str]:

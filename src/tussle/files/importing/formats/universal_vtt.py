@@ -1,6 +1,5 @@
 """Universal VTT maps, as Dungeondraft and others export them."""
 
-import json
 from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil, floor
@@ -11,6 +10,7 @@ from pydantic import BaseModel, Field
 from tussle import limits
 from tussle.core.grid import Cell
 from tussle.errors import BadInput
+from tussle.files.documents import parse_json
 from tussle.files.importing.haul import ImportedMap
 from tussle.files.maps import Map
 from tussle.files.problems import validated
@@ -48,10 +48,7 @@ class _Export(BaseModel):
 
 
 def read_map(text: str) -> ImportedMap:
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"not valid JSON: {error}") from None
+    document = parse_json(text)
     if "resolution" not in document:
         raise BadInput("the only JSON that can be imported is a Universal VTT map, and this has no 'resolution'")
     export = validated(_Export, document)

@@ -30,10 +30,10 @@ def entry_for(draft: Draft, target: Target) -> dict[str, Any]:
 
 
 def _set_totals_aside(draft: Draft, target: Target) -> None:
-    for key in _TOTALS:
-        if key in draft.facts:
-            draft.keep(key.replace("_", " "), _written(draft.facts.pop(key)))
-    draft.warn(f"its maneuver totals are for another game, so the formulas of {target.ruleset.name} replace them")
+    if printed := [key for key in _TOTALS if key in draft.facts]:
+        draft.warn(f"its maneuver totals are for another game, so the formulas of {target.ruleset.name} replace them")
+    for key in printed:
+        draft.keep(key.replace("_", " "), _written(draft.facts.pop(key)))
 
 
 @cache

@@ -8,11 +8,14 @@ from tussle.files.importing.text.columns import blocks_in_table
 from tussle.files.importing.text.markup import HEADING, plain_lines
 from tussle.files.importing.text.obsidian import block_in_fence
 from tussle.files.importing.text.prose import blocks_in_prose
+from tussle.limits import Limit
 
+_LENGTH = Limit(10_000_000, "characters of stat blocks")  # below a file's limit, since text is the slowest to search
 _SUBHEADINGS = ("combat", "description", "statistics")
 
 
 def blocks_in_text(text: str) -> list[Block]:
+    _LENGTH.check(len(text))
     return _fenced(text) or _printed(plain_lines(text))
 
 
