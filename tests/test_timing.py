@@ -3,6 +3,7 @@
 import pytest
 
 from tests.arenas import archers, every_ruleset, log
+from tests.still_human.arena import duel
 from tests.support import in_20
 from tussle import BadInput
 
@@ -100,3 +101,7 @@ def test_a_readied_command_needs_no_target_if_there_is_only_one():
 def test_a_trigger_later_in_the_same_round_is_not_a_new_turn():
     arena = archers("sagas")(ann={"conditions": ["choking"]})
     assert arena.after("ann ready move to=2,4; next; ann trigger").ann.track == 1
+
+
+def test_an_attack_triggered_in_its_own_turn_is_that_turns_attack():
+    assert "attack" in duel.refusal("hero ready attack foe; hero trigger dice=1; hero taunt foe").partition(": ")[2]

@@ -74,11 +74,14 @@ def _one_standard_action(creature: Creature) -> None:
 
 
 @contextmanager
-def _out_of_turn(creature: Creature) -> Iterator[None]:
-    """What happens inside takes nothing from any turn of the creature's."""
-    before = [(counter.name, getattr(creature, counter.name)) for counter, _ in creature.renewals[Edge.END]]
+def _with_what_was_set_aside(creature: Creature, give_back: Callable[[Any], None]) -> Iterator[None]:
+    """What happens inside spends nothing else. In its own turn, it still counts toward what is allowed once a turn."""
+    before = {counter.name: getattr(creature, counter.name) for counter, _ in creature.renewals[Edge.END]}
+    give_back(creature)
+    if creature.table.state.turn == creature.id:
+        before = {name: value for name, value in before.items() if getattr(creature, name) != value}
     yield
-    for name, value in before:
+    for name, value in before.items():
         setattr(creature, name, value)
 
 
@@ -104,8 +107,7 @@ def timing_actions(
         command, current = _plan(creature, readied.detail), creature.find(table.state.turn)
 
         def act() -> None:
-            with _out_of_turn(creature):
-                give_back(creature)
+            with _with_what_was_set_aside(creature, give_back):
                 act_out(table, command)
 
         table.rehearse(act)  # what is refused stays readied
