@@ -47,18 +47,18 @@ def timed(work: Callable[[], object]) -> float:
 def follow(server: Server, token: str, fight: str, arrivals: Queue[int]) -> None:
     with server.client(token).stream("GET", f"/fights/{fight}/events") as response:
         for line in filter(None, response.iter_lines()):
-            arrivals.put(json.loads(line.removeprefix("data: "))["view"]["revision"])
+            arrivals.put(json.loads(line.removeprefix("data: "))["revision"])
 
 
 def measure(server: Server, fight: str, arrivals: Queue[int], when: str) -> None:
     def command(text: str) -> None:
         nonlocal revision
         body = {"command": text, "revision": revision, "request": str(revision)}
-        revision = server.api.post(f"/fights/{fight}/commands", json=body).json()["view"]["revision"]
+        revision = server.api.post(f"/fights/{fight}/commands", json=body).json()["revision"]
         for _ in range(8):
             arrivals.get()
 
-    revision = server.api.get(f"/fights/{fight}").json()["view"]["revision"]
+    revision = server.api.get(f"/fights/{fight}").json()["revision"]
     empty, menus, commands = median(timed(lambda: server.api.get("/me")) for _ in range(50)), [], []
     for n in range(50):
         menus.append(timed(lambda n=n: server.api.get(f"/fights/{fight}/actions", params={"target": f"c{n ^ 1}"})))
@@ -80,7 +80,7 @@ def main() -> None:
                 threading.Thread(target=follow, args=(server, token, fight, arrivals), daemon=True).start()
                 arrivals.get()
             measure(server, fight, arrivals, "idle")
-            with server.client(server.token).stream("POST", f"/fights/{fight}/lab", json={"kind": "suggest"}):
+            with server.internal.stream("POST", f"/fights/{fight}/lab", json={"kind": "suggest"}):
                 measure(server, fight, arrivals, "with a lab job running")
         finally:
             server.stop()
