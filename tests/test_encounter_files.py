@@ -188,3 +188,17 @@ def test_any_value_anywhere_loads_or_is_bad_input(key, top_key, value):
     except BadInput:
         return
     assert state["round"] == 1
+
+
+@pytest.mark.parametrize(
+    ("key", "hint"),
+    [("position", "did you mean 'at'"), ("AC", "did you mean 'defense'"), ("addons", "belongs at the top of the file")],
+)
+def test_a_key_that_is_often_written_gets_a_hint(key, hint):
+    with pytest.raises(tussle.BadInput, match=hint):
+        tussle.load({"ruleset": "sagas", "combatants": [{"id": "a", "hp": 1, key: 1}]})
+
+
+def test_feats_with_no_effect_share_a_line():
+    fight = tussle.load({"ruleset": "sagas", "combatants": [{"id": "a", "hp": 1, "feats": ["Dodge", "Cleave"]}]})
+    assert fight.notices == ["a's feats 'Dodge' and 'Cleave' have no effect in sagas"]

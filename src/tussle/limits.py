@@ -25,6 +25,7 @@ COMBATANTS = Limit(200, "combatants")
 ITEMS = Limit(100, "items on one combatant")
 FILE_BYTES = Limit(2_000_000, "bytes in a file")
 IMPORT_BYTES = Limit(50_000_000, "bytes in a file to import")
+STAT_BLOCK_TEXT = Limit(10_000_000, "characters of stat blocks")  # text is the slowest format to search
 UNPACKED_BYTES = Limit(50_000_000, "bytes in an unpacked archive")
 ARCHIVED_FILES = Limit(2_000, "files in an archive")
 XML_TAGS = Limit(2_000_000, "tags in XML")

@@ -154,3 +154,10 @@ def test_a_line_of_junk_does_not_stop_the_next_creature(filler):
 
 def test_a_terminals_colours_are_not_read():
     assert read(LURKER.replace("Skills", "\x1b[32mSkills") + "\x1b[0m") == read(LURKER)
+
+
+def test_a_weapon_that_both_attack_lines_name_is_one_weapon():
+    lines = [line for line in LABELLED.splitlines() if not line.startswith(("Attack:", "Full Attack:"))]
+    lines[3:3] = ["Attack: Claws +7 melee (1d6+5)", "Full Attack: 2 claws +7 melee (1d6+5) and bite +2 melee (1d6+2)"]
+    [creature] = read("\n".join(lines), "d35")
+    assert [(item["id"], item.get("count", 1)) for item in creature.entry["items"]] == [("claw", 2), ("bite", 1)]

@@ -175,6 +175,11 @@ def test_natural_weapons_are_secondary_after_a_sword():
     assert armed.after(f"{commands} dice=15").foe.damage == 3 + 2 // 2
 
 
+def test_a_printed_total_has_counted_being_secondary():
+    armed = duel(hero={"items": [SWORD, {**BITE, "attack_total": 4}]})
+    assert sums(armed, "hero attack foe dice=1; hero attack foe with=bite")[0] == 4
+
+
 def test_each_natural_weapon_keeps_its_own_count():
     beast = duel(hero={"items": [BITE, CLAWS]})
     assert beast.after("hero attack foe with=claws dice=15; hero attack foe with=bite dice=15").foe.damage == 3 + 5

@@ -16,7 +16,7 @@ from tussle.core.fields import read_text
 from tussle.core.ruleset import Ruleset
 from tussle.errors import BadInput, located
 from tussle.files.documents import parse_document, read_file
-from tussle.files.problems import look_up
+from tussle.files.keys import look_up
 from tussle.spelling import counted
 
 if TYPE_CHECKING:

@@ -15,6 +15,15 @@ from tussle.spelling import one_of, quoted, slug, unknown, whole_number, yes_or_
 
 RESERVED_WORDS = ("next", "undo", "redo", "set", "add", "remove")
 
+_OFTEN_WRITTEN = {
+    "at": ("position", "location"),
+    "side": ("team", "faction"),
+    "hp": ("health", "hit_points", "max_hp"),
+    "items": ("weapons", "equipment", "inventory"),
+    "defense": ("ac", "armor_class"),
+    "ac": ("defense", "armor_class"),
+}
+
 
 def between(least: int, most: int = limits.NUMBER.most) -> PlainValidator:
     def read(value: object) -> int:
@@ -91,11 +100,12 @@ class Form(BaseModel):
         if not isinstance(given, dict):
             return given
         keys = {slug(field.alias or name): field.alias or name for name, field in cls.model_fields.items()}
-        long_names = {name: field.alias for name, field in cls.model_fields.items() if field.alias}
         matched = {}
         for written, value in given.items():
             if (key := keys.get(slug(str(written)))) is None:
-                raise unknown("key", str(written), keys.values(), long_names)
+                long_names = {name: field.alias for name, field in cls.model_fields.items() if field.alias}
+                guesses = {guess: key for key in keys.values() for guess in _OFTEN_WRITTEN.get(key, ())}
+                raise unknown("key", str(written), keys.values(), guesses | long_names)
             if key in matched:
                 raise BadInput(f"'{key}' is given twice")
             matched[key] = value

@@ -11,7 +11,7 @@ from tussle.core.forking import ForkingTable
 from tussle.core.state import Item
 from tussle.fight.journal import FORMAT
 from tussle.fight.running import Fight, position_of, records_of
-from tussle.files.problems import look_up, overlaid
+from tussle.files.keys import look_up, overlaid
 from tussle.spelling import one_of, slug
 
 _OF_THIS_FIGHT = ("at", "initiative", "holds", "hidden", "conditions")

@@ -14,9 +14,9 @@ from tussle.core.table import Table
 from tussle.core.turns import break_holds
 from tussle.errors import BadInput, located
 from tussle.fight import roster, settings
-from tussle.files.documents import parse_document
+from tussle.files.documents import parse_value
 from tussle.files.encounters import restaged
-from tussle.files.problems import overlaid
+from tussle.files.keys import overlaid
 from tussle.spelling import one_of, slug, whole_number
 
 OPTIONS = "options"
@@ -69,7 +69,7 @@ def _value(key: str, text: str) -> Any:
     """Lists, tables and quoted text are TOML, without spaces. Anything else is text, which the field reads."""
     if text.startswith(("[", "{", '"')):
         with located(key):
-            return parse_document(f"value = {text}")["value"]
+            return parse_value(text)
     return text.split(",") if slug(key) in ("conditions", "feats", "holds") else text
 
 

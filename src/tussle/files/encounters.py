@@ -18,8 +18,9 @@ from tussle.core.scene import Scene
 from tussle.core.sheet import Sheet
 from tussle.errors import BadInput, located
 from tussle.files.documents import parse_document, read_file
+from tussle.files.keys import look_up, overlaid
 from tussle.files.maps import Map, check_positions
-from tussle.files.problems import label, look_up, overlaid, validated
+from tussle.files.problems import label, validated
 from tussle.spelling import listing, nearest, one_of, slug
 
 Source = str | PathLike[str] | Mapping[str, Any]
@@ -217,11 +218,18 @@ def _with_known_names(sheet: Sheet, ruleset: Ruleset, ids: Sequence[str], side: 
 
 def notices(scene: Scene) -> list[str]:
     """What the sheets hold that has no effect."""
-    modelled = scene.ruleset.feats
+    modelled, game = scene.ruleset.feats, scene.ruleset.name
     found = []
     for sheet in scene.sheets:
-        for feat in sheet.feats:
-            if slug(feat) not in map(slug, modelled):
-                hint = f"; did you mean '{match}'?" if (match := nearest(feat, modelled, cutoff=0.8)) else ""
-                found.append(f"{sheet.id}'s feat '{feat}' has no effect in {scene.ruleset.name}{hint}")
+        unknown = {
+            feat: nearest(feat, modelled, cutoff=0.8) for feat in sheet.feats if slug(feat) not in map(slug, modelled)
+        }
+        if idle := [f"'{feat}'" for feat, match in unknown.items() if not match]:
+            feats = f"feat {idle[0]} has" if len(idle) == 1 else f"feats {listing(idle)} have"
+            found.append(f"{sheet.id}'s {feats} no effect in {game}")
+        found += [
+            f"{sheet.id}'s feat '{feat}' has no effect in {game}; did you mean '{match}'?"
+            for feat, match in unknown.items()
+            if match
+        ]
     return found

@@ -6,7 +6,7 @@ from typing import Any
 from tussle.core.grid import Cell, Grid, Space
 from tussle.core.sheet import Size
 from tussle.errors import BadInput
-from tussle.files.problems import look_up
+from tussle.files.keys import look_up
 
 _FARTHEST = 60  # cells from where they are wanted
 

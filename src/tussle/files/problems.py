@@ -1,11 +1,13 @@
 """Turning a failed validation into one message that names the place and the cause."""
 
+import re
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from tussle.errors import BadInput
-from tussle.spelling import quoted, slug
+from tussle.files.keys import look_up
+from tussle.spelling import quoted
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -20,6 +22,8 @@ _EXPECTED = {
 }
 """By the first word of Pydantic's type of error."""
 
+_MISPLACED = re.compile(r"unknown key ('(?:ruleset|addons|title|party|house_rules)')")
+
 
 def validated(model: type[Model], given: object) -> Model:
     try:
@@ -33,6 +37,8 @@ def validated(model: type[Model], given: object) -> Model:
         cause = f"expected {expected}, not {quoted(error['input'])}"
     else:
         cause = error["msg"].removeprefix("Value error, ").replace("Input should", "must")
+    if misplaced := _MISPLACED.match(cause):
+        cause = f"{misplaced[1]} belongs at the top of the file, above every [heading]"
     raise BadInput(": ".join([*_places(given, path), cause]))
 
 
@@ -40,11 +46,6 @@ def label(entry: object, index: int) -> str:
     """How a message refers to an entry of a list: by its id, or else by its number."""
     name = look_up(entry, "id")
     return quoted(name) if isinstance(name, str) and name else f"number {index + 1}"
-
-
-def look_up(table: object, key: str) -> Any:
-    pairs = table.items() if isinstance(table, dict) else ()
-    return next((value for name, value in pairs if slug(str(name)) == slug(key)), None)
 
 
 def _places(given: Any, path: list[int | str]) -> list[str]:
@@ -58,9 +59,3 @@ def _places(given: Any, path: list[int | str]) -> list[str]:
             given = look_up(given, step)
             places.append(step if step.isprintable() and len(step) <= 60 else quoted(step))
     return places
-
-
-def overlaid(table: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """A table of an encounter with some keys replaced, however either spells them."""
-    replaced = set(map(slug, changes))
-    return {key: value for key, value in table.items() if slug(key) not in replaced} | changes

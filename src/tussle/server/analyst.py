@@ -15,7 +15,7 @@ from tussle.errors import BadInput, TussleError
 from tussle.fight.menu import menu
 from tussle.fight.snapshots import restore
 from tussle.files.encounters import saved_scene
-from tussle.files.problems import overlaid
+from tussle.files.keys import overlaid
 from tussle.lab.chain import TooBig
 from tussle.lab.exact import chance_of
 from tussle.lab.referee import GOAL_REACHED, Over

@@ -15,7 +15,7 @@ from tussle.fight.folder import new_save
 from tussle.fight.running import Fight
 from tussle.fight.starting import load
 from tussle.files.encounters import SUFFIX
-from tussle.files.problems import look_up
+from tussle.files.keys import look_up
 from tussle.server.access import Access, Seat
 from tussle.server.models import FightSummary, Link
 from tussle.server.room import Room

@@ -14,9 +14,10 @@ from tussle.files.documents import parse_document
 from tussle.files.encounters import scene_of
 from tussle.files.importing.haul import Haul
 from tussle.files.importing.toml_tables import inline, section
+from tussle.files.keys import look_up
 from tussle.files.maps import Map
 from tussle.files.placing import placed
-from tussle.files.problems import look_up, validated
+from tussle.files.problems import validated
 
 
 def new_encounter(haul: Haul, ruleset: Ruleset) -> tuple[str, Haul]:

@@ -27,6 +27,8 @@ def read_attacks(draft: Draft) -> None:
                 continue
             if "range" in item and "range" not in by_id.get(item["id"], item):
                 item["id"] = f"{'thrown' if 'grip' in item else 'ranged'}-{item['id']}"
+            if (singular := item["id"].removesuffix("s")) in by_id:  # "2 claws" in one line is "claws" in another
+                item["id"] = singular
             first = by_id.setdefault(item["id"], item)
             if any(first.get(total) != item.get(total) for total in ("attack_total", "damage_total")):
                 draft.keep(label, piece)  # another way to use the same weapon

@@ -2,20 +2,19 @@
 
 from itertools import groupby
 
+from tussle import limits
 from tussle.files.importing.stat_blocks.block import Block
 from tussle.files.importing.stat_blocks.punctuation import tidy
 from tussle.files.importing.text.columns import blocks_in_table
 from tussle.files.importing.text.markup import HEADING, plain_lines
 from tussle.files.importing.text.obsidian import block_in_fence
 from tussle.files.importing.text.prose import blocks_in_prose
-from tussle.limits import Limit
 
-_LENGTH = Limit(10_000_000, "characters of stat blocks")  # below a file's limit, since text is the slowest to search
 _SUBHEADINGS = ("combat", "description", "statistics")
 
 
 def blocks_in_text(text: str) -> list[Block]:
-    _LENGTH.check(len(text))
+    limits.STAT_BLOCK_TEXT.check(len(text))
     return _fenced(text) or _printed(plain_lines(text))
 
 

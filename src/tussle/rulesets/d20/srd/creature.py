@@ -107,8 +107,8 @@ class SrdCreature(D20Creature):
         modifiers = super().attack_bonus(weapon, target)
         if not weapon.natural:
             modifiers.append(self.later_attack)
-        elif self.is_secondary(weapon) and not details(weapon).secondary:
-            modifiers.append(Modifier("secondary", -5))
+        elif self.is_secondary(weapon) and not details(weapon).secondary and weapon.attack_total is None:
+            modifiers.append(Modifier("secondary", -5))  # a printed full attack has counted it already
         return [*modifiers, *self._shooting(weapon, target)] if weapon.ranged and target else modifiers
 
     @property
