@@ -79,10 +79,10 @@ def test_a_refused_trigger_stays_readied(ruleset):
     assert archers(ruleset).after(f"{readied}; bob move to=8,4; ann trigger").ann.at == (7, 4)
 
 
-def test_a_captive_defies_only_as_it_triggers():
+def test_a_captive_that_may_wait_defies_only_as_it_triggers():
     arena = archers("pf1")(
         addons=["capture"], ann={"items": [{"id": "knife", "hands": 1, "damage": "1"}]}, bob={"at": [2, 4]}
-    )(ann={"bab": 30}, bob={"conditions": ["imperiled"]})
+    )(ann={"bab": 30}, bob={"conditions": ["imperiled"]}, options={"waiting_defies": False})
     waiting = "ann capture bob dice=19,1; next; bob delay; next; bob ready drop bow"
     assert "defies" not in log(arena, waiting)
     assert "defies" in log(arena, f"{waiting}; bob trigger")

@@ -87,7 +87,18 @@ def test_each_captor_has_its_own_chance_until_the_captive_is_dead(alley):
 
 
 def test_a_captor_has_acted_once_its_turn_has_come(alley):
-    assert alley.chance(f"{MARKS_TURN}; mark ready drop club; next; mark trigger", struck) == wins(4)
+    patient = alley(options={"waiting_defies": False})
+    assert patient.chance(f"{MARKS_TURN}; mark ready drop club; next; mark trigger", struck) == wins(4)
+
+
+@pytest.mark.parametrize("waiting", ["delay", "ready drop club"])
+def test_waiting_is_defiance_unless_ruled_otherwise(alley, waiting):
+    assert alley.chance(f"{MARKS_TURN}; mark {waiting}", struck) == wins(4)
+    assert alley(options={"waiting_defies": False}).chance(f"{MARKS_TURN}; mark {waiting}", struck) == 0
+
+
+def test_a_captive_that_gets_away_with_delaying_waits_for_one_round(alley):
+    assert alley.after(f"{MARKS_TURN}; mark delay strike=false").round == 2
 
 
 def test_a_command_whose_square_the_captor_steps_into_comes_to_nothing(alley):

@@ -48,6 +48,8 @@ def spelled_out(fight, command):
         fight.run(command)
     except tussle.BadInput:
         prompt = fight.submit(command).prompt
+        while prompt.key not in ("command", "to"):  # a captor may be asked first
+            prompt = fight.answer().prompt
         command += f" {prompt.default}" if prompt.key == "command" else f" {prompt.key}={prompt.default}"
     fight.undo()
     return command

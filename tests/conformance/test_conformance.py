@@ -12,7 +12,8 @@ import tussle
 from tests.conformance.play import ENCOUNTERS, play_out, positions, spelled_out
 from tussle.core.grammar import parse_line
 from tussle.core.live import LiveTable
-from tussle.core.turns import open_fight, perform
+from tussle.core.opening import open_fight
+from tussle.core.performing import perform
 from tussle.files.encounters import load_scene
 
 pytestmark = pytest.mark.parametrize("encounter", ENCOUNTERS)

@@ -10,6 +10,13 @@ apart = duel(foe={"at": [8, 4]})
 
 
 class TestOverrun:
+    @pytest.mark.parametrize("dice", ["1", "19,6"])
+    def test_with_no_room_beyond_it_is_refused_whatever_the_attacks_on_the_way_would_roll(self, dice):
+        cornered = duel(
+            hero={"hp": 3}, foe={"at": [8, 4]}, guard=other(3, 5), map={"width": 9}, options={"moving_provokes": True}
+        )
+        assert "cannot get through" in cornered.refusal(f"hero overrun foe charge=true dice={dice}")
+
     def test_a_success_goes_through_and_deals_unarmed_damage_without_another_roll(self):
         after = duel(hero={"items": [CLUB]}).after("hero overrun foe dice=14,4")
         assert (after.hero.at, after.hero.actions) == ((5, 4), ["move", "swift"])

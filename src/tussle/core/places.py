@@ -2,8 +2,9 @@
 
 from tussle.core.creature import Creature
 from tussle.core.events import EffectChanged, Ordered, TurnStarted
+from tussle.core.holds import break_holds
 from tussle.core.state import Edge, Effect, Until
-from tussle.core.turns import DELAYING, begin_turn, break_holds
+from tussle.core.turns import DELAYING, begin_turn
 
 
 def follower(creature: Creature) -> Creature:

@@ -160,12 +160,12 @@ class Table(ABC):
     def rehearse(self, run: Callable[[], object]) -> None:
         """Raise what a rule would refuse with, if anything. It runs up to its first roll, and leaves no trace."""
         state, events, follow_ups = self.state, len(self.events), list(self.follow_ups)
-        was_rehearsing, self._rehearsing = self._rehearsing, True
+        rounds_begun, was_rehearsing, self._rehearsing = self.rounds_begun, self._rehearsing, True
         try:
             with suppress(_Rehearsed):
                 run()
         finally:
-            self._rehearsing, self.follow_ups = was_rehearsing, follow_ups
+            self.rounds_begun, self._rehearsing, self.follow_ups = rounds_begun, was_rehearsing, follow_ups
             self.rewind(state, events)
 
     def rewind(self, state: State, events: int = 0) -> None:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from tussle.core.actions import Command
 from tussle.core.grammar import Override, parse_line
 from tussle.core.live import Answer, LiveTable, Pause, Players
+from tussle.core.performing import perform
 from tussle.core.rolls import Result, RollCall
 from tussle.core.scene import Scene
 from tussle.core.state import State
-from tussle.core.turns import perform
 from tussle.errors import Refused
 from tussle.fight import overrides
 from tussle.fight.journal import Record

@@ -11,10 +11,10 @@ from tussle.core.choices import Option, Question, spell
 from tussle.core.creature import Creature
 from tussle.core.events import Event
 from tussle.core.forking import ForkingTable
+from tussle.core.performing import perform
 from tussle.core.remarks import Paid
 from tussle.core.scene import Scene
 from tussle.core.state import State
-from tussle.core.turns import perform
 from tussle.errors import Refused
 
 _MOST_RUNS = 120

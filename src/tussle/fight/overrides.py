@@ -8,10 +8,10 @@ from typing import Any
 
 from tussle import limits
 from tussle.core.grammar import Override
+from tussle.core.holds import break_holds
 from tussle.core.scene import Scene
 from tussle.core.state import unused_id
 from tussle.core.table import Table
-from tussle.core.turns import break_holds
 from tussle.errors import BadInput, located
 from tussle.fight import roster, settings
 from tussle.files.documents import parse_value

@@ -6,9 +6,9 @@ from tussle.core.creature import Creature
 from tussle.core.events import EffectChanged, Ordered
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.movement import no_room
+from tussle.core.opening import bring_in, initiative_of
 from tussle.core.state import Edge, Roster, State, Until
 from tussle.core.table import Table
-from tussle.core.turns import bring_in, initiative_of
 from tussle.errors import BadInput, Refused
 
 _FARTHEST_PLACED = 12  # cells from where a group is asked for

@@ -8,9 +8,10 @@ from tussle.core.creature import Creature
 from tussle.core.events import HealthSet, Moved
 from tussle.core.fields import read_cell, read_text
 from tussle.core.grid import Space, spell_cell
+from tussle.core.holds import start_holding
 from tussle.core.scene import Scene
 from tussle.core.state import Until
-from tussle.core.turns import end_turn, start_holding, start_turn
+from tussle.core.turns import end_turn, start_turn
 from tussle.errors import BadInput, located
 from tussle.fight import roster
 from tussle.spelling import one_of, quoted, slug, whole_number, yes_or_no

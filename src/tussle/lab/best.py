@@ -10,7 +10,7 @@ from tussle.core.actions import Command
 from tussle.core.choices import Option as Answer
 from tussle.core.choices import Question, spell
 from tussle.core.creature import Creature
-from tussle.core.turns import perform
+from tussle.core.performing import perform
 from tussle.errors import Refused
 from tussle.lab.approach import approach
 from tussle.lab.chain import Box, Edge, Explorer, Floors, Option, Position, Progress, TooBig

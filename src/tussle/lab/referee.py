@@ -5,9 +5,10 @@ from typing import NamedTuple
 from tussle.core.actions import Command
 from tussle.core.conditions import DOWN
 from tussle.core.creature import Creature
+from tussle.core.opening import open_fight
+from tussle.core.performing import perform
 from tussle.core.state import State
 from tussle.core.table import Table
-from tussle.core.turns import open_fight, perform
 from tussle.errors import Refused
 from tussle.lab.study import Ending, Goal, Study
 from tussle.lab.tactics import Glance

@@ -10,7 +10,7 @@ from typing import Any
 from tussle import limits
 from tussle.core.actions import Command
 from tussle.core.grammar import parse_line
-from tussle.core.turns import perform
+from tussle.core.performing import perform
 from tussle.errors import BadInput, TussleError
 from tussle.fight.menu import menu
 from tussle.fight.snapshots import restore

@@ -23,8 +23,8 @@ from tussle.authoring import (
 ORDERED = Choice("ordered", Kind.FLAG, "Is a captive doing this on its captors' orders?", default="false", asked=False)
 STRIKE = Choice("strike", Kind.FLAG, "Strike the captive that defies you?", default="true", reaction=True)
 
-# A trigger is not itself defiance: the command that it carries out is.
-_KEEPING_STILL = ("obey", "delay", "ready", "trigger")
+_KEEPING_STILL = ("obey", "trigger")  # a trigger is not itself defiance: the command that it carries out is
+_WAITING = ("delay", "ready")
 
 
 def knows_its_plight(captive: Combatant) -> str | None:
@@ -37,15 +37,15 @@ def knows_its_plight(captive: Combatant) -> str | None:
 @action(cost="what is left of your turn's actions", aim=None, requires=[knows_its_plight], despite=[PINNED])
 def obey(captive: Combatant) -> None:
     """Keep still, as you are told. To carry out an order, give that command with `ordered=true`. Any other
-    command but `next`, `delay` and `ready` defies your captors, who may each answer first with a coup de grace."""
+    command but `next` defies your captors, who may each answer first with a coup de grace."""
     captive.standard = captive.move = captive.swift = 0
     captive.table.note(f"{captive} does as it is told.")
 
 
 def _defies(actor: Combatant, command: Command) -> bool:
-    return (
-        bool(actor.captors) and command.action.id not in _KEEPING_STILL and command.answers.get(ORDERED.name) != "true"
-    )
+    if not actor.captors or command.action.id in _KEEPING_STILL or command.answers.get(ORDERED.name) == "true":
+        return False
+    return actor.rules.waiting_defies or command.action.id not in _WAITING
 
 
 def _answer_defiance(captive: Combatant, command: Command) -> None:

@@ -9,6 +9,7 @@ CheckWhen = Literal["if-acted", "always", "never"]
 
 class CaptureOptions(Options):
     # Rulings
+    waiting_defies: Flag = Field(True, description="Ruling: a captive's `delay` or `ready` is defiance.")
     capture_is_an_attack: Flag = Field(
         False, description="Ruling: a capture is a standard action. On, it can be any one attack of a full attack."
     )

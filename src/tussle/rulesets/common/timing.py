@@ -9,9 +9,10 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.conditions import Condition
 from tussle.core.creature import Creature
 from tussle.core.grammar import parse_action
+from tussle.core.performing import act_out
 from tussle.core.places import change_place, comes_before, follower, put_off
 from tussle.core.state import Edge
-from tussle.core.turns import DELAYING, act_out, begin_turn, end_turn, forget_upkeep
+from tussle.core.turns import DELAYING, begin_turn, end_turn, forget_upkeep
 from tussle.errors import BadInput, Refused
 from tussle.rulesets.common.economy import ACTIONS, FULL_ROUND, STANDARD
 from tussle.rulesets.common.plans import check_complete

@@ -7,8 +7,9 @@ been played, as the round ends, so that a hold does not lapse before its declare
 from tussle.core.actions import Command, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grammar import parse_action
+from tussle.core.performing import interject
 from tussle.core.state import Effect
-from tussle.core.turns import end_turn, interject, pass_turn
+from tussle.core.turns import end_turn, pass_turn
 from tussle.errors import BadInput
 from tussle.rulesets.common.economy import MOVE, STANDARD
 from tussle.rulesets.common.plans import check_complete

@@ -9,7 +9,7 @@ from tussle.rulesets.d20.cmb.check import maneuver_check
 from tussle.rulesets.d20.cmb.rushing import try_overrun
 from tussle.rulesets.d20.conditions import PRONE, SHAKEN
 from tussle.rulesets.d20.moving import CHARGE, charge_bonus, close_in, engage
-from tussle.rulesets.d20.pushing import AVOID
+from tussle.rulesets.d20.pushing import AVOID, far_side
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
 from tussle.rulesets.sagas.damage import unarmed_damage
 from tussle.rulesets.sagas.fighter import Fighter
@@ -26,6 +26,7 @@ def overrun(attacker: Fighter, target: Fighter) -> None:
     """Run through a target in reach, or at the end of a charge, to the space beyond it, which must be open.
     It may step aside. If it does not, its CMD is 2 higher for each leg past two, and a success deals your
     unarmed damage; by a margin of 5, with one more die, and it falls prone. A failure stops you in front."""
+    far_side(attacker, target)  # refuse now, since a charge may draw attacks
     result = try_overrun(attacker, target, [charge_bonus(attacker, engage(attacker, target))])
     if result and result.succeeded:
         dice = attacker.unarmed_dice

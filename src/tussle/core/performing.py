@@ -1,0 +1,112 @@
+"""Carrying out a command: whose it is, whom it aims at, what it needs, and what comes before and after it."""
+
+from contextlib import suppress
+
+from tussle.core.actions import Command, Foiled
+from tussle.core.creature import Creature
+from tussle.core.holds import break_holds
+from tussle.core.table import Table
+from tussle.errors import BadInput, Refused
+from tussle.spelling import listing
+
+
+def perform(table: Table, command: Command) -> None:
+    """Carry out a command. This is the one legality check: the menu too finds out by trying."""
+    table.take_up(command)
+    _must_be_present(table, table.actor)
+    if table.actor != table.state.turn and not command.action.any_turn:
+        raise Refused(f"it is {table.state.turn}'s turn, not {table.actor}'s")
+    _carry_out(table, command)
+
+
+def interject(table: Table, command: Command) -> str | None:
+    """Carry out a command in the middle of another, whoever's turn it is. Returns why not, if it is refused."""
+    try:
+        with table.aside(command):
+            _carry_out(table, command)
+    except Refused as refusal:
+        return str(refusal)
+    return None
+
+
+def act_out(table: Table, command: Command) -> None:
+    """Carry out a command that the present one stands for, and so shares its refusal and its success."""
+    succeeded = None
+    try:
+        with table.aside(command):
+            try:
+                _carry_out(table, command)
+            finally:
+                succeeded = table.succeeded
+    finally:
+        table.succeeded = succeeded
+
+
+def _must_be_present(table: Table, name: str) -> None:
+    if name not in table.state.order:
+        raise Refused(f"{name} is not in the fight")
+
+
+def _carry_out(table: Table, command: Command) -> None:
+    ruleset, actor = table.scene.ruleset, table.creatures[table.actor]
+    if command.action is ruleset.next_action:
+        command.action.rule(actor)
+    else:
+        if (aim := command.action.aim) and not aim.anyone and not command.target:
+            command = command._replace(target=_targets(actor, command)[0].id)
+        _act_unless_stopped(actor, command)
+        for trigger in ruleset.after_action:
+            trigger(actor, command)
+    break_holds(table)
+    while table.follow_ups:
+        with suppress(Foiled):
+            table.follow_ups.pop(0)()
+        break_holds(table)
+
+
+def _act_unless_stopped(actor: Creature, command: Command) -> None:
+    table = actor.table
+    interruptions = [one for one in table.scene.ruleset.before_action if one.when(actor, command)]
+    if interruptions:
+        table.rehearse(lambda: _act(actor, command))  # what is refused sets nothing off
+    try:
+        for interruption in interruptions:
+            interruption.rule(actor, command)
+            break_holds(table)
+        _act(actor, command)
+    except (Refused, Foiled) as stop:
+        if isinstance(stop, Refused) and not interruptions:
+            raise
+        table.note(f"The {command.action} comes to nothing: {stop}.")
+        table.decide(actor.id, False)
+
+
+def _act(actor: Creature, command: Command) -> None:
+    deed = command.action
+    for condition in actor.status.disabled_by:
+        if condition.name not in [tolerated.name for tolerated in deed.despite]:
+            raise Refused(f"{actor} is {condition.name} and cannot {deed}")
+    creatures = [actor, *_targets(actor, command)]
+    if reason := deed.obstacle(*creatures):
+        raise Refused(reason)
+    if not isinstance(deed.cost, str):
+        deed.cost.pay(actor)
+    deed.rule(*creatures)
+
+
+def _targets(actor: Creature, command: Command) -> list[Creature]:
+    if not (aim := command.action.aim) or (aim.anyone and not command.target):
+        return []
+    if command.target:
+        targets = [actor.find(name) for name in command.target.split(",")]
+        for target in targets:
+            _must_be_present(actor.table, target.id)
+    elif len(targets := list(aim.candidates(actor))) > 1:
+        raise BadInput(f"name the target: {listing(map(str, targets), 'or')}")
+    if not targets:
+        raise Refused(f"{actor} has nobody to {command.action}")
+    if actor in targets and not aim.anyone:
+        raise Refused(f"{actor} cannot {command.action} itself")
+    if len(targets) > aim.most:
+        raise Refused(f"{command.action} takes at most {aim.most} targets, not {len(targets)}")
+    return targets
