@@ -1,9 +1,10 @@
-"""The files that are written from the code: reference pages and playthroughs. `make docs` rewrites them."""
+"""What `make docs` writes from the code: reference pages, playthroughs and the public surface."""
 
 import re
 from pathlib import Path
 
 import tussle
+from tests import surface
 from tussle import limits
 from tussle.catalog import installed_addons
 from tussle.cli.reference import fields, page
@@ -47,7 +48,7 @@ def generated():
         files[ROOT / "docs" / "rulesets" / f"{name}.md"] = lambda name=name: _NOTICE + page(name)
     for path in sorted(ROOT.glob("tests/playthroughs/*.txt")):
         files[path] = lambda path=path: playthrough(path)
-    return files
+    return files | {surface.PINNED: surface.with_additions}
 
 
 if __name__ == "__main__":

@@ -189,6 +189,27 @@ def test_every_format_opens_for_ever(version, tmp_path):
         assert "grappled" in fight.state["combatants"]["trooper"]["conditions"]
 
 
+@pytest.mark.parametrize(
+    "saved", sorted(FORMATS.glob("*/*.tussle")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
+def test_a_fight_of_each_game_opens_whole_and_goes_on(saved, tmp_path):
+    """These are frozen too, each beside the state that it had when it was saved."""
+    then = json.loads(saved.with_suffix(".json").read_text(encoding="utf-8"))
+    with tussle.load(shutil.copy(saved, tmp_path)) as fight:
+        assert still_holds(then, fight.state)
+        steps = fight.revision
+        fight.run("undo;" * steps)
+        assert fight.state["round"] == 1
+        fight.run("redo;" * steps)
+        assert still_holds(then, fight.state)
+        fight.run("next")
+
+
+def still_holds(then, now):
+    """A later release may have more keys."""
+    return all(still_holds(value, now[key]) for key, value in then.items()) if isinstance(then, dict) else then == now
+
+
 def test_the_logs(path, cli):
     cli("run", path, "soldier grab trooper dice=1,1; undo; add <b>*x*</b> hp=5 at=0,0 initiative=0;" + "next;" * 5)
     readable = cli("log", path).out
