@@ -33,7 +33,7 @@ def exact() -> None:
         ("whole process", command, process(*PEERS, "icepool"), 5),
         ("in-process", ours, duels.icepool_chance, 100),
     ):
-        quick, slow = seconds(mine, peer, repeats=3)
+        quick, slow = seconds(mine, peer)
         figure = f"{slow / quick:.1f}× icepool ({quick:.3f} s against {slow:.1f} s)"
         report(f"exact odds over 12 rounds, {where}", figure, f"{target}×", slow / quick >= target)
 

@@ -1,5 +1,6 @@
 """Timing for the benchmarks. Figures are ratios within one run, so that they carry across machines."""
 
+import gc
 import subprocess
 import sys
 import time
@@ -19,6 +20,7 @@ def seconds(*works: Callable[[], object], repeats: int = 9) -> list[float]:
     times: list[list[float]] = [[] for _ in works]
     for _ in range(repeats):
         for work, taken in zip(works, times, strict=True):
+            gc.collect()  # or one would pay for another's garbage
             start = time.perf_counter()
             work()
             taken.append(time.perf_counter() - start)

@@ -13,7 +13,11 @@ class TestOverrun:
     @pytest.mark.parametrize("dice", ["1", "19,6"])
     def test_with_no_room_beyond_it_is_refused_whatever_the_attacks_on_the_way_would_roll(self, dice):
         cornered = duel(
-            hero={"hp": 3}, foe={"at": [8, 4]}, guard=other(3, 5), map={"width": 9}, options={"moving_provokes": True}
+            hero={"hp": 3},
+            foe={"at": [8, 4]},
+            guard=other(3, 5, reactions={}),
+            map={"width": 9},
+            options={"moving_provokes": True},
         )
         assert "cannot get through" in cornered.refusal(f"hero overrun foe charge=true dice={dice}")
 

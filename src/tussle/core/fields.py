@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, model_validator
@@ -99,8 +100,7 @@ class Form(BaseModel):
     def _match_keys(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
-        keys = {slug(field.alias or name): field.alias or name for name, field in cls.model_fields.items()}
-        matched = {}
+        keys, matched = _keys_by_slug(cls), {}
         for written, value in given.items():
             if (key := keys.get(slug(str(written)))) is None:
                 long_names = {name: field.alias for name, field in cls.model_fields.items() if field.alias}
@@ -110,6 +110,11 @@ class Form(BaseModel):
                 raise BadInput(f"'{key}' is given twice")
             matched[key] = value
         return {key: value for key, value in matched.items() if value is not None}
+
+
+@cache
+def _keys_by_slug(form: type[Form]) -> dict[str, str]:
+    return {slug(field.alias or name): field.alias or name for name, field in form.model_fields.items()}
 
 
 class Options(Form):

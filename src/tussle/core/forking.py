@@ -48,8 +48,10 @@ class ForkingTable(Table):
             self.reset(state)
             self._depth = 0
             run()
-            ways = prod([fork.branches[fork.taken].weight for fork in trail])
-            yield Fraction(ways, prod([fork.weight for fork in trail]))
+            ways = whole = 1
+            for fork in trail:
+                ways, whole = ways * fork.branches[fork.taken].weight, whole * fork.weight
+            yield Fraction(ways, whole)
             while trail and trail[-1].taken + 1 == len(trail[-1].branches):
                 trail.pop()
             if not trail:

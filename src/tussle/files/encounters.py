@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Mapping, Sequence
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any
@@ -49,7 +50,8 @@ def is_save(source: object) -> bool:
     return isinstance(source, str | PathLike) and str(source).lower().endswith(SUFFIX)
 
 
-def examples() -> dict[str, Path]:
+@cache
+def examples() -> Mapping[str, Path]:
     return {path.stem: path for path in sorted(_EXAMPLES.glob("*.toml"))}
 
 

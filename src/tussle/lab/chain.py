@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
+from itertools import compress, count
 from math import prod
 from typing import NamedTuple
 
@@ -182,8 +183,8 @@ class Explorer(RefereedTable, PostureTable):
     def _note_damage(self, change: State) -> None:
         if max(change.hp) > 0 or min(change.nonlethal) < 0:
             raise TooBig("a fight with healing cannot be solved exactly. Use `tussle simulate`")
-        self.wounded.update(seat for seat, lost in enumerate(change.hp) if lost)
-        if newly := {seat for seat, taken in enumerate(change.nonlethal) if taken} - self.bruised:
+        self.wounded.update(compress(count(), change.hp))
+        if newly := set(compress(count(), change.nonlethal)) - self.bruised:
             self.bruised |= newly
             raise _Nonlethal
 

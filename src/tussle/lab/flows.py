@@ -59,7 +59,11 @@ class _ByMatrix:
             moved = mass
             for mask in masks:
                 moved = moved * mask
-            flows.append((outlet, moved * chances[0][1] if axis is None else _damaged(moved, axis, chances)))
+            if axis is not None:
+                moved = _damaged(moved, axis, chances)
+            elif (chance := chances[0][1]) != 1:
+                moved = moved * chance
+            flows.append((outlet, moved))
         return flows
 
 
@@ -73,10 +77,9 @@ def _damaged(mass: Floats, axis: int, chances: tuple[tuple[int, float], ...]) ->
 @lru_cache(maxsize=32)
 def _matrix(size: int, chances: tuple[tuple[int, float], ...]) -> Floats:
     """By damage after and damage before, the chance of going from one to the other."""
-    matrix, before = np.zeros((size, size)), np.arange(size)
-    for amount, chance in chances:
-        matrix[np.minimum(before + amount, size - 1), before] += chance
-    return matrix
+    (amounts, weights), before = np.array(chances).T[:, :, None], np.arange(size)
+    places = np.minimum(before + amounts.astype(int), size - 1) * size + before
+    return np.bincount(places.ravel(), weights.repeat(size), size * size).reshape(size, size).astype(float, copy=False)
 
 
 class _ByCell:

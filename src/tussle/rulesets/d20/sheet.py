@@ -18,6 +18,8 @@ class Ability(Enum):
     CON = "Constitution"
     WIS = "Wisdom"
 
+    __hash__ = object.__hash__  # looked up for every roll, and an Enum's own is slow
+
 
 def _read_score(value: object) -> int | None:
     if isinstance(value, str) and plain(value).strip("-") in ("none", ""):
