@@ -133,3 +133,13 @@ def test_a_sheet_can_start_in_a_hold_other_than_the_main_one():
     assert [hold["kind"] for hold in fight.state["holds"]] == ["capture"]
     fight.run("remove rogue")
     assert "captured" not in fight.state["combatants"]["mark"]["conditions"]
+
+
+@pytest.mark.parametrize("host", ["d35", "pf1"])
+def test_a_sheet_that_is_captured_and_pinned_is_in_every_hold_that_this_takes(host):
+    rogue = {"hp": 9, "items": [{"id": "knife", "hands": 1, "damage": "1d4", "light": True}], "holds": ["mark"]}
+    sheets = {"rogue": rogue, "mark": {"hp": 9, "conditions": ["captured", "pinned"]}}
+    fight = Arena(host, sheets, addons=["capture"], map=None).fight()
+    assert {hold["kind"] for hold in fight.state["holds"]} == {"capture", "grapple", "pin"}
+    fight.run("remove rogue")
+    assert fight.state["combatants"]["mark"]["conditions"] == []

@@ -103,5 +103,11 @@ def test_a_trigger_later_in_the_same_round_is_not_a_new_turn():
     assert arena.after("ann ready move to=2,4; next; ann trigger").ann.track == 1
 
 
+@pytest.mark.parametrize("ruleset", ["d35", "pf1"])
+def test_a_readied_attack_does_not_open_a_full_attack(ruleset):
+    veteran = archers(ruleset)(ann={"bab": 11})
+    assert "standard action" in veteran.refusal("ann ready attack bob; ann trigger dice=1; ann attack bob")
+
+
 def test_an_attack_triggered_in_its_own_turn_is_that_turns_attack():
     assert "attack" in duel.refusal("hero ready attack foe; hero trigger dice=1; hero taunt foe").partition(": ")[2]

@@ -42,7 +42,9 @@ def test_disarming_in_return():
     assert disarmed(duel) == wins(-4) * wins(-4)
     assert not disarmed(duel, "retaliate=false")
     assert not disarmed(duel(foe={"items": [BOW]}))
-    assert not disarmed(duel(hero={"feats": ["Improved Disarm"]}))
+    trained = duel(hero={"feats": ["Improved Disarm"]})
+    assert disarmed(trained) == wins(-8) * wins(-4)
+    assert not disarmed(trained(options={"improved_disarm_is_safe": True}))
 
 
 def test_a_well_secured_item_takes_a_pin():

@@ -140,6 +140,8 @@ def test_sunder_is_billed_for_all_the_points_and_loses_the_items_hardness():
 def test_sunder_never_strikes_another_item_than_the_one_named():
     both = arena(foe={"items": [STAFF, {"id": "lamp", "hands": 1}]})
     assert "lamp has no hp" in both.refusal("hero maneuver foe spend=sunder item=lamp")
+    after = both.after(earning(5, "sunder,knock-down", then=" item=lamp"))
+    assert (list(after.ground), after.foe.items["staff"]["hp"]) == (["lamp"], 4)
 
 
 def test_a_rooted_creature_can_be_repositioned_and_stays_rooted():

@@ -19,6 +19,12 @@ def test_grab_is_free_has_a_bonus_and_provokes_nothing():
     assert not monster(grab=True).after(f"{BITE} grab=false").hero.holds
 
 
+def test_tags_say_the_same_as_the_fields():
+    assert monster(tags=["natural", "grab"]).after(f"{BITE},20").hero.holds == ["foe"]
+    assert "prone" in monster(tags=["natural", "trip"]).after(f"{BITE},20").foe
+    assert "prone" not in monster(tags=["trip"], hands=1).after(BITE).foe
+
+
 def test_grab_is_counted_once_in_printed_totals_and_never_in_an_escape():
     printed = monster({"cmb": 9, "cmb_by": {"grapple": 13}}, grab=True)
     assert sums(printed, "hero grapple foe")[0] == sums(monster({"cmb": 9}, grab=True), "hero grapple foe")[0] == 13

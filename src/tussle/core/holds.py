@@ -5,15 +5,16 @@ from tussle.core.table import Table
 
 
 def start_holding(holder: Creature, target: Creature) -> None:
-    """Take the hold that the conditions on the target's sheet call for, or else the main one; and any tighter ones."""
-    main, *others = holder.table.scene.ruleset.holds
+    """Take the holds that the conditions on the target's sheet call for. All but those that stand alone need the main
+    one, which is also the default."""
+    main, *_ = kinds = holder.table.scene.ruleset.holds
     listed = [
-        kind for kind in others if kind.on_target and all(one.name in target.sheet.conditions for one in kind.on_target)
+        kind for kind in kinds if kind.on_target and all(one.name in target.sheet.conditions for one in kind.on_target)
     ]
-    first = next((kind for kind in listed if kind.stands_alone), main)
-    holder.take_hold(target, first)
+    if not listed or not all(kind.stands_alone for kind in listed):
+        holder.take_hold(target, main)
     for kind in listed:
-        if kind.within and kind.within.name == first.name:
+        if kind.stands_alone or (kind.within and kind.within.name == main.name):
             holder.take_hold(target, kind)
 
 

@@ -45,7 +45,8 @@ class ChoiceNeeded:
 class DiceNeeded:
     def __init__(self, call: RollCall) -> None:
         self._dice = Dice(call.dice.pools)
-        question = f"Roll {self._dice} for {call.label} ({call.bonus:+})."
+        purpose = call.label if call.label.startswith("to ") else f"for {call.label}"
+        question = f"Roll {self._dice} {purpose} ({call.bonus:+})."
         self.prompt = Prompt(call.who, "dice", "dice", question, (), "roll", {})
 
     def read(self, text: str) -> Answer:

@@ -1,6 +1,6 @@
 """Acting later: delaying a turn, and readying an action."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -75,21 +75,25 @@ def _one_standard_action(creature: Creature) -> None:
 
 
 @contextmanager
-def _with_what_was_set_aside(creature: Creature, give_back: Callable[[Any], None]) -> Iterator[None]:
-    """What happens inside spends nothing else. In its own turn, it still counts toward what is allowed once a turn."""
-    before = {counter.name: getattr(creature, counter.name) for counter, _ in creature.renewals[Edge.END]}
-    give_back(creature)
-    if creature.table.state.turn == creature.id:
-        before = {name: value for name, value in before.items() if getattr(creature, name) != value}
+def _apart_from_its_turn(creature: Creature, but: Collection[str]) -> Iterator[None]:
+    """What happens inside takes nothing from any turn of the creature's, `but` for some of its counters."""
+    before = [(one.name, getattr(creature, one.name)) for one, _ in creature.renewals[Edge.END] if one.name not in but]
     yield
-    for name, value in before.items():
+    for name, value in before:
         setattr(creature, name, value)
 
 
 def timing_actions(
-    *, moves_place: bool, cost: Cost = STANDARD, give_back: Callable[[Any], None] = _one_standard_action
+    *,
+    moves_place: bool,
+    cost: Cost = STANDARD,
+    give_back: Callable[[Any], None] = _one_standard_action,
+    once_a_turn: Collection[str] = (),
 ) -> tuple[Action, Action, Action]:
-    """`delay`, `ready` and `trigger`. `give_back` leaves a creature with just what `cost` has set aside."""
+    """`delay`, `ready` and `trigger`. `give_back` leaves a creature with just what `cost` has set aside.
+
+    `once_a_turn` names the counters toward which a command still counts if it is triggered in its own turn.
+    """
 
     @action(cost=cost, subject=PLAN, requires=[has_not_readied])
     def ready(creature: Creature) -> None:
@@ -108,7 +112,8 @@ def timing_actions(
         command, current = _plan(creature, readied.detail), creature.find(table.state.turn)
 
         def act() -> None:
-            with _with_what_was_set_aside(creature, give_back):
+            with _apart_from_its_turn(creature, but=once_a_turn if current is creature else ()):
+                give_back(creature)
                 act_out(table, command)
 
         table.rehearse(act)  # what is refused stays readied

@@ -101,8 +101,10 @@ def disarm(attacker: D35Creature, target: D35Creature) -> None:
     if settled(attacker, _wrests(attacker, weapon, target, item, [charging])):
         _lose(target, item, attacker, weapon)
     elif (parrying := _wielded(target, item)) and weapon.item and weapon.in_hand:
-        exposed = not attacker.has_feat(IMPROVED_DISARM) and not weapon.item.part_of_body
-        if exposed and retaliates(target) and _wrests(target, parrying, attacker, weapon.item):
+        safe = weapon.item.part_of_body or (
+            attacker.options.improved_disarm_is_safe and attacker.has_feat(IMPROVED_DISARM)
+        )
+        if not safe and retaliates(target) and _wrests(target, parrying, attacker, weapon.item):
             _lose(attacker, weapon.item, target, parrying)
 
 

@@ -71,9 +71,6 @@ def part(one: D35Creature, other: D35Creature, reason: str = "") -> None:
 
 def start_pinned(creature: D35Creature) -> None:
     """A sheet that lists `pinned` means by its holder, who still has that pin in its first turn."""
-    for holder in creature.pinners:  # the sheet has started it in the pin alone, which is not `within` the grapple
-        holder.let_go(creature, PIN)
-        holder.take_hold(creature, GRAPPLE)
     if PINNED.name in creature.sheet.conditions and creature.grappling:
         pinner = creature.grappling[0]
         creature.lose(PINNED)

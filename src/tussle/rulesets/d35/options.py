@@ -17,6 +17,11 @@ class D35Options(SrdOptions):
         description="A pin's one round ends as the pinner's next turn starts. On, it lasts to the end of that turn, "
         "which leaves time to move a pinned opponent.",
     )
+    improved_disarm_is_safe: Flag = Field(
+        False,
+        description="As the special attack is written, any failed disarm allows a try in return. On, as the feat's "
+        "own entry adds, Improved Disarm denies it.",
+    )
     pin_zeroes_dexterity: Flag = Field(
         False, description="A pinned creature loses its Dexterity bonus. On, its Dexterity counts as 0."
     )

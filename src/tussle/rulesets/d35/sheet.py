@@ -17,7 +17,7 @@ IMPROVED_TRIP = "Improved Trip"
 
 FEATS = {
     IMPROVED_BULL_RUSH: "+4 to a bull rush, which provokes nothing from its target.",
-    IMPROVED_DISARM: "+4 to disarm, which provokes nothing and gives the target no try in return.",
+    IMPROVED_DISARM: "+4 to disarm, which provokes nothing. See also `improved_disarm_is_safe`.",
     IMPROVED_GRAPPLE: "+4 to all grapple checks, unless `grapple` is printed. Starting a grapple provokes nothing.",
     IMPROVED_OVERRUN: "+4 to an overrun, which provokes nothing from its target and cannot be avoided.",
     IMPROVED_SUNDER: "+4 to sunder, which provokes nothing.",

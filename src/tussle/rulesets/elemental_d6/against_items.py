@@ -56,7 +56,8 @@ def unbreakable(item: Item) -> str | None:
 
 def breakable(maneuver: Maneuver) -> str | None:
     """The target holds an unbroken item that has hit points."""
-    reasons = [unbreakable(item) for item in maneuver.target.held_items]
+    held, named = maneuver.target.held_items, maneuver.attacker.table.stated(maneuver.attacker.id, ITEM)
+    reasons = [unbreakable(item) for item in [item for item in held if item.id == named] or held]
     return armed(maneuver) or (reasons[0] if all(reasons) else None)
 
 

@@ -56,8 +56,7 @@ def check_beforehand(ongoing: Maneuver, wishes: list[Order]) -> None:
         raise Refused("; ".join(dict.fromkeys(filter(None, reasons))))
     wanted = [wish.purchase for wish in wishes]
     if table.stated(attacker.id, against_items.ITEM):
-        unless = against_items.unbreakable if against_items.sunder in wanted else lambda _: None
-        attacker.choose(against_items.ITEM, ongoing.target.held_items, unless)
+        attacker.choose(against_items.ITEM, ongoing.target.held_items)
     to = table.stated(attacker.id, reposition.TOWARD)
     if reposition.reposition in wanted and to and (reason := reposition.not_away(ongoing, read_cell(to))):
         raise Refused(reason)

@@ -39,7 +39,7 @@ def follow_through(monster: Pf1Creature, target: Pf1Creature, weapon: Weapon) ->
     """Whatever a hit with this weapon allows, on a target that is still in the fight. None of it provokes."""
     if not weapon.item or not isinstance(abilities := weapon.item.sheet, Pf1Item):
         return
-    for has_it, attempt in ((abilities.trip, _trip), (abilities.grab, _grab)):
+    for has_it, attempt in ((abilities.trips, _trip), (abilities.grabs, _grab)):
         if has_it and not target.has(DOWN):
             attempt(monster, target, weapon)
     if (abilities.pull or abilities.push) and target.sheet.size <= monster.sheet.size and not target.has(DOWN):

@@ -28,14 +28,23 @@ ManeuverName = Annotated[str, word("maneuver", map(str, Maneuver))]
 
 
 class Pf1Item(SrdItem):
-    grab: Flag = Field(False, description="A hit with it allows a free grapple.")
+    grab: Flag = Field(False, description="A hit with it allows a free grapple. The tag `grab` says the same.")
     trip: Flag = Field(
-        False, description="A hit with it allows a free trip. The tag `trip` only lets you drop it to stay up."
+        False, description="A hit with it allows a free trip. On a natural weapon, the tag `trip` says the same."
     )
     push: Distance = Field(0, description="A hit with it allows a free check to push the target so many squares.")
     pull: Distance = Field(0, description="A hit with it allows a free check to pull the target so many squares.")
 
     __hash__ = SrdItem.__hash__
+
+    @property
+    def grabs(self) -> bool:
+        return self.grab or "grab" in self.tags
+
+    @property
+    def trips(self) -> bool:
+        """On any other weapon, the tag only lets its wielder drop it to stay up."""
+        return self.trip or {"trip", "natural"} <= set(self.tags)
 
 
 class Pf1Sheet(SrdSheet):
@@ -59,4 +68,4 @@ class Pf1Sheet(SrdSheet):
 
     @cached_property
     def has_grab(self) -> bool:
-        return any(item.grab for item in self.items)
+        return any(item.grabs for item in self.items)

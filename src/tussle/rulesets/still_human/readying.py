@@ -22,4 +22,6 @@ def _give_back(fighter: Fighter) -> None:
     fighter.readied_ap = fighter.readied_movement = 0
 
 
-ACTIONS = timing_actions(moves_place=False, cost=TheRestOfTheTurn(), give_back=_give_back)
+_ONCE_A_TURN = [name for name, counter in Fighter.counters.items() if counter.renewed and counter.start == 0]
+
+ACTIONS = timing_actions(moves_place=False, cost=TheRestOfTheTurn(), give_back=_give_back, once_a_turn=_ONCE_A_TURN)
