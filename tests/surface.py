@@ -32,6 +32,7 @@ _DOCUMENTED = {
     "lose_hp take_hold keep_hold let_go table",
     authoring.CmbCreature: "hurt check",
     authoring.SrdCreature: "hurt check damage_of",
+    authoring.AP: "points",
     authoring.Action: "id",
     authoring.Command: "actor action target answers",
     authoring.Weapon: "id",
@@ -51,7 +52,7 @@ def _one_of(kind):
     scene = load_scene("mire-lurker")
     creature, *_ = ForkingTable(scene, scene.before_the_fight()).creatures.values()
     action = scene.ruleset.actions[0]
-    samples = creature, action, authoring.Command(None, action), authoring.weapons(creature)[0]
+    samples = creature, action, authoring.Command(None, action), authoring.weapons(creature)[0], authoring.AP(1)
     return next(one for one in samples if isinstance(one, kind))
 
 

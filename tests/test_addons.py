@@ -3,14 +3,31 @@
 import importlib
 import json
 import re
+from fractions import Fraction
 
 import pytest
 
 import tussle
 from tests.generated import ROOT
+from tests.still_human.arena import duel as swordplay
 from tests.support import Arena, in_20
 from tussle import BadInput
-from tussle.authoring import FREE, Addon, Choice, Count, Field, Form, Kind, Options, action
+from tussle.authoring import (
+    AP,
+    FREE,
+    STANDARD,
+    Addon,
+    Choice,
+    Condition,
+    Count,
+    Field,
+    Form,
+    Kind,
+    Options,
+    Stat,
+    action,
+    give_modifier,
+)
 
 HEADBUTT = re.search(r"```python\n(.*?)```", (ROOT / "docs/addons.md").read_text("utf-8"), re.DOTALL)[1]
 
@@ -90,6 +107,39 @@ def test_an_addon_that_fails_in_play_is_named_and_changes_nothing(old, new, mess
     with pytest.raises(BadInput, match=f"the add-on 'headbutt' is broken.*{message}"):
         fight.run("ann headbutt bob dice=19")
     assert fight.state == before
+
+
+def sand(cost, conditions=()):
+    @action(cost=cost)
+    def sand(attacker, target):
+        """Throw it in their eyes."""
+        give_modifier(target, "dusty", -2, "defense", until=attacker.next_turn_starts())
+
+    return Addon(name="sand", fits=["still-human", "sagas"], actions=[sand], conditions=conditions)
+
+
+def test_an_addon_can_cost_ap_and_give_a_modifier_in_any_game():
+    encounter = swordplay(hero={"ap": 40}).encounter
+    odds = tussle.odds(encounter, "hero sand foe; hero attack foe", addons=[sand(AP(25))])
+    assert odds.commands[1].success == Fraction(8, 10)  # it hit on a 5, and now does on a 3
+    with pytest.raises(tussle.Refused, match="that takes 25 AP, and hero has 15"):
+        tussle.odds(encounter, "hero sand foe; hero sand foe", addons=[sand(AP(25))])
+
+
+@pytest.mark.parametrize(
+    ("arena", "addon", "message"),
+    [
+        (swordplay, sand(STANDARD), "sand costs a standard action, which that game does not have"),
+        (duel, sand(AP(5)), "sand costs 5 AP"),
+        (swordplay, sand(10), "10 is not a cost"),
+        (swordplay, sand(FREE, [Condition("dusty", "", modifiers={Stat.ATTACK: -2})]), "would have no effect"),
+        (duel, sand(FREE, [Condition("dusty", "", modifiers={"attack": -2})]), "would have no effect"),
+    ],
+    ids=range(5),
+)
+def test_what_the_host_cannot_honour_is_refused_on_loading(arena, addon, message):
+    with pytest.raises(BadInput, match=message):
+        tussle.load(arena.encounter, addons=[addon])
 
 
 def test_addons_are_found_through_entry_points(write, tmp_path, monkeypatch):

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tussle.core.actions import ALLY, FOE, HELD, Action, Aim, Command, Foiled, Interruption, action
 from tussle.core.addons import Addon
+from tussle.core.boons import give_modifier
 from tussle.core.choices import Choice, Kind
 from tussle.core.conditions import DOWN, Condition, HoldKind
 from tussle.core.creature import Creature
@@ -33,9 +34,11 @@ from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.damage import greatest_damage
 from tussle.rulesets.d20.srd.defenses import Save, initiative_modifiers, opposed_check, saves
 from tussle.rulesets.d20.weapons import Weapon, weapons
+from tussle.rulesets.still_human.costs import AP
 
 __all__ = [
     "ALLY",
+    "AP",
     "ATTACK",
     "COUNTER",
     "DEAD",
@@ -89,6 +92,7 @@ __all__ = [
     "dc",
     "defer_to_host",
     "deliver_coup_de_grace",
+    "give_modifier",
     "greatest_damage",
     "has_a_free_hand",
     "in_reach",

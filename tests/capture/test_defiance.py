@@ -97,6 +97,13 @@ def test_waiting_is_defiance_unless_ruled_otherwise(alley, waiting):
     assert alley(options={"waiting_defies": False}).chance(f"{MARKS_TURN}; mark {waiting}", struck) == 0
 
 
+def test_the_menu_counts_the_blow_against_a_move_whose_destination_is_open(alley):
+    fight = alley.fight()
+    fight.run(MARKS_TURN)
+    chances = {offer.action: offer.chance for offer in fight.actions()}
+    assert chances["move"] == chances["delay"] < 1 - wins(4) / 2
+
+
 def test_a_captive_that_gets_away_with_delaying_waits_for_one_round(alley):
     assert alley.after(f"{MARKS_TURN}; mark delay strike=false").round == 2
 

@@ -173,6 +173,14 @@ def test_nonlethal_damage_that_best_play_leaves_out_does_not_crowd_out_later_act
     assert ("strike" in left_out, "pin" in left_out) == (True, False)
 
 
+def test_best_play_falls_back_on_a_tactic_whose_own_choices_are_too_many(monkeypatch):
+    monkeypatch.setattr(limits, "DECISIONS", limits.DECISIONS._replace(most=40))
+    monks = pair("elemental-d6", {"hp": 2, **FORMULAS}, {"hp": 2, **FORMULAS, "tactic": ["attack"]}).encounter
+    best = lab.solve(monks, best="a")
+    assert "maneuver" in best.left_out
+    assert best.wins["a"] >= lab.solve(monks).wins["a"] - 1e-12
+
+
 def test_best_play_is_never_worse_than_the_tactic_and_names_what_it_left_out(monkeypatch):
     monkeypatch.setattr(limits, "DECISIONS", limits.DECISIONS._replace(most=60))
     best = lab.solve(glass.encounter, best="b")

@@ -10,11 +10,11 @@ from tussle.cli import show
 from tussle.cli.reference import look_up
 from tussle.cli.terminal import complain, console, warn
 from tussle.core.fields import RESERVED_WORDS
-from tussle.errors import TussleError
+from tussle.errors import BadInput, TussleError
 from tussle.fight.prompts import Prompt
 from tussle.fight.running import Fight
 from tussle.fight.views import View
-from tussle.spelling import nearest, slug, unknown, yes_or_no
+from tussle.spelling import nearest, quoted, slug, unknown, yes_or_no
 
 HELP = """\
   ACTION [TARGET] [key=value ...]   act; the actor's name is optional. Tab completes
@@ -60,8 +60,10 @@ class Game:
         warn(self.fight.notices)
         console().print(f"{self.setup['title'] or 'A fight'} ({self.setup['ruleset']}). Type help for the commands.")
         console().print(f"Every step is saved in {self.fight.path}; `tussle play` resumes it.", soft_wrap=True)
+        goes_on = False
         for report in self.fight.history(self.fight.revision - _RECALLED):
-            show.report(report, heading=True)
+            show.report(report, heading=not goes_on or report.command == "undo")
+            goes_on = bool(report.prompt)
         self._show_turn()
         while True:
             try:
@@ -122,7 +124,9 @@ class Game:
                 commands.append(f"{state['order'][turn % len(state['order'])]} {command}")
             else:
                 known = [*self.setup["actions"], *_FIGHT_COMMANDS, *self.asides, *self.setup["combatants"]]
-                raise unknown("command", word, known if nearest(word, known) else ["help"])
+                if nearest(word, known):
+                    raise unknown("command", word, known)
+                raise BadInput(f"unknown command {quoted(word)}; `actions` lists the actions, and `help` the rest")
         return "; ".join(commands)
 
     def _answer_prompts(self) -> None:

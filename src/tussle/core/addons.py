@@ -1,8 +1,9 @@
 """Add-ons: a few differences, laid over a ruleset."""
 
 import traceback
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import wraps
 from typing import Any, TypeVar
 
 from tussle.core.actions import Action, Command, Interruption
@@ -48,10 +49,14 @@ class Addon:
     def over(self, host: Ruleset) -> Ruleset:
         if host.name not in self.fits:
             raise BadInput(f"the add-on '{self.name}' fits {listing(self.fits)}, not {host.name}")
+        if misfit := next(self._misfits(host), None):
+            raise BadInput(f"the add-on '{self.name}' does not fit {host.name}: {misfit}")
         keys = {choice.name: choice for choice in self.keys}
-        actions = _merged(
-            host.actions, [replace(one, rule=self._guarded(one.rule)) for one in self.actions], lambda action: action.id
-        )
+        own = [
+            replace(one, rule=self._guarded(one.rule), requires=list(map(self._guarded, one.requires)))
+            for one in self.actions
+        ]
+        actions = _merged(host.actions, own, lambda action: action.id)
         return replace(
             host,
             addons=(*host.addons, self.name),
@@ -71,9 +76,22 @@ class Addon:
             after_action=(*host.after_action, *map(self._guarded, self.after_action)),
         )
 
+    def _misfits(self, host: Ruleset) -> Iterator[str]:
+        """What the host would trip over in play, or would ignore without a word."""
+        for one in self.actions:
+            if not isinstance(one.cost, str) and not hasattr(one.cost, "pay"):
+                yield f"{one.cost!r} is not a cost, such as STANDARD or AP(10)"
+            if not set(getattr(one.cost, "payable_by", ())) <= set(host.creature.counters):
+                yield f"{one} costs {one.cost}, which that game does not have"
+        statistics = {type(statistic) for condition in host.conditions for statistic in condition.modifiers}
+        for condition in self.conditions:
+            if not set(map(type, condition.modifiers)) <= statistics:
+                yield f"the modifiers of {condition.name} would have no effect there; use give_modifier"
+
     def _guarded(self, rule: Callable[..., T]) -> Callable[..., T]:
         """The same rule, with a fault in it reported as this add-on's, and where it lies."""
 
+        @wraps(rule)
         def guarded(*arguments: Any) -> T:
             try:
                 return rule(*arguments)

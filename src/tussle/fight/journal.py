@@ -63,7 +63,9 @@ class Journal:
         _check_header(path)
         with _explained(path):
             address = f"{path.resolve().as_uri()}?mode=rw"
-            connection = sqlite3.connect(address, _PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
+            connection = sqlite3.connect(
+                address, timeout=_PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+            )
             connection.execute("PRAGMA synchronous = EXTRA")
             connection.execute("PRAGMA trusted_schema = OFF")
         return cls(connection, path)

@@ -68,7 +68,7 @@ class _Trial(ForkingTable):
 
     def _ask(self, question: Question[Option], default: Option) -> Option:
         choice = question.choice
-        if choice.default is None and self._is_own(question.who) and not self._aimed:
+        if choice.default is None and self._is_own(question.who) and not self._aimed and not self._rehearsing:
             raise _Decided  # it is legal, and whatever risk it has depends on the answer
         if choice.reaction and None in question.among:
             if self._unopposed:

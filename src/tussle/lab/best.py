@@ -21,6 +21,9 @@ from tussle.lab.tactics import APPROACH
 ILLEGAL = Ending(None, "illegal")
 """Where an option leads for the hit points at which the rules refuse it."""
 
+AS_PLANNED = "follow its tactic"
+"""Stands in for the actions of a side's own tactic, where those have too many choices to explore."""
+
 _WAITING = ("delay", "ready", "trigger")  # two who keep waiting for each other would never end a round
 _GROWTH = 4  # how many times larger one more action may make the graph, when not all of them fit
 
@@ -50,6 +53,8 @@ class Strategist(Explorer):
         super().__init__(study)
         self.side = side
         self.actions: Sequence[str] = ()
+        self.most_nodes = limits.DECISIONS.most
+        self._deciding = True
         self._tried: dict[tuple[Position, Floors, str], Option | None] = {}
         self._answers_at: dict[Hashable, dict[str, dict[Edge, float]]] = {}
         self._stops: list[_Stop] = []
@@ -71,7 +76,7 @@ class Strategist(Explorer):
         for name in self.actions:
             if name == APPROACH:
                 labels += [f"{name} {enemy}" for enemy in actor.enemies]
-            elif aim := self.scene.ruleset.action[name].aim:
+            elif name != AS_PLANNED and (aim := self.scene.ruleset.action[name].aim):
                 labels += [f"{name} {target}" for target in aim.candidates(actor)]
             else:
                 labels.append(name)
@@ -88,6 +93,8 @@ class Strategist(Explorer):
                     edges = inner.setdefault(stop.node, {}).setdefault(stop.answer, defaultdict(float))
                     so_far = stop.probability
                 edges[edge] += probability / so_far
+                if len(inner) > self.most_nodes:  # one command alone can have more decisions than the whole may
+                    raise TooBig.past(limits.DECISIONS._replace(most=self.most_nodes))
             self._answers_at |= inner
             ever_legal = any(edge.to != ILLEGAL for edge in first)
             self._tried[key] = Option(label, first) if ever_legal else None
@@ -95,8 +102,9 @@ class Strategist(Explorer):
 
     def _play(self, position: Position, floors: Floors, label: str) -> None:
         self._stops, self._playing = [], (position, floors, label)
-        if label in ("", "next"):
-            self.end_turn() if label else self.step()
+        self._deciding = label != AS_PLANNED
+        if label in ("", AS_PLANNED, "next"):
+            self.end_turn() if label == "next" else self.step()
             return
         actor, before = self.creatures[self.state.turn], self.state
         try:
@@ -116,10 +124,10 @@ class Strategist(Explorer):
 
     @property
     def attended(self) -> bool:
-        return bool(self.actor) and self.creatures[self.actor].side == self.side
+        return self._deciding and bool(self.actor) and self.creatures[self.actor].side == self.side
 
     def _ask(self, question: Question[Answer], default: Answer) -> Answer:
-        if self.creatures[question.who].side != self.side:
+        if not self._deciding or self.creatures[question.who].side != self.side:
             return super()._ask(question, default)
         answers = list(question.legal())
         node = Decision(*self._playing, self.trail, question.who, question.choice.name)
@@ -136,7 +144,7 @@ def explore_choices(
     study, most = strategist.study, limits.DECISIONS.most
 
     def explore(actions: Sequence[str], most_nodes: int) -> dict[Hashable, list[Option]]:
-        strategist.actions = actions
+        strategist.actions, strategist.most_nodes = actions, most_nodes
         return strategist.explore(progress, most_nodes, strategist.check_cells)
 
     if among is not None:
@@ -149,7 +157,10 @@ def explore_choices(
     )
     usual = [plan.command.action.id if plan.command else APPROACH for plan in own]
     actions, left_out = list(dict.fromkeys(usual)), []
-    graph = explore(actions, most)
+    try:
+        graph = explore(actions, most)
+    except TooBig:
+        graph = explore(actions := [AS_PLANNED], most)
     for name in dict.fromkeys(["attack", APPROACH, "stand", *study.scene.ruleset.action]):
         if name not in actions and name not in _WAITING:
             bruised = set(strategist.bruised)

@@ -35,6 +35,8 @@ DROP = Choice("drop", Kind.FLAG, "Drop the weapon, rather than fall?", default="
 class AnAttack:
     """The cost of one attack. The first is a standard action; a second makes it a full attack, and takes the move."""
 
+    payable_by = ("attacks",)
+
     def shortfall(self, attacker: SrdCreature, weapon: Weapon | None = None) -> str | None:
         if not attacker.attacks and not attacker.natural_attacks:
             return STANDARD.shortfall(attacker)
