@@ -199,6 +199,11 @@ def test_a_key_that_is_often_written_gets_a_hint(key, hint):
         tussle.load({"ruleset": "sagas", "combatants": [{"id": "a", "hp": 1, key: 1}]})
 
 
+def test_a_ruleset_written_after_a_heading_gets_a_hint():
+    with pytest.raises(tussle.BadInput, match="'ruleset' belongs at the top of the file"):
+        tussle.load({"combatants": [{"id": "a", "hp": 1, "ruleset": "sagas"}]})
+
+
 def test_feats_with_no_effect_share_a_line():
     fight = tussle.load({"ruleset": "sagas", "combatants": [{"id": "a", "hp": 1, "feats": ["Dodge", "Cleave"]}]})
     assert fight.notices == ["a's feats 'Dodge' and 'Cleave' have no effect in sagas"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from tussle.core.choices import Choice
 from tussle.core.conditions import Condition
@@ -24,7 +24,12 @@ class Foiled(Exception):
     """Ends an action that has begun and can no longer be finished, as when an attack of opportunity fells the actor."""
 
 
+@runtime_checkable
 class Cost(Protocol):
+    @property
+    def payable_by(self) -> Sequence[str]:
+        """The counters that it draws on. A game that lacks any of them cannot use it."""
+
     def shortfall(self, creature: Any) -> str | None:
         """Why it cannot be paid, if it cannot."""
 
@@ -37,6 +42,10 @@ class AtLeast(NamedTuple):
 
     least: Cost
     text: str
+
+    @property
+    def payable_by(self) -> Sequence[str]:
+        return self.least.payable_by
 
     def shortfall(self, creature: Creature) -> str | None:
         return self.least.shortfall(creature)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Any, TypeVar
 
-from tussle.core.actions import Action, Command, Interruption
+from tussle.core.actions import Action, Command, Cost, Interruption
 from tussle.core.choices import Choice
 from tussle.core.conditions import Condition, HoldKind
 from tussle.core.creature import Creature
@@ -79,9 +79,9 @@ class Addon:
     def _misfits(self, host: Ruleset) -> Iterator[str]:
         """What the host would trip over in play, or would ignore without a word."""
         for one in self.actions:
-            if not isinstance(one.cost, str) and not hasattr(one.cost, "pay"):
-                yield f"{one.cost!r} is not a cost, such as STANDARD or AP(10)"
-            if not set(getattr(one.cost, "payable_by", ())) <= set(host.creature.counters):
+            if not isinstance(one.cost, str | Cost):
+                yield f"{one.cost!r} is not a cost; tussle.authoring has those"
+            elif isinstance(one.cost, Cost) and not set(one.cost.payable_by) <= set(host.creature.counters):
                 yield f"{one} costs {one.cost}, which that game does not have"
         statistics = {type(statistic) for condition in host.conditions for statistic in condition.modifiers}
         for condition in self.conditions:

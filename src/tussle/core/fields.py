@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, model_validator
 
@@ -15,15 +15,6 @@ from tussle.errors import BadInput
 from tussle.spelling import one_of, quoted, slug, unknown, whole_number, yes_or_no
 
 RESERVED_WORDS = ("next", "undo", "redo", "set", "add", "remove")
-
-_OFTEN_WRITTEN = {
-    "at": ("position", "location"),
-    "side": ("team", "faction"),
-    "hp": ("health", "hit_points", "max_hp"),
-    "items": ("weapons", "equipment", "inventory"),
-    "defense": ("ac", "armor_class"),
-    "ac": ("defense", "armor_class"),
-}
 
 
 def between(least: int, most: int = limits.NUMBER.most) -> PlainValidator:
@@ -95,6 +86,9 @@ class Form(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
+    often_written: ClassVar[Mapping[str, str]] = {}
+    """Words that people write in place of its keys, each with the key to suggest."""
+
     @model_validator(mode="before")
     @classmethod
     def _match_keys(cls, given: Any) -> Any:
@@ -104,8 +98,7 @@ class Form(BaseModel):
         for written, value in given.items():
             if (key := keys.get(slug(str(written)))) is None:
                 long_names = {name: field.alias for name, field in cls.model_fields.items() if field.alias}
-                guesses = {guess: key for key in keys.values() for guess in _OFTEN_WRITTEN.get(key, ())}
-                raise unknown("key", str(written), keys.values(), guesses | long_names)
+                raise unknown("key", str(written), keys.values(), {**cls.often_written, **long_names})
             if key in matched:
                 raise BadInput(f"'{key}' is given twice")
             matched[key] = value

@@ -1,8 +1,9 @@
 """What an encounter file says of a creature and its items: the part that no fight changes."""
 
+from collections.abc import Mapping
 from enum import IntEnum
 from functools import cached_property
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, PlainValidator, model_validator
 
@@ -84,6 +85,13 @@ class ItemSheet(Form):
 
 
 class Sheet(Form):
+    often_written: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(("position", "location"), "at"),
+        **dict.fromkeys(("team", "faction"), "side"),
+        **dict.fromkeys(("health", "hit_points", "max_hp"), "hp"),
+        **dict.fromkeys(("weapons", "equipment", "inventory"), "items"),
+    }
+
     id: Id = Field(description="Its name in commands.")
     name: Text = Field("", description="Its name for people.")
     side: Text = Field("", description="Whom it fights with. Default: a side of its own.")

@@ -30,6 +30,7 @@ Source = str | PathLike[str] | Mapping[str, Any]
 SUFFIX = ".tussle"
 """Of a saved fight, which can be given wherever an encounter can."""
 
+_HEADINGS = ("options", "map", "combatants")
 _EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
@@ -134,6 +135,23 @@ def _with_party(encounter: Encounter, folder: Path | None, ruleset: Ruleset) -> 
 
 
 def _scene(document: object, folder: Path | None, loaded: Sequence[Addon]) -> Scene:
+    try:
+        return _assembled(document, folder, loaded)
+    except BadInput as error:
+        if key := _under_a_heading(document):
+            raise BadInput(f"{error}. '{key}' belongs at the top of the file, above every [heading]") from None
+        raise
+
+
+def _under_a_heading(document: object) -> str | None:
+    """A key of the encounter's own that was written after a heading, so that TOML has put it in that table."""
+    tables = [look_up(document, heading) for heading in _HEADINGS]
+    entries = [entry for table in tables for entry in (table if isinstance(table, list) else [table])]
+    own = (key for key in Encounter.model_fields if key not in _HEADINGS)
+    return next((key for key in own if any(look_up(entry, key) is not None for entry in entries)), None)
+
+
+def _assembled(document: object, folder: Path | None, loaded: Sequence[Addon]) -> Scene:
     encounter = validated(Encounter, document)
     ruleset = assemble(encounter.ruleset, encounter.addons, loaded)
     whole = {

@@ -1,6 +1,5 @@
 """Turning a failed validation into one message that names the place and the cause."""
 
-import re
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -22,8 +21,6 @@ _EXPECTED = {
 }
 """By the first word of Pydantic's type of error."""
 
-_MISPLACED = re.compile(r"unknown key ('(?:ruleset|addons|title|party|house_rules)')")
-
 
 def validated(model: type[Model], given: object) -> Model:
     try:
@@ -37,8 +34,6 @@ def validated(model: type[Model], given: object) -> Model:
         cause = f"expected {expected}, not {quoted(error['input'])}"
     else:
         cause = error["msg"].removeprefix("Value error, ").replace("Input should", "must")
-    if misplaced := _MISPLACED.match(cause):
-        cause = f"{misplaced[1]} belongs at the top of the file, above every [heading]"
     raise BadInput(": ".join([*_places(given, path), cause]))
 
 

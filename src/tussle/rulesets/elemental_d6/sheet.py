@@ -46,6 +46,8 @@ class ElementalItem(ItemSheet):
 
 
 class ElementalSheet(Sheet):
+    often_written = dict(Sheet.often_written) | dict.fromkeys(("ac", "armor_class"), "defense")
+
     items: Annotated[tuple[ElementalItem, ...], ONE_OR_MANY] = Field((), description="What it holds and carries.")
     attacks: Annotated[tuple[Attack, ...], ONE_OR_MANY] = Field(description="What it can attack with.")
     defense: Annotated[dict[Id, Score], BeforeValidator(_named)] = Field(

@@ -58,6 +58,8 @@ Bonus = Annotated[int | dict[str, int], PlainValidator(_read_bonus)]
 
 
 class SagasSheet(D20Sheet):
+    often_written = dict(D20Sheet.often_written) | dict.fromkeys(("ac", "armor_class"), "defense")
+
     items: Annotated[tuple[D20Item, ...], ONE_OR_MANY] = Field(
         (), description="What it holds and carries. Tags with an effect: `rope`, `whip`, `natural`, `spikes`."
     )

@@ -5,6 +5,8 @@ from tussle.rulesets.still_human.fighter import Fighter
 
 
 class TheRestOfTheTurn:
+    payable_by = ("ap", "movement")
+
     def shortfall(self, fighter: Fighter) -> str | None:
         return fighter.cannot_afford(1)
 

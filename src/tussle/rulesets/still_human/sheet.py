@@ -53,6 +53,8 @@ def gear(item: Item) -> Gear:
 
 
 class StillHumanSheet(Sheet):
+    often_written = dict(Sheet.often_written) | dict.fromkeys(("ac", "armor_class"), "defense")
+
     items: Annotated[tuple[Gear, ...], ONE_OR_MANY] = Field(
         (), description="What it holds and carries. An item's `hp` is its Structure Points."
     )

@@ -56,6 +56,8 @@ ITEMS_HELP = (
 
 
 class SrdSheet(D20Sheet):
+    often_written = dict(D20Sheet.often_written) | dict.fromkeys(("defense", "armor_class"), "ac")
+
     items: Annotated[tuple[SrdItem, ...], ONE_OR_MANY] = Field((), description=ITEMS_HELP)
     intelligence: Score = Field(10, alias="int", description="Intelligence score.")
     ac: Number | None = Field(None, description="Armor Class. Default: 10 + Dexterity + size + `ac_bonuses`.")
