@@ -51,7 +51,8 @@ def test_a_captor_takes_its_captive_along_unharmed(alley, walk, to):
 def test_options_for_walking(alley):
     walk = f"{SEIZE}; rogue move to=6,2"
     assert not captured(alley(options={"captor_brings_captive": False}).after(walk))
-    assert alley(options={"captive_spares_captor": False}).chance(walk, lambda p: p.rogue.damage) == in_20(11)
+    bold = alley(options={"captive_spares_captor": False, "opportunity_defies": False})
+    assert bold.chance(walk, lambda p: p.rogue.damage) == in_20(11)
 
 
 def test_running_ends_it(alley):

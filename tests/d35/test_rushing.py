@@ -61,7 +61,7 @@ def test_an_overrun():
 
 def test_an_overrun_is_part_of_a_move():
     assert duel(hero={"at": [1, 4]}).after("hero overrun foe to=7,4 dice=20,1").hero.at == (7, 4)
-    assert "speed" in duel(foe={"at": [9, 4]}).refusal("hero overrun foe")
+    assert "7 squares of movement" in duel(foe={"at": [9, 4]}).refusal("hero overrun foe")
     assert "cannot get through" in duel(map={"walls": [[5, 4]]}).refusal("hero overrun foe")
 
 

@@ -29,10 +29,11 @@ def test_a_trip_cancels_only_what_is_left():
     assert arena.after(f"{script}; hero resolve").foe.x == 6
 
 
-def test_a_cancelled_move_stays_cancelled_for_one_who_stands_up():
+def test_a_move_of_a_later_segment_goes_ahead_for_one_who_stands_up():
     script = f"foe declare stand; foe declare move to=8,4; {earning(1, 'trip')}; next; next"
     now = arena.after(script)
-    assert (now.foe.x, now.foe.conditions) == (4, [])
+    assert (now.foe.x, now.foe.conditions) == (8, [])
+    assert arena(options={"trip_cancels_later_moves": True}).after(script).foe.x == 4
 
 
 def test_an_action_that_has_become_illegal_is_lost():

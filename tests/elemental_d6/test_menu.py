@@ -30,7 +30,7 @@ def test_the_menu_offers_each_action(place, script, commands):
     ("script", "who", "bought", "offered"),
     [
         ("", "hero", [], "trip reposition:8 grab knock-down knock-away:8 grab-item sunder root"),
-        ("", "hero", ["trip"], "pull impact:6"),
+        ("set foe at=6,4", "hero", ["trip"], "pull impact:6"),
         ("", "hero", ["grab"], "move:8"),
         (HELD, "hero", [], "maintain"),
         (HELD, "hero", ["maintain"], "pin move:1"),
@@ -60,4 +60,4 @@ def test_the_menu_of_points_stops_where_a_purchase_does():
 
 def test_a_table_is_offered_the_hexes_that_it_has_paid_for():
     prompt = arena.fight().submit(earning(1, "reposition")).prompt
-    assert set(prompt.options) == {"5,4", "3,4", "3,3", "4,3", "3,5", "4,5"}
+    assert set(prompt.options) == {"5,4", "3,3", "4,3", "3,5", "4,5"}

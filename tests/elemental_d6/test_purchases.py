@@ -28,7 +28,7 @@ def test_forced_movement_stops_at_walls_creatures_and_the_edge(change):
 def test_a_pull_is_ranged_follows_a_trip_and_allows_no_other_reposition():
     assert far.after(earning(5, "trip,pull,pull,reposition:2", RANGED)).foe.x == 6
     assert far.after(earning(5, "trip,reposition,pull", RANGED)).foe.x == 8
-    assert far.after(earning(5, "pull,trip", RANGED)).foe.x == 7
+    assert far.after(earning(5, "pull,trip", RANGED)).foe.x == 6
     assert "needs a trip" in far.refusal(f"{RANGED} spend=pull")
     assert "not a ranged attack" in arena.refusal("hero maneuver foe spend=pull")
 
@@ -102,7 +102,7 @@ def test_impact_follows_another_purchase_and_stops_at_6d6_of_the_attacks_type():
     ("option", "before", "spend", "needs"),
     [
         ("reposition_cost", "", "reposition", 5),
-        ("pull_cost", "", "trip,pull", 6),
+        ("pull_cost", "set foe at=6,4", "trip,pull", 6),
         ("grab_cost", "", "grab", 5),
         ("maintain_cost", HELD, "maintain", 5),
         ("move_cost", "", "grab,move", 6),
@@ -142,11 +142,6 @@ def test_sunder_never_strikes_another_item_than_the_one_named():
     assert "lamp has no hp" in both.refusal("hero maneuver foe spend=sunder item=lamp")
     after = both.after(earning(5, "sunder,knock-down", then=" item=lamp"))
     assert (list(after.ground), after.foe.items["staff"]["hp"]) == (["lamp"], 4)
-
-
-def test_a_rooted_creature_can_be_repositioned_and_stays_rooted():
-    foe = far.after(earning(4, "root,reposition", RANGED)).foe
-    assert (foe.x, foe.conditions) == (8, ["rooted"])
 
 
 def test_a_ranged_reposition_cannot_go_sideways():

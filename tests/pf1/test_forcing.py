@@ -47,7 +47,7 @@ def test_what_cuts_a_drag_short():
     assert duel(hero={"speed": 2}).after("hero drag foe dice=20").hero.x == 3
     assert duel(third=other(3, 4)).after("hero drag foe dice=20").hero.x == 4
     assert "no room" in duel(map={"walls": [[4, 4]]}).refusal("hero drag foe")
-    assert "move action" in duel(options={"drag_takes_a_move": True}).refusal("hero drag foe dice=1; hero move to=1,1")
+    assert "move action" in duel(options={"drag_takes_a_move": True}).refusal("hero drag foe dice=10; hero move to=1,1")
 
 
 def test_overrun():

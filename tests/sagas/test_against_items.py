@@ -71,7 +71,7 @@ class TestDisarm:
     def test_a_grappled_attacker_cannot_use_two_hands(self):
         arena = caught(hero={"items": [PIKE]}, foe={"items": [CLUB]})
         assert "grappled" in arena.refusal("hero disarm foe with=pike")
-        assert arena(hero={"items": [CLUB]}).success("hero disarm foe with=club") == in_20(11)
+        assert arena(hero={"items": [KNIFE]}).success("hero disarm foe with=knife") == in_20(11) ** 2
 
 
 class TestSteal:

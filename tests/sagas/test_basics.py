@@ -132,10 +132,11 @@ def test_the_cmab_inside_cmd_ignores_penalties_to_attacks():
 
 @pytest.mark.parametrize("maneuver", PLAIN_MANEUVERS)
 def test_a_maneuver_is_a_standard_action(maneuver):
-    assert equipped.after(f"hero {maneuver} foe dice=9").hero.actions == ["move", "swift"]
+    left = ["swift"] if maneuver == "overrun" else ["move", "swift"]  # an overrun is part of a move
+    assert equipped.after(f"hero {maneuver} foe dice=9").hero.actions == left
 
 
-@pytest.mark.parametrize("maneuver", PLAIN_MANEUVERS)
+@pytest.mark.parametrize("maneuver", [one for one in PLAIN_MANEUVERS if one != "overrun"])
 def test_a_maneuver_needs_its_target_in_reach(maneuver):
     apart = equipped(foe={"at": [5, 4]})
     assert "reach" in apart.refusal(f"hero {maneuver} foe")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sagas.arena import KEEP, PISTOL, bonus, caught, duel, equipped, held, target_number
+from tests.sagas.arena import ADVANCED, KEEP, PISTOL, bonus, caught, duel, equipped, friend, held, target_number
 from tests.srd.sums import sums
 from tests.support import in_20
 
@@ -110,5 +110,6 @@ def test_choking_costs_a_step_as_each_turn_starts():
 
 
 def test_one_condition_does_not_erase_another():
-    after = held.after(f"{KEEP}; hero trip foe dice=11; next; foe escape dice=20")
+    tripped = f"{KEEP}; next; ally trip foe dice=20; next"
+    after = held(ally=friend(5, 4, initiative=15, feats=[ADVANCED])).after(f"{tripped}; foe escape dice=20")
     assert after.foe.conditions == ["prone"]

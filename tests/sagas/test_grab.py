@@ -102,7 +102,7 @@ class TestMaintain:
 
     def test_each_of_two_holds_is_kept_by_itself(self):
         arena = held(hero={"holds": ["foe", "guard"]}, guard=other(2, 4))
-        assert arena.after("hero maintain guard dice=5; next").hero.holds == ["guard"]
+        assert arena.after("hero maintain guard dice=10; next").hero.holds == ["guard"]
 
 
 class TestBeingInAGrapple:

@@ -122,7 +122,8 @@ def test_crawl_speed_is_how_far_the_prone_can_move():
 
 def test_every_option_is_tested_here():
     with_terrain = {"cover_bonus", "moving_provokes"}  # in test_terrain.py
-    assert {case[0] for case in CASES} | {"crawl_speed"} | with_terrain == set(SagasOptions.model_fields)
+    elsewhere = {"overrun_uses_movement", "grapple_hampers_maneuvers"}  # in test_budget.py and test_combinations.py
+    assert {case[0] for case in CASES} | {"crawl_speed"} | with_terrain | elsewhere == set(SagasOptions.model_fields)
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ class TestOverrun:
 
     def test_a_success_goes_through_and_deals_unarmed_damage_without_another_roll(self):
         after = duel(hero={"items": [CLUB]}).after("hero overrun foe dice=14,4")
-        assert (after.hero.at, after.hero.actions) == ((5, 4), ["move", "swift"])
+        assert (after.hero.at, after.hero.actions) == ((5, 4), ["swift"])
         assert (after.foe.at, after.foe.damage, after.foe.conditions) == ((4, 4), 4 + 3, [])
 
     @pytest.mark.parametrize(("unarmed", "dice", "shown"), [("1d4", "4,2", 6), ("2d6", "6,5,4", 15)])
@@ -67,7 +67,7 @@ class TestOverrun:
 
     @pytest.mark.parametrize(("column", "row"), [(5, 5), (6, 5), (6, 6)])
     def test_from_an_angle_at_long_reach_it_still_goes_through_the_target(self, column, row):
-        hero = duel(hero={"reach": 3}, foe={"at": [column, row]}).after("hero overrun foe dice=12,1").hero
+        hero = duel(hero={"reach": 3, "speed": 8}, foe={"at": [column, row]}).after("hero overrun foe dice=12,1").hero
         assert hero.x == column + 1
         assert hero.y in (row, row + 1)
 

@@ -38,7 +38,7 @@ def test_the_attacker_may_push_less_far_but_not_farther(distance, squares):
 
 
 def test_pushing_away_the_creature_that_one_holds_ends_the_hold():
-    assert held.after(f"{SHOVE} dice=10,1").hero.conditions == []
+    assert held.after(f"{SHOVE} dice=10,10,1").hero.conditions == []
 
 
 class TestFollowing:
@@ -52,8 +52,8 @@ class TestFollowing:
     def test_it_goes_no_farther_than_the_attackers_speed(self):
         assert duel(hero={"speed": 2}).after(f"{SHOVE} follow=true dice=20,1").hero.x == 3 + 2
 
-    def test_without_a_move_action_the_target_goes_alone(self):
-        after = duel(hero={"at": [2, 4]}).after(f"hero move to=3,4; {SHOVE} follow=true dice=15,1")
+    def test_without_any_movement_the_target_goes_alone(self):
+        after = duel(hero={"conditions": ["prone"]}).after(f"hero stand; {SHOVE} follow=true dice=15,1")
         assert (after.hero.x, after.foe.x) == (3, 6)
 
     def test_a_failure_goes_nowhere_and_keeps_the_move_action(self):

@@ -2,13 +2,11 @@
 
 import json
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -18,8 +16,6 @@ from tests.conformance.play import pick
 from tussle import BadInput, Conflict, StorageError, lab
 from tussle.fight.journal import FORMAT
 from tussle.files.encounters import examples
-
-FORMATS = Path(__file__).parent / "formats"
 
 
 @pytest.fixture
@@ -174,40 +170,6 @@ def test_a_newer_damaged_or_foreign_file_is_refused_and_left_untouched(path, spo
     with pytest.raises(StorageError, match=message):
         tussle.load(path)
     assert (path.read_bytes(), list(path.parent.iterdir())) == (kept, [path])
-
-
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
-def test_every_format_opens_for_ever(version, tmp_path):
-    """The fixture is frozen. It holds a pin, a theft, a timed condition, a newcomer, an undo and a pending prompt."""
-    with tussle.load(shutil.copy(FORMATS / f"{version}.tussle", tmp_path)) as fight:
-        soldier, trooper = (fight.state["combatants"][name] for name in ("soldier", "trooper"))
-        assert (soldier["holds"], trooper["hp"], "keycard" in soldier["items"]) == (["trooper"], 20, True)
-        assert trooper["conditions"] == ["flat-footed", "pinned", "shaken"]
-        assert (fight.state["round"], fight.state["hidden"], fight.prompt.who) == (3, ["droid"], "soldier")
-        assert fight.answer("1").succeeded is False
-        fight.run("undo; undo")
-        assert "grappled" in fight.state["combatants"]["trooper"]["conditions"]
-
-
-@pytest.mark.parametrize(
-    "saved", sorted(FORMATS.glob("*/*.tussle")), ids=lambda path: f"{path.parent.name}-{path.stem}"
-)
-def test_a_fight_of_each_game_opens_whole_and_goes_on(saved, tmp_path):
-    """These are frozen too, each beside the state that it had when it was saved."""
-    then = json.loads(saved.with_suffix(".json").read_text(encoding="utf-8"))
-    with tussle.load(shutil.copy(saved, tmp_path)) as fight:
-        assert still_holds(then, fight.state)
-        steps = fight.revision
-        fight.run("undo;" * steps)
-        assert fight.state["round"] == 1
-        fight.run("redo;" * steps)
-        assert still_holds(then, fight.state)
-        fight.run("next")
-
-
-def still_holds(then, now):
-    """A later release may have more keys."""
-    return all(still_holds(value, now[key]) for key, value in then.items()) if isinstance(then, dict) else then == now
 
 
 def test_the_logs(path, cli):

@@ -299,3 +299,19 @@ def test_flanking_from_above_and_not_from_one_side(hero, ally, flanked):
 def test_a_charge_must_end_in_sight_of_its_target():
     pike = duel(hero={"at": [0, 4], "reach": 2}, foe={"at": [6, 4]}, map={"walls": [[5, 4]]})
     assert "a wall stands between" in pike.refusal("hero attack foe charge=true")
+
+
+@pytest.mark.parametrize("ruleset", ["d35", "pf1"])
+def test_a_weapon_may_have_its_own_reach(ruleset):
+    pole = {**SWORD, "reach": 3, "tags": ["trip"]}
+    arena = duel(ruleset=ruleset, hero={"items": [pole]}, foe={"at": [6, 4]})
+    assert arena.success("hero attack foe") == in_20(13)
+    assert arena.success("hero trip foe")
+    assert arena.chance("next; foe move to=9,4", lambda p: p.foe.damage) == in_20(13)
+    assert "reach" in arena(foe={"at": [7, 4]}).refusal("hero attack foe")
+
+
+@pytest.mark.parametrize("ruleset", ["d35", "pf1"])
+def test_a_whip_trips_as_far_as_it_attacks(ruleset):
+    whip = {**SWORD, "id": "whip", "range": 3, "tags": ["whip"]}
+    assert duel(ruleset=ruleset, hero={"items": [whip]}, foe={"at": [6, 4]}).success("hero trip foe")

@@ -147,8 +147,8 @@ class TestCritical:
         assert (critical["dice"], critical["total"]) == ("1d100", critical["natural"] - resistance)
         assert armoured.after(f"{ATTACK} dice=10,1").foe.damage == 3
 
-    @pytest.mark.parametrize("keys", ["dice=9", "dice=10 parry=1"])
-    def test_it_takes_an_unparried_10(self, keys):
+    @pytest.mark.parametrize("keys", ["dice=9", "dice=10 parry=6"])  # 25 against 26
+    def test_it_takes_a_10_that_reaches_the_defence_and_the_parry(self, keys):
         assert "critical" not in log(duel, f"{ATTACK} {keys}")
 
 

@@ -88,7 +88,7 @@ class TestChoking:
         assert "unconscious" not in held(options={"choke_rounds": 2}).after("hero choke foe").foe
 
     def test_a_readied_choke_is_no_second_one(self):
-        assert "once a round" in held.refusal("hero choke foe; hero ready choke foe; next; hero trigger")
+        assert "once a round" in held.refusal("hero choke foe; hero ready choke foe")
         assert held.after("hero ready choke foe; next; hero trigger").hero.ap == 40
 
     def test_the_sixth_round_knocks_out(self):

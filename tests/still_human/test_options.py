@@ -78,7 +78,7 @@ def test_an_option_changes_an_outcome(option, value, arena, commands, number, me
 
 @pytest.mark.parametrize("most", [1, 2, 4])
 def test_sweep_targets(most):
-    crowd = {"foe": other(3, 4), "b": other(3, 3), "c": other(3, 5), "d": other(1, 4), "e": other(2, 3)}
+    crowd = {"foe": other(3, 4), "b": other(3, 3), "c": other(3, 5), "d": other(2, 5), "e": other(1, 3)}
     ring, names = duel(hero={"items": [AXE]}, options={"sweep_targets": most}, **crowd), list(crowd)
     assert offer(ring, f"hero sweep {','.join(names[:most])}").legal
     assert f"at most {most}" in ring.refusal(f"hero sweep {','.join(names[: most + 1])}")
@@ -103,4 +103,6 @@ def test_a_die_must_have_something_to_roll():
 def test_no_option_goes_untested():
     tested = {row[0] for row in CHANCES + MEANS} | {"critical_die", "break_free_is_an_attack", "sweep_targets"}
     tested |= {"cover_bonus"}  # in test_terrain.py
+    tested |= {"prone_penalty", "grabbed_penalty", "push_is_an_escape", "readying_counts_at_once"}
+    tested |= {"any_parry_stops_a_critical", "sweep_needs_a_run"}  # these six in test_combinations.py
     assert tested == set(StillHumanOptions.model_fields)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from tussle.core.grammar import DICE_KEYS
+from tussle.core.grammar import BONUS, DICE_KEYS
 from tussle.fight.running import Fight
 from tussle.fight.views import View
 from tussle.spelling import slug
@@ -57,7 +57,7 @@ def _arguments(form: View, actor: str, given: list[str], word: str, state: View)
     if not given and form["subject"]:
         return _values(form["keys"][form["subject"]], involved, state)
     used = {one.partition("=")[0] for one in given}
-    return [f"{name}=" for name in (*form["keys"], *DICE_KEYS) if name not in used]
+    return [f"{name}=" for name in (*form["keys"], BONUS, *DICE_KEYS) if name not in used]
 
 
 def _values(key: View | None, involved: list[str], state: View) -> list[str]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from tussle.core.choices import Choice
 from tussle.core.conditions import Condition
+from tussle.dice import Dice
 
 if TYPE_CHECKING:
     from tussle.core.creature import Creature
@@ -145,12 +146,14 @@ class Command(NamedTuple):
     dice: tuple[int, ...] = ()
     totals: tuple[int, ...] = ()
     naturals: tuple[int, ...] = ()
+    bonus: Dice | None = None  # added to the actor's first roll
 
     def __str__(self) -> str:
         answers = dict(self.answers)
         subject = answers.pop(self.action.subject.name, None) if self.action.subject else self.target
         numbers = {"dice": self.dice, "totals": self.totals, "natural": self.naturals}
         answers |= {key: ",".join(map(str, values)) for key, values in numbers.items() if values}
+        answers |= {"bonus": str(self.bonus)} if self.bonus else {}
         keys = (f"{key}={value}" for key, value in answers.items())
         return " ".join(filter(None, [self.actor, self.action.id, subject, *keys]))
 

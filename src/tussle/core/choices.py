@@ -45,7 +45,7 @@ class Choice:
     default: str | None
     """In words, which option the rule offers first. With `None`, a script must give the key."""
     words: tuple[str, ...] = ()
-    """The answers to a `WORD` choice, or those that an `ITEM` choice takes besides items."""
+    """The answers to a `WORD` choice, or those that an `ITEM` or a `CELL` choice takes as well."""
     numbered: tuple[str, ...] = ()
     """More answers, each with any number after it: `leg` stands for `leg-3`, or in a list for `leg:3`."""
     reaction: bool = False
@@ -64,7 +64,8 @@ class Choice:
                 case Kind.NUMBER:
                     return spell(whole_number(text))
                 case Kind.CELL:
-                    return spell(read_cell(text))
+                    is_a_word = self.words and "," not in text
+                    return self._name("answer", text, self.words, ()) if is_a_word else spell(read_cell(text))
                 case Kind.ITEM:
                     return self._name("name", text, [*items, *self.words], numbered=items)
                 case Kind.LIST:
@@ -107,7 +108,7 @@ class Question(NamedTuple, Generic[Option]):
 
     def resolve(self, answer: str) -> Option:
         """The option that an answer names, or `Refused`."""
-        kind = self.choice.kind
+        kind = Kind.WORD if self.choice.kind is Kind.CELL and answer in self.choice.words else self.choice.kind
         named = [] if kind is Kind.CELL else [option for option in self.among if spell(option) == answer]
         # The rule gets to say what is wrong with any cell or number, offered or not.
         unlisted: list[Any] = [_UNLISTED[kind](answer)] if kind in _UNLISTED else []

@@ -121,8 +121,17 @@ class Creature:
 
     @property
     def speed(self) -> int:
-        """How far it could move itself now, in one command."""
         return self.sheet.speed
+
+    @property
+    def longest_move(self) -> float:
+        """How far its next `move` could take it."""
+        return self.speed
+
+    @property
+    def companions(self) -> Sequence[Self]:
+        """Who goes with it when it walks, and so is not in its way."""
+        return ()
 
     @property
     def can_still_move(self) -> bool:
@@ -132,7 +141,7 @@ class Creature:
     @property
     def striking_range(self) -> int:
         """How far away its usual attack can hit."""
-        return next((item.sheet.range for item in self.held_weapons), None) or self.sheet.reach
+        return next((item.sheet.range or item.sheet.reach for item in self.held_weapons), None) or self.sheet.reach
 
     @property
     def moving_provokes(self) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from tussle.core.boons import give_modifier, use_modifiers
 from tussle.core.conditions import Condition
 from tussle.core.events import Healed
+from tussle.core.forcing import push_back
 from tussle.core.modifiers import Modifier
 from tussle.core.powers import Impact, Power
 from tussle.core.state import Edge, Gauge, Until
@@ -62,6 +63,9 @@ class EffectRules(ABC, Generic[C]):
     def afflict(self, target: C, condition: Condition, until: Until | None, source: C | None) -> None:
         target.gain(condition, until, source=source)
 
+    def push(self, target: C, source: C, cells: int) -> None:
+        push_back(target, source, cells)
+
     # What is the same in every game
 
     def check(self, impact: Impact, scene: Scene) -> None:
@@ -83,22 +87,34 @@ class EffectRules(ABC, Generic[C]):
 
     def check_scene(self, scene: Scene) -> None:
         for sheet in scene.sheets:
-            for power in sheet.effects:
-                with located(f"combatant '{sheet.id}': effects '{power.id}'"):
-                    self.check(power, scene)
+            for place, impact in sheet.impacts:
+                with located(f"combatant '{sheet.id}': {place}"):
+                    self.check(impact, scene)
         for trap in scene.grid.terrain.traps.values():
             with located(f"map: hazards '{trap.name}'"):
                 self.check(trap, scene)
 
     def resolve(self, name: str, impact: Impact, actor: C | None, targets: Sequence[C]) -> None:
-        """Each target's attack and save, then the damage and the healing, then whatever lasts."""
+        """Each target's attack and save, then the damage and the healing, then whatever lasts, then the push."""
         struck, grazed = self._reached(name, impact, actor, targets)
         if actor:
             actor.table.decide(actor.id, bool(struck) or not targets)
-        if impact.damage and (struck or grazed):
+        self._land(name, impact, actor, struck, grazed)
+        if actor and isinstance(impact, Power) and impact.push:
+            for target in sorted(struck, key=actor.distance_to, reverse=True):  # the farthest make room for the rest
+                if target is not actor:
+                    self.push(target, actor, impact.push)
+
+    def deliver(self, name: str, impact: Impact, actor: C, target: C) -> int:
+        """Resolve an effect that is only part of an action, and so does not decide it. Returns the damage."""
+        return self._land(name, impact, actor, *self._reached(name, impact, actor, [target]))
+
+    def _land(self, name: str, impact: Impact, actor: C | None, struck: Sequence[C], grazed: Sequence[C]) -> int:
+        dealt = 0
+        if impact.damage and (reached := [*struck, *grazed]):
             bonuses = use_modifiers(actor, "damage") if actor else ()
-            roll = (actor or targets[0]).roll(f"{name} damage", impact.damage, bonuses)
-            for target in (*struck, *grazed):
+            roll = (actor or reached[0]).roll(f"{name} damage", impact.damage, bonuses)
+            for target in reached:
                 if target in struck:
                     damage = roll.total
                 else:
@@ -106,8 +122,9 @@ class EffectRules(ABC, Generic[C]):
                     target.table.note(f"{target} saves for half: {max(damage, 0)}.")
                 if damage > 0:
                     self.harm(target, damage, nonlethal=bool(impact.nonlethal))
+                    dealt += damage
         if impact.heal and struck:
-            amount = max((actor or targets[0]).roll(f"{name} healing", impact.heal).total, 0)
+            amount = max((actor or struck[0]).roll(f"{name} healing", impact.heal).total, 0)
             for target in struck:
                 self.heal(target, amount)
         for target in struck:
@@ -117,6 +134,7 @@ class EffectRules(ABC, Generic[C]):
                 self.afflict(target, scene.ruleset.condition[impact.condition], until, actor)
             if impact.modifier and impact.to:
                 give_modifier(target, name, impact.modifier, impact.to, until=until, once=bool(impact.once))
+        return dealt
 
     def _reached(self, name: str, impact: Impact, actor: C | None, targets: Sequence[C]) -> tuple[list[C], list[C]]:
         """Who takes all of it, and who takes half the damage."""

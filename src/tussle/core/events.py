@@ -238,16 +238,20 @@ class ItemMoved(NamedTuple):
 
 
 class ItemDamaged(NamedTuple):
-    who: str
+    who: str  # empty for an item on the ground
     item: str
     hp: int
     broken: bool
 
     def apply(self, state: State, scene: Scene) -> State:
+        def worn(item: Item) -> Item:
+            return item._replace(hp=self.hp, broken=self.broken) if item.id == self.item else item
+
+        if not self.who:
+            return state._replace(ground=tuple(Dropped(worn(item), at) for item, at in state.ground))
         body = state.bodies[seat := scene.seats[self.who]]
-        items = (item._replace(hp=self.hp, broken=self.broken) if item.id == self.item else item for item in body.items)
-        return _with_body(state, seat, body._replace(items=tuple(items)))
+        return _with_body(state, seat, body._replace(items=tuple(map(worn, body.items))))
 
     def tell(self) -> str:
-        left = f"has {counted(self.hp, 'hit point')} left"
-        return f"{self.who}'s {self.item} {left}{', and is broken' if self.broken else ''}."
+        whose, left = f"{self.who}'s" if self.who else "The", counted(self.hp, "hit point")
+        return f"{whose} {self.item} has {left} left{', and is broken' if self.broken else ''}."

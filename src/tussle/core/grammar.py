@@ -9,12 +9,14 @@ from tussle.core.actions import Action, Command
 from tussle.core.choices import Kind
 from tussle.core.fields import RESERVED_WORDS
 from tussle.core.scene import Scene
+from tussle.dice import parse_dice
 from tussle.errors import BadInput, located
 from tussle.spelling import nearest, one_of, quoted, slug, unknown, whole_number
 
 Rewind = Literal["undo", "redo"]
 
 DICE_KEYS = ("dice", "totals", "natural")
+BONUS = "bonus"
 
 _LONGEST_KEY = 100
 # A command is logged as it was written: these would reach the terminal, or could not be saved.
@@ -110,6 +112,9 @@ def _arguments(command: Command, words: list[str], scene: Scene) -> Command:
         raise BadInput("give dice= or totals=, not both")
     if naturals and not totals:
         raise BadInput("natural= goes with totals=")
+    if BONUS in given and BONUS not in action.choices:  # an add-on's own key of that name comes first
+        with located(BONUS):
+            command = command._replace(bonus=parse_dice(given.pop(BONUS)))
     answers = {key: action.choices[key].read(text, scene.names) for key, text in given.items()}
     return command._replace(answers=answers, dice=dice, totals=totals, naturals=naturals)
 
@@ -139,7 +144,7 @@ def _pairs(words: list[str], usage: str) -> dict[str, str]:
 
 
 def _keys(action: Action, words: list[str]) -> dict[str, str]:
-    known = [*action.choices, *DICE_KEYS]
+    known = dict.fromkeys([*action.choices, BONUS, *DICE_KEYS])
     return {one_of(f"key for {action}", key, known): value for key, value in _pairs(words, action.usage).items()}
 
 

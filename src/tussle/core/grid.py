@@ -40,12 +40,15 @@ class Terrain(NamedTuple):
     thin_walls: frozenset[frozenset[Cell]] = frozenset()
     hazards: Mapping[Cell, str] = {}
     traps: Mapping[Cell, "Trap"] = {}  # the hazards that do something; the cells of one share it
+    cover: frozenset[Cell] = frozenset()
+    difficult: frozenset[Cell] = frozenset()
+
+    @property
+    def has_walls(self) -> bool:
+        return bool(self.walls or self.thin_walls)
 
     def traps_in(self, cells: Sequence[Cell], but: Sequence["Trap"] = ()) -> list["Trap"]:
         return [trap for trap in dict.fromkeys(map(self.traps.get, cells)) if trap and trap not in but]
-
-    cover: frozenset[Cell] = frozenset()
-    difficult: frozenset[Cell] = frozenset()
 
 
 class Grid(ABC):
@@ -135,8 +138,12 @@ class Grid(ABC):
             ]
         return self._exits[space]
 
+    def exact_cost(self, start: Cell, path: Sequence[Cell], span: int = 1) -> float:
+        """The movement that a path takes, with the half that an odd diagonal may leave over."""
+        return sum(self.step_cost(at, to, span) for at, to in pairwise([start, *path]))
+
     def path_cost(self, start: Cell, path: Sequence[Cell], span: int = 1) -> int:
-        return int(sum(self.step_cost(at, to, span) for at, to in pairwise([start, *path])))
+        return int(self.exact_cost(start, path, span))
 
     def path_length(self, start: Cell, path: Sequence[Cell]) -> int:
         """For what the ground does not slow, such as a leap."""
@@ -153,7 +160,7 @@ class Grid(ABC):
 
     def in_sight(self, one: Space, other: Space) -> bool:
         """Whether some straight line joins two spaces, either way, without meeting a wall."""
-        if not self.terrain.walls and not self.terrain.thin_walls:
+        if not self.terrain.has_walls:
             return True
         return any(
             self.clear_line(mine, theirs) or self.clear_line(theirs, mine)

@@ -25,4 +25,6 @@ def break_holds(table: Table) -> None:
         if not kind.within and (reason := kind.breaks(holder, target)):
             holder.let_go(target, kind, reason)
             return break_holds(table)  # ending one hold can change what the others depend on
+    for trigger in table.scene.ruleset.after_any_change:
+        trigger(table)
     return None

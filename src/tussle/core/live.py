@@ -13,6 +13,7 @@ from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.core.table import Table
 from tussle.dice import Dice
+from tussle.errors import BadInput
 
 Answer = str | list[int] | Result
 """A choice's option, some dice's faces (none to have them rolled), or a total that was called out."""
@@ -69,8 +70,7 @@ class LiveTable(Table):
         if creature and (gained := [name for name in creature.status.names if name not in before]):
             self.note(f"{creature} is now {', '.join(gained)}.")
 
-    def take(self, call: RollCall, natural: int) -> Roll:
-        super().take(call, natural)
+    def _taken(self, call: RollCall, natural: int) -> Roll:
         call = call._replace(dice=Dice((call.dice.pools[0]._replace(number=1, keep=0),), call.dice.flat))
         return self._show(call, call.result([natural]), (natural,), "automatic")
 
@@ -79,7 +79,8 @@ class LiveTable(Table):
             answer = self._answer(call)
             if isinstance(answer, Result):
                 return self._known(call, answer)
-            assert isinstance(answer, list)
+            if not isinstance(answer, list):
+                raise BadInput(f"{call.who} has answered a roll with a choice")
             typed = tuple(answer)
         faces = call.dice.roll(self._rng, typed)
         return self._show(call, call.result(faces), faces, "typed" if faces == typed else "rolled")
@@ -91,7 +92,8 @@ class LiveTable(Table):
         if not self._players or not question.choice.asked:
             return super()._ask(question, default)
         answer = self._answer(question)
-        assert isinstance(answer, str)
+        if not isinstance(answer, str):
+            raise BadInput(f"{question.who} has answered a choice with a roll")
         self.log(Chose(question.who, question.choice.name, answer, "asked"))
         return question.resolve(answer)
 

@@ -34,37 +34,67 @@ def no_room(mover: Creature, at: Cell, ignoring: Collection[Creature] = ()) -> s
     return None
 
 
+def company(creature: C) -> list[C]:
+    """A creature, and whoever shares a cell with it."""
+    return [creature, *occupants(creature, creature.at)]
+
+
+def in_the_way(mover: C, at: Cell, ignoring: Collection[Creature] = ()) -> list[C]:
+    """Who keeps the mover from stepping to a position. Nobody does with whom it shares a cell already."""
+    return [other for other in occupants(mover, at, ignoring) if mover.distance_to(other)]
+
+
 def blocked(mover: Creature, start: Cell, to: Cell, ignoring: Collection[Creature] = ()) -> str | None:
     """Why a creature cannot take a single step."""
     if obstacle := mover.grid.obstacle_to(Space(start, mover.span), to):
         return f"{obstacle.value} is in the way at {spell_cell(to)}"
-    return no_room(mover, to, ignoring)
+    others = in_the_way(mover, to, ignoring)
+    return f"{others[0]} is in the way at {spell_cell(to)}" if others else None
 
 
 def along(
-    mover: Creature, line: Iterable[Cell], budget: int | None = None, ignoring: Collection[Creature] = ()
+    mover: Creature, line: Iterable[Cell], budget: float | None = None, ignoring: Collection[Creature] = ()
 ) -> list[Cell]:
     """The start of a line: as much of it as a creature can follow, and pay for out of `budget`."""
     path: list[Cell] = []
     at, spent = mover.at, 0.0
     for to in line:
         spent += mover.grid.step_cost(at, to, mover.span)
-        if (budget is not None and int(spent) > budget) or blocked(mover, at, to, ignoring):
+        if (budget is not None and spent >= budget + 1) or blocked(mover, at, to, ignoring):
             break
         path.append(at := to)
     return path
 
 
-def routes(mover: Creature, budget: int, watched: frozenset[tuple[Cell, frozenset[str]]] = frozenset()) -> "Routes":
-    """Where a creature can walk. It may pass through allies, and takes along whomever it holds.
+def with_room_to_stop(mover: Creature, path: Sequence[Cell]) -> list[Cell]:
+    """A path, as far as its last position at which nobody is in the mover's way."""
+    steps = len(path)
+    while steps and in_the_way(mover, path[steps - 1]):
+        steps -= 1
+    return list(path[:steps])
+
+
+def routes(
+    mover: Creature,
+    budget: float,
+    watched: frozenset[tuple[Cell, frozenset[str]]] = frozenset(),
+    *,
+    taking: Collection[Creature] = (),
+    start: Cell | None = None,
+) -> "Routes":
+    """Where a creature can walk, or could from a `start`: through allies too, and out of a space that it shares.
 
     `watched` says who threatens some positions: of equally short ways, it takes one that fewer of them see.
+    Those whom it is `taking` along are not in its way at all.
     """
-    holding = mover.holding
-    standing = [other for other in mover.others if not other.has(DOWN) and other not in holding]
-    enemies = tuple(other.space for other in standing if other.side != mover.side)
-    allies = tuple(other.space for other in standing if other.side == mover.side)
-    return _routes(mover.grid, mover.space, budget, enemies, allies, watched)
+    space = Space(start or mover.at, mover.span)
+    barring: list[Space] = []
+    passable: list[Space] = []
+    for other in mover.others:
+        if not other.has(DOWN) and other not in taking:
+            bars = other.side != mover.side and mover.grid.distance(space, other.space)
+            (barring if bars else passable).append(other.space)
+    return _routes(mover.grid, space, budget, tuple(barring), tuple(passable), watched)
 
 
 class Routes:
@@ -74,13 +104,13 @@ class Routes:
         self,
         grid: Grid,
         start: Space,
-        budget: int,
-        enemies: Sequence[Space],
-        allies: Sequence[Space],
+        budget: float,
+        barring: Sequence[Space],
+        passable: Sequence[Space],
         watched: Iterable[tuple[Cell, frozenset[str]]] = (),
     ) -> None:
         span = start.span
-        barred = _overlapping(grid, span, enemies)
+        barred = _overlapping(grid, span, barring)
         costs: dict[Cell, int] = {}
         self._came_from: dict[Cell, Cell] = {}
         watchers = dict(watched)
@@ -100,7 +130,7 @@ class Routes:
                 if cost + step < budget + 1 and to not in costs and to not in barred:
                     # A straight step wins a tie, so that a path does not zigzag.
                     heapq.heappush(frontier, (cost + step, falls, risk, to, grid.crow_flight(at, to), at))
-        taken = _overlapping(grid, span, allies) | {start.at}
+        taken = _overlapping(grid, span, passable) | {start.at}
         self.costs = {at: cost for at, cost in costs.items() if at not in taken}
         """Where it can stop, nearest first, with the movement that it takes to get there."""
 

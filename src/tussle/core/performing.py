@@ -59,25 +59,26 @@ def _carry_out(table: Table, command: Command) -> None:
             trigger(actor, command)
     break_holds(table)
     while table.follow_ups:
-        with suppress(Foiled):
+        with suppress(Foiled), table.bonus_withheld():
             table.follow_ups.pop(0)()
         break_holds(table)
 
 
 def _act_unless_stopped(actor: Creature, command: Command) -> None:
-    table = actor.table
+    table, start = actor.table, actor.at
     interruptions = [one for one in table.scene.ruleset.before_action if one.when(actor, command)]
     if interruptions:
         table.rehearse(lambda: _act(actor, command))  # what is refused sets nothing off
     try:
         for interruption in interruptions:
-            interruption.rule(actor, command)
+            with table.bonus_withheld():
+                interruption.rule(actor, command)
             break_holds(table)
         _act(actor, command)
     except (Refused, Foiled) as stop:
         if isinstance(stop, Refused) and not interruptions:
             raise
-        table.note(f"The {command.action} comes to nothing: {stop}.")
+        table.note(f"The {command.action} {'comes to nothing' if actor.at == start else 'is cut short'}: {stop}.")
         table.decide(actor.id, False)
 
 

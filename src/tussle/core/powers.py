@@ -69,6 +69,15 @@ class Power(Impact):
     id: Id = Field(description="Its name, for `name=`.")
     cost: Slug | None = Field(None, description="What it takes. Default: a standard action, or a base attack's AP.")
     range: Distance | None = Field(None, description="How far away a target in sight can be. 0 is oneself alone.")
+    push: Distance | None = Field(None, description="Cells that each target is pushed straight away from the user.")
+
+    @property
+    def does_something(self) -> bool:
+        return super().does_something or bool(self.push)
+
+    @property
+    def hostile(self) -> bool:
+        return super().hostile or bool(self.push)
 
 
 class Trap(Impact):

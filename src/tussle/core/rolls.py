@@ -31,6 +31,7 @@ class RollCall(NamedTuple):
     against: Difficulty | None = None
     succeeds: Callable[[Result], bool] | None = None
     natural_matters: bool = False
+    success_face: int = 0  # in a pool of d6s, the least that counts; the d6s of a bonus then count likewise
 
     @property
     def bonus(self) -> int:
@@ -47,6 +48,9 @@ class Roll(ABC):
     Exact odds branch once for each different answer that `read` can give. So a rule asks for no more
     than it needs: whether a check reached 15 makes two branches, where its total would make twenty.
     """
+
+    bonus = 0
+    """What the command's `bonus=` has added to it."""
 
     @abstractmethod
     def read(self, question: Callable[[Result], Reading]) -> Reading: ...

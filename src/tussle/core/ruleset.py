@@ -18,7 +18,7 @@ from tussle.core.turns import next_
 if TYPE_CHECKING:
     from tussle.core.creature import Creature
     from tussle.core.effects import EffectRules
-
+    from tussle.core.table import Table
 Trigger = Callable[[Any], None]
 """A rule that runs by itself for one creature."""
 
@@ -53,6 +53,8 @@ class Ruleset:
     before_action: Sequence[Interruption] = ()
     after_action: Sequence[Callable[[Any, Command], None]] = ()
     """Each takes the actor and its command, before any hold that the action has strained is tested."""
+    after_any_change: Sequence[Callable[[Table], None]] = ()
+    """Each ends whatever can no longer last, whenever the holds have been tested."""
     addons: Sequence[str] = ()
 
     @cached_property

@@ -1,6 +1,6 @@
 """What an encounter file says of a creature and its items: the part that no fight changes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self, get_args
@@ -26,7 +26,7 @@ from tussle.core.fields import (
     read_text,
     word,
 )
-from tussle.core.powers import Power
+from tussle.core.powers import Impact, Power
 from tussle.errors import BadInput
 from tussle.spelling import counted, one_of, slug
 
@@ -71,6 +71,9 @@ class ItemSheet(Form):
     damage: Formula | None = Field(None, description="Its dice, without an ability's bonus. Makes it a weapon.")
     light: Flag = Field(False, description="Small enough to use in a grapple.")
     range: Positive | None = Field(None, description="How many cells away it can hit.")
+    reach: Annotated[int, between(1, limits.DISTANCE.most)] | None = Field(
+        None, description="How many cells away a melee weapon can hit. Default: its wielder's `reach`."
+    )
     hp: Positive | None = Field(None, description="Hit points. Without them it cannot be sundered.")
     hp_now: Count | None = Field(None, description="Hit points left. Default: `hp`.")
     broken: Flag = Field(False, description="It is broken already.")
@@ -79,6 +82,12 @@ class ItemSheet(Form):
         "loose", description="Where it is when not held: `loose`, `fastened`, `worn` or `packed`."
     )
     tags: Annotated[tuple[Slug, ...], ONE_OR_MANY] = Field((), description="What kind of thing it is.")
+
+    @model_validator(mode="after")
+    def _melee_or_ranged(self) -> Self:
+        if self.range and self.reach:
+            raise BadInput("give a melee weapon a reach, or a ranged one a range, but not both")
+        return self
 
     def __hash__(self) -> int:
         return hash(self.id)  # every state is hashed, and holds these
@@ -145,8 +154,17 @@ class Sheet(Form):
         """The things on it that a command can name."""
         return [item.id for item in self.items]
 
+    @property
+    def impacts(self) -> Iterator[tuple[str, Impact]]:
+        """Every effect that it describes, each with where that is."""
+        return ((f"effects '{power.id}'", power) for power in self.effects)
+
     def check_against(self, names: list[str]) -> None:
         """Refuse any reference to a thing that is not among the whole encounter's `names`."""
+
+    def ignored(self) -> Iterator[str]:
+        """A sentence on each thing on it that has no effect, feats aside."""
+        return iter(())
 
     @cached_property
     def feat_slugs(self) -> frozenset[str]:

@@ -16,9 +16,11 @@ from typing import TYPE_CHECKING
 from tussle.core.actions import Command
 from tussle.core.choices import Choice, Kind, Option, Question, spell
 from tussle.core.events import Change, Event, TurnStarted
+from tussle.core.modifiers import Modifier
 from tussle.core.remarks import Chose
 from tussle.core.rolls import Known, Result, Roll, RollCall
 from tussle.core.state import Gauge, State
+from tussle.dice import Dice
 from tussle.errors import BadInput, Refused
 
 if TYPE_CHECKING:
@@ -53,6 +55,7 @@ class Table(ABC):
         self._faces, self._totals, self._naturals = (
             (command.dice, command.totals, command.naturals) if command else ((), (), ())
         )
+        self.unused_bonus = command.bonus if command else None
         self.committed = False
 
     @property
@@ -103,18 +106,26 @@ class Table(ABC):
 
     def roll(self, call: RollCall) -> Roll:
         self._commit()
-        if self._totals and call.dice.pools:
-            return self._called(call)
-        needed = len(call.dice.each_die)
-        typed, self._faces = self._faces[:needed], self._faces[needed:]
-        if typed:
-            call.dice.check(typed)
-        return self._roll(call, typed)
+        typed = self._typed_faces(call.dice)  # these come before those of a bonus
+        call, bonus = self._with_bonus(call)
+        roll = self._called(call, bonus) if self._totals and call.dice.pools else self._roll(call, typed)
+        if bonus:
+            roll.bonus = bonus
+        return roll
 
     def take(self, call: RollCall, natural: int) -> Roll:
         """A roll that is not made: the rules say what it counts as."""
         self._commit()
-        return Known(Result(natural * call.times + call.bonus, natural))
+        return self._taken(self._with_bonus(call)[0], natural)
+
+    @contextmanager
+    def bonus_withheld(self) -> Iterator[None]:
+        """Around rolls that are not the command's own, such as those that a reaction calls for."""
+        bonus, self.unused_bonus = self.unused_bonus, None
+        try:
+            yield
+        finally:
+            self.unused_bonus = bonus
 
     def contest(self, first: Roll, second: Roll) -> Roll:
         """By how much one total beats another, as a roll of its own. Read that, and neither of the two again."""
@@ -159,14 +170,23 @@ class Table(ABC):
 
     def rehearse(self, run: Callable[[], object]) -> None:
         """Raise what a rule would refuse with, if anything. It runs up to its first roll, and leaves no trace."""
-        state, events, follow_ups = self.state, len(self.events), list(self.follow_ups)
-        rounds_begun, was_rehearsing, self._rehearsing = self.rounds_begun, self._rehearsing, True
+        state, events = self.state, len(self.events)
+        before = self.rounds_begun, self._rehearsing, self.committed, self.succeeded, list(self.follow_ups)
+        self._rehearsing = True
         try:
             with suppress(_Rehearsed):
                 run()
         finally:
-            self.rounds_begun, self._rehearsing, self.follow_ups = rounds_begun, was_rehearsing, follow_ups
+            self.rounds_begun, self._rehearsing, self.committed, self.succeeded, self.follow_ups = before
             self.rewind(state, events)
+
+    def objection(self, run: Callable[[], object]) -> str | None:
+        """Why a rule would be refused, if it would."""
+        try:
+            self.rehearse(run)
+        except Refused as refusal:
+            return str(refusal)
+        return None
 
     def rewind(self, state: State, events: int = 0) -> None:
         """Go back to an earlier state, and to so many events of the log."""
@@ -189,14 +209,16 @@ class Table(ABC):
 
     @contextmanager
     def aside(self, command: Command) -> Iterator[None]:
-        """Set the present command aside for another. Typed dice carry on, unless the other has its own.
+        """Set the present command aside for another. Typed dice carry on, unless the other has its own, and so does
+        a bonus if the actor is the same.
 
         If the other is refused, it leaves no trace.
         """
         outer = self.actor, self.succeeded, self.follow_ups, self._answers, self.interjecting
-        typed = self._faces, self._totals, self._naturals
+        typed, bonus = (self._faces, self._totals, self._naturals), self.unused_bonus
         state, events = self.state, len(self.events)
-        self.take_up(command)
+        shares_bonus = command.actor == self.actor and not command.bonus
+        self.take_up(command._replace(bonus=bonus) if shares_bonus else command)
         self.interjecting = True
         if not (own_dice := command.dice or command.totals):
             self._faces, self._totals, self._naturals = typed
@@ -210,6 +232,8 @@ class Table(ABC):
             self.committed = True
             if own_dice:
                 self._faces, self._totals, self._naturals = typed
+            if not shares_bonus:
+                self.unused_bonus = bonus
 
     # What each kind of table does its own way.
 
@@ -230,15 +254,39 @@ class Table(ABC):
         """A roll whose total a player called out."""
         return Known(result)
 
+    def _taken(self, call: RollCall, natural: int) -> Roll:
+        """A roll that counts as showing so much."""
+        return Known(Result(natural * call.times + call.bonus, natural))
+
     # Answers that were given beforehand.
 
-    def _called(self, call: RollCall) -> Roll:
+    def _typed_faces(self, dice: Dice) -> tuple[int, ...]:
+        if not self._faces:
+            return ()
+        needed = len(dice.each_die)
+        typed, self._faces = self._faces[:needed], self._faces[needed:]
+        dice.check(typed)
+        return typed
+
+    def _with_bonus(self, call: RollCall) -> tuple[RollCall, int]:
+        """The call with the command's bonus, if this is its actor's first roll; and what that bonus came to."""
+        if not (dice := self.unused_bonus) or call.who != self.actor:
+            return call, 0
+        self.unused_bonus, bonus = None, dice.flat
+        if dice.pools:
+            dice = dice.counting(call.success_face) if call.success_face else dice
+            bonus = self._roll(RollCall(call.who, "a bonus", dice), self._typed_faces(dice)).total
+        return call._replace(modifiers=[*call.modifiers, Modifier("bonus", bonus)]), bonus
+
+    def _called(self, call: RollCall, bonus: int) -> Roll:
         total, self._totals = self._totals[0], self._totals[1:]
         natural = None
         if call.natural_matters and self._naturals:
             natural, self._naturals = self._naturals[0], self._naturals[1:]
             call.dice.check([natural])
-        return self._known(call, Result(total, natural))
+        if bonus:
+            self.note(f"The bonus of {bonus:+} goes on top of the {total} that was called.")
+        return self._known(call, Result(total + bonus, natural))
 
     def _given(self, who: str, choice: Choice) -> str | None:
         return self._answers.get(choice.name) if choice.reaction == (who != self.actor) else None

@@ -71,6 +71,14 @@ class Dice:
             start += pool.number
         return total
 
+    def counting(self, face: int) -> Dice:
+        """The same dice, with each plain d6 worth 1 if it shows at least `face`."""
+        plain = Pool(1, 6)
+        pools = (
+            pool._replace(success=face) if pool._replace(number=1, sign=1) == plain else pool for pool in self.pools
+        )
+        return Dice(tuple(pools), self.flat)
+
     def __add__(self, other: Dice) -> Dice:
         return Dice(self.pools + other.pools, self.flat + other.flat)
 

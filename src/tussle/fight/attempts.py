@@ -1,6 +1,6 @@
 """Trying a command at a live table: it finishes, or pauses for an answer and is later run again from its start."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from random import Random
 from typing import NamedTuple
@@ -12,12 +12,12 @@ from tussle.core.performing import perform
 from tussle.core.rolls import Result, RollCall
 from tussle.core.scene import Scene
 from tussle.core.state import State
-from tussle.errors import Refused
+from tussle.errors import Refused, TussleError
 from tussle.fight import overrides
 from tussle.fight.journal import Record
 from tussle.fight.prompts import ChoiceNeeded, DiceNeeded
 from tussle.fight.snapshots import carried_over
-from tussle.fight.views import event_view
+from tussle.fight.views import View, event_view
 
 
 class Attempt(NamedTuple):
@@ -43,16 +43,26 @@ class Attempt(NamedTuple):
         pending = {"prompt": asdict(need.prompt), "answers": answers, "own_dice": players.own_dice}
         return record._replace(pending=pending | {"reported": len(table.events)}), table
 
-    def resume(self, text: str | None) -> tuple[Record, LiveTable]:
-        """Make the paused one again, with one more answer."""
+    def resume(self, text: str | None, told: Sequence[View]) -> tuple[Record, LiveTable] | None:
+        """Make the paused one again, with one more answer. `told` is what it has reported so far.
+
+        Returns nothing if its rule has changed since, so that it no longer comes to the same rolls and question.
+        """
         if not (pending := self.head.pending):
             raise Refused("nothing is waiting for an answer")
-        command, players = self._paused()
-        _, need = self._run(command, players)
-        if not need or need.prompt.key != pending["prompt"]["key"]:
-            raise Refused("the rules have changed since this was asked; undo the command, and give it again")
+        try:
+            command, players = self._paused()
+            table, need = self._run(command, players)
+        except TussleError:
+            return None
+        if (
+            not need
+            or need.prompt.key != pending["prompt"]["key"]
+            or _rolls(map(event_view, table.events)) != _rolls(told)
+        ):
+            return None
         answers = [*players.answers, need.read(text or need.prompt.default)]
-        return self.make(command, players._replace(answers=answers), pending["reported"])
+        return self.make(command, players._replace(answers=answers), len(table.events))
 
     def so_far(self) -> LiveTable:
         """The table as the paused one has left it."""
@@ -78,7 +88,7 @@ class Attempt(NamedTuple):
         except Pause as pause:
             asked = pause.need
             return table, DiceNeeded(asked) if isinstance(asked, RollCall) else ChoiceNeeded(asked, scene.names)
-        if unused := table.unused_numbers:
+        if unused := [*table.unused_numbers, *([f"a bonus of {table.unused_bonus}"] if table.unused_bonus else ())]:
             table.note(f"Typed, but not needed: {', '.join(map(str, unused))}.")
         return table, None
 
@@ -93,3 +103,7 @@ class Attempt(NamedTuple):
             else:
                 return
         raise refusals[0]
+
+
+def _rolls(events: Iterable[View]) -> list[tuple[str, int]]:
+    return [(event["who"], event["total"]) for event in events if event["type"] == "rolled"]

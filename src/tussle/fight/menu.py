@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import cast
 
-from tussle.core.actions import Aim, Command
+from tussle.core.actions import Action, Aim, Command
 from tussle.core.choices import Option, Question, spell
 from tussle.core.creature import Creature
 from tussle.core.events import Event
@@ -132,7 +132,7 @@ def menu(scene: Scene, state: State, target: str | None = None) -> list[Offer]:
         commands = [
             Command(actor.id, action, name, keys)
             for aim, keys in action.presets(actor) or [(action.aim, {})]
-            for name in _targets(actor, aim, target)
+            for name in _targets(actor, action, aim, target)
         ]
         for command in commands:
             variants = list(table.offers(command))
@@ -140,11 +140,14 @@ def menu(scene: Scene, state: State, target: str | None = None) -> list[Offer]:
     return offers
 
 
-def _targets(actor: Creature, aim: Aim | None, wanted: str | None) -> Sequence[str | None]:
+def _targets(actor: Creature, action: Action, aim: Aim | None, wanted: str | None) -> Sequence[str | None]:
     if not aim:
         return [None]
     names = [one.id for one in sorted(aim.candidates(actor), key=actor.distance_to)]
     if aim.most > 1:  # one line for as many as it takes, led by whoever is wanted
-        names = [",".join(list(dict.fromkeys(filter(None, [wanted, *names])))[: aim.most])]
-        return [names[0] or None]
+        group: list[str] = []
+        for name in dict.fromkeys(filter(None, [wanted, *names])):
+            if not group or (len(group) < aim.most and not action.obstacle(actor, *map(actor.find, [*group, name]))):
+                group.append(name)
+        return [",".join(group) or None]
     return [wanted] if wanted else [*names] or [None]

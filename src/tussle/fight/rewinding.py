@@ -9,12 +9,19 @@ from tussle.fight.views import View, event_view
 def undone(journal: Journal, head: Record) -> Record:
     revision = head.revision + 1
     if head.pending:
-        events = _remark(f"Undone: {head.command}.")
-        return Record(revision, "undo", "undo", events, head.now, head.attempts + 1, head.undo)
+        return _given_up(head, f"Undone: {head.command}.")
     if not head.now:
         raise Refused("there is nothing to undo")
     events = _remark(f"Undone: {journal.record(head.now).command}.")
     return Record(revision, "undo", "undo", events, journal.record(head.now - 1).now, head.attempts, revision)
+
+
+def cancelled(head: Record) -> Record:
+    return _given_up(head, f"Cancelled: {head.command}. Its rule has changed since it was paused, so give it again.")
+
+
+def _given_up(paused: Record, remark: str) -> Record:
+    return Record(paused.revision + 1, "undo", "undo", _remark(remark), paused.now, paused.attempts + 1, paused.undo)
 
 
 def redone(journal: Journal, head: Record) -> Record:

@@ -24,7 +24,7 @@ from tussle.fight.exact import Odds, exact_odds
 from tussle.fight.journal import Journal, Record
 from tussle.fight.menu import Offer, menu
 from tussle.fight.prompts import Prompt
-from tussle.fight.rewinding import redone, undone
+from tussle.fight.rewinding import cancelled, redone, undone
 from tussle.fight.snapshots import restore, snapshot
 from tussle.fight.views import View, event_view, setup_view, state_view
 from tussle.files.encounters import notices, saved_scene
@@ -157,7 +157,7 @@ class Fight:
 
     def answer(self, answer: str | None = None, *, revision: int | None = None, request: str | None = None) -> Report:
         """Answer the prompt, by default with its default, and go on with the command."""
-        return self._write([lambda: self._outcome(*self._attempt.resume(answer))], revision, request)[0]
+        return self._write([partial(self._resume, answer)], revision, request)[0]
 
     def undo(self) -> Report:
         """Take back the last command, finished or not."""
@@ -237,6 +237,15 @@ class Fight:
             if isinstance(command, str):
                 return redone(self._journal, self._head), None
             return self._outcome(*self._attempt.make(command, players))
+
+    def _resume(self, answer: str | None) -> tuple[Record, Position | None]:
+        told: list[View] = []
+        record = self._head
+        while record.pending:
+            told, record = [*record.events, *told], self._journal.record(record.revision - 1)
+        if resumed := self._attempt.resume(answer, told):
+            return self._outcome(*resumed)
+        return cancelled(self._head), None
 
     @property
     def _attempt(self) -> Attempt:

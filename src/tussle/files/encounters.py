@@ -252,4 +252,5 @@ def notices(scene: Scene) -> list[str]:
             for feat, match in unknown.items()
             if match
         ]
+        found += sheet.ignored()
     return found

@@ -17,7 +17,9 @@ def approach(actor: Creature, target: Creature) -> Command | None:
     reach = actor.striking_range
     if not beyond_reach(actor, target, reach):
         return None
-    to = _best_stop(actor.grid, routes(actor, actor.speed), actor.space, target.space, max(reach, 1))
+    to = _best_stop(
+        actor.grid, routes(actor, actor.longest_move, taking=actor.companions), actor.space, target.space, max(reach, 1)
+    )
     return to and Command(actor.id, actor.table.scene.ruleset.action["move"], answers={"to": spell_cell(to)})
 
 
@@ -36,7 +38,7 @@ def _best_stop(grid: Grid, ways: Routes, start: Space, goal: Space, reach: int) 
 
 def _remoteness(grid: Grid, space: Space, goal: Space) -> tuple[float, float]:
     """How far there is still to walk, and then how far it is as the crow flies."""
-    around_walls = _walking_distances(grid, goal, space.span) if grid.terrain.walls or grid.terrain.thin_walls else {}
+    around_walls = _walking_distances(grid, goal, space.span) if grid.terrain.has_walls else {}
     return around_walls.get(space.at, _SURVEYED + grid.distance(space, goal)), grid.crow_flight(space.at, goal.at)
 
 

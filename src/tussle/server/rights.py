@@ -52,6 +52,8 @@ def may_give(action: Action, key: str) -> bool:
 def _check_keys(command: Command, seat: Seat, scene: Scene) -> None:
     if (command.dice or command.totals) and not seat.may_type_dice:
         raise Forbidden(_NO_TYPED_DICE)
+    if command.bonus and not seat.may_type_dice:
+        raise Forbidden("a bonus is the game master's to give, unless you may type dice")
     for key, answer in command.answers.items():
         if not may_give(command.action, key):
             raise Forbidden(f"{key}= is not yours to choose")

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from tussle.addons.capture import attempt, defiance, holding, killing
+from tussle.addons.capture import attempt, defiance, holding, killing, marching
 from tussle.addons.capture.combatant import Combatant
 from tussle.addons.capture.conditions import CAPTURE, CONDITIONS
 from tussle.addons.capture.options import CaptureOptions
@@ -24,9 +24,9 @@ ADDON = Addon(
     conditions=CONDITIONS,
     holds=(CAPTURE,),
     options=CaptureOptions,
-    keys=(defiance.ORDERED, defiance.STRIKE),
+    keys=(defiance.ORDERED, defiance.STRIKE, marching.LEAVE),
     creature=Combatant,
     before_action=(defiance.DEFIANCE,),
-    after_action=(attempt.note_a_disarm, holding.bring_captives),
+    after_action=(attempt.note_a_disarm,),
     on_turn_end=(attempt.forget_a_disarm,),
 )

@@ -2,7 +2,7 @@
 
 from tussle.addons.capture.combatant import Combatant
 from tussle.addons.capture.conditions import CAPTURE, IMPERILED, OBLIVIOUS, OPENING
-from tussle.addons.capture.methods import cannot_threaten_with, is_deadly, methods
+from tussle.addons.capture.methods import cannot_threaten_with, effect_damage, is_deadly, methods
 from tussle.addons.capture.squares import place_with, precarious
 from tussle.authoring import (
     ATTACK,
@@ -67,7 +67,7 @@ def on_firm_ground(captor: Combatant, target: Combatant) -> str | None:
     requires=[open_to_capture, adjacent, pinned_first, on_firm_ground],
     choices=[WITH, COUNTER],
     rolls="any attacks of opportunity against a shot, the attack, d100 if blinded, the confirmation, the damage, "
-    "sneak attack, the Reflex save, an animal's Wisdom check",
+    "sneak attack, a deadly item's damage, the Reflex save, an animal's Wisdom check",
 )
 def capture(captor: Combatant, target: Combatant) -> None:
     """Attack with a weapon that can hurt the target, or with a deadly method, at a further −5 in a grapple. A hit
@@ -110,6 +110,8 @@ def _catches(captor: Combatant, target: Combatant, method: Weapon) -> bool:
     if not swing.hit:
         return False
     damage = 0 if method.item and not method.item.sheet.damage else max(captor.damage_of(swing, target), 1)
+    if dice := effect_damage(method):
+        damage += max(captor.roll(f"{method.id} damage", dice).total, 0)
     if rules.dr_lowers_capture_dc and not is_deadly(method):
         damage = target.resisted(damage)
     unarmed = rules.capture_unarmed_bonus if _unarmed(target) and captor.threatening(target.space) else 0

@@ -1,9 +1,12 @@
 """What a capture changes about a creature of either host."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Self, cast
 
 from tussle.addons.capture.conditions import CAPTURE
+from tussle.addons.capture.defiance import before_an_attack_of_opportunity
+from tussle.addons.capture.marching import march, stays_put
 from tussle.addons.capture.methods import method_named, methods
 from tussle.addons.capture.options import CaptureOptions
 from tussle.addons.capture.squares import precarious
@@ -59,6 +62,17 @@ class Combatant(SrdCreature):
 
     def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
         return () if self.captives or self._spares(provoker) else super().opportunity_options(provoker)
+
+    def before_opportunity(self) -> None:
+        super().before_opportunity()
+        before_an_attack_of_opportunity(self)
+
+    @property
+    def companions(self) -> Sequence[Self]:
+        return [*super().companions, *(one for one in self.captives if not stays_put(self, one))]
+
+    def set_out(self, path: Sequence[Cell], go: Callable[[], None]) -> None:
+        march(self, path, partial(super().set_out, path, go))
 
     def walk(self, path: Sequence[Cell], how: str) -> None:
         super().walk(path, how)

@@ -31,7 +31,9 @@ CAPTURED = Condition("captured", "A hostage. It can do anything, but defying a c
 OBLIVIOUS = Condition("oblivious", "A captive that does not see its danger, and so cannot `obey`.")
 OPENING = Condition("opening", "Can follow its disarm with a capture, as a move action.", minor=True, quiet=True)
 
-CONDITIONS = (IMPERILED, CAPTURED, OBLIVIOUS, OPENING)
+QUICKER = Condition("quicker", "A captive that has won the initiative check against a captor.", minor=True, quiet=True)
+SLOWER = Condition("slower", "A captive that has lost that check.", minor=True, quiet=True)
+CONDITIONS = (IMPERILED, CAPTURED, OBLIVIOUS, OPENING, QUICKER, SLOWER)
 
 
 def _cannot_go_on(captor: Combatant, captive: Combatant) -> str | None:
@@ -51,6 +53,9 @@ def _cannot_go_on(captor: Combatant, captive: Combatant) -> str | None:
 
 
 def _part(captor: Combatant, captive: Combatant) -> None:
+    for check in (*captive.effects(QUICKER), *captive.effects(SLOWER)):
+        if check.source == captor.id:
+            captive.end(check)
     if not captive.captors:
         captive.lose(OBLIVIOUS)
     if captive not in captor.holding and captor not in captive.holding:  # a grapple may keep them together

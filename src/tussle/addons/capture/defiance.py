@@ -1,9 +1,11 @@
 """What a captive does on its turn: it obeys, or it risks the blow."""
 
-from contextlib import suppress
+from __future__ import annotations
 
-from tussle.addons.capture.combatant import Combatant
-from tussle.addons.capture.conditions import CAPTURE, OBLIVIOUS
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from tussle.addons.capture.conditions import CAPTURE, OBLIVIOUS, QUICKER, SLOWER
 from tussle.addons.capture.killing import strike
 from tussle.addons.capture.methods import method_named
 from tussle.authoring import (
@@ -19,6 +21,9 @@ from tussle.authoring import (
     initiative_modifiers,
     opposed_check,
 )
+
+if TYPE_CHECKING:
+    from tussle.addons.capture.combatant import Combatant
 
 ORDERED = Choice("ordered", Kind.FLAG, "Is a captive doing this on its captors' orders?", default="false", asked=False)
 STRIKE = Choice("strike", Kind.FLAG, "Strike the captive that defies you?", default="true", reaction=True)
@@ -37,7 +42,8 @@ def knows_its_plight(captive: Combatant) -> str | None:
 @action(cost="what is left of your turn's actions", aim=None, requires=[knows_its_plight], despite=[PINNED])
 def obey(captive: Combatant) -> None:
     """Keep still, as you are told. To carry out an order, give that command with `ordered=true`. Any other
-    command but `next` defies your captors, who may each answer first with a coup de grace."""
+    command but `next` defies your captors, and so does an attack of opportunity. Each of them may answer first with
+    a coup de grace."""
     captive.standard = captive.move = captive.swift = 0
     captive.table.note(f"{captive} does as it is told.")
 
@@ -48,7 +54,13 @@ def _defies(actor: Combatant, command: Command) -> bool:
     return actor.rules.waiting_defies or command.action.id not in _WAITING
 
 
-def _answer_defiance(captive: Combatant, command: Command) -> None:
+def before_an_attack_of_opportunity(captive: Combatant) -> None:
+    """`ordered=true` on the command that provokes it says that the captive was told to."""
+    if captive.rules.opportunity_defies and captive.table.answers.get(ORDERED.name) != "true":
+        _answer_defiance(captive)
+
+
+def _answer_defiance(captive: Combatant) -> None:
     for captor in [other for other in captive.others if other.hold_on(captive, CAPTURE)]:  # in initiative order
         method = method_named(captor, captor.holds_with(captive))
         if captive.has(DEAD) or captor.status.disabled_by or not method:
@@ -65,12 +77,24 @@ def _is_quicker(captor: Combatant, captive: Combatant) -> bool:
     has_acted = state.order.index(captor.id) <= state.order.index(state.turn)
     if rules.defiance_check == "never" or (rules.defiance_check == "if-acted" and not has_acted):
         return True
+    for result in (QUICKER, SLOWER):
+        if any(check.source == captor.id for check in captive.effects(result)):
+            captive.table.note(f"{captive} has already proved {result.name} than {captor} in this round.")
+            return result is SLOWER
+    outpaced = _captive_wins_initiative(captor, captive)
+    if rules.one_check_a_turn:
+        captive.gain(QUICKER if outpaced else SLOWER, captive.next_turn_starts(), source=captor)
+    return not outpaced
+
+
+def _captive_wins_initiative(captor: Combatant, captive: Combatant) -> bool:
+    rules = captor.rules
     penalty = rules.captive_initiative_penalty
     if captive.fights_unarmed:
         penalty = penalty * rules.trained_captive_percent // 100
     hampered = [*initiative_modifiers(captive), Modifier("captured", -penalty, "captive_initiative_penalty")]
     # The command is the captive's, so its die comes first.
-    return not opposed_check("initiative", captive, hampered, captor, initiative_modifiers(captor)).succeeded
+    return opposed_check("initiative", captive, hampered, captor, initiative_modifiers(captor)).succeeded
 
 
-DEFIANCE = Interruption(_defies, _answer_defiance)
+DEFIANCE = Interruption(_defies, lambda captive, _: _answer_defiance(captive))

@@ -1,13 +1,10 @@
-"""Keeping a captive, moving with it, and letting it go."""
+"""Keeping a captive, and letting it go."""
 
 from contextlib import suppress
 
 from tussle.addons.capture.combatant import Combatant
 from tussle.addons.capture.conditions import CAPTURE
-from tussle.addons.capture.squares import place_with, precarious
-from tussle.authoring import FREE, HELD, STANDARD, Aim, Command, Refused, action, defer_to_host
-
-_WALKING = ("move", "step", "withdraw")
+from tussle.authoring import FREE, HELD, STANDARD, Aim, Refused, action, defer_to_host
 
 CAPTIVE = Aim("CAPTIVE", lambda captor: captor.captives)
 
@@ -33,11 +30,3 @@ def release(holder: Combatant, target: Combatant) -> None:
     with suppress(Refused):  # there may be no grapple, or one that is not the captor's to end
         defer_to_host("release", holder, target)
     holder.let_go(target, CAPTURE)
-
-
-def bring_captives(captor: Combatant, command: Command) -> None:
-    """After a walk: each captive comes along, unless something else holds it where it is."""
-    if command.action.id in _WALKING and captor.rules.captor_brings_captive and not precarious(captor, captor.at):
-        for captive in captor.captives:
-            if not captive.status.rooted_by:
-                captive.move_to(place_with(captive, captor), "is taken along")

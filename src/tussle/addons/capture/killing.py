@@ -1,6 +1,9 @@
 """The captor's coup de grace, and the Deathblow."""
 
-from tussle.addons.capture.combatant import Combatant
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tussle.addons.capture.conditions import CAPTURE, IMPERILED
 from tussle.addons.capture.methods import cannot_threaten_with, is_deadly, methods
 from tussle.authoring import (
@@ -18,7 +21,10 @@ from tussle.authoring import (
     provoke,
 )
 
-_ROLLS = "any attacks of opportunity, the damage, sneak attack, the Fortitude save"
+if TYPE_CHECKING:
+    from tussle.addons.capture.combatant import Combatant
+
+_ROLLS = "any attacks of opportunity, the damage, sneak attack, a deadly item's effect, the Fortitude save"
 
 
 def _shrugs_off(target: Combatant, method: Weapon) -> str | None:
@@ -46,8 +52,9 @@ def strike(attacker: Combatant, target: Combatant, method: Weapon, base_dc: int)
 )
 def coup_de_grace(attacker: Combatant, target: Combatant) -> None:
     """Score an automatic critical, with sneak attack, on your captive or on an adjacent helpless creature. If it
-    lives, it saves against Fortitude 10 + the damage, or dies. This provokes, and ends your capture. A captive
-    that is immune to criticals suffers nothing, unless the method is deadly."""
+    lives, it saves against Fortitude 10 + the damage, or dies. A deadly item delivers its `effect` too. This
+    provokes, and ends your capture. A captive that is immune to criticals suffers nothing, unless the method is
+    deadly."""
     if not attacker.hold_on(target, CAPTURE):
         defer_to_host("coup-de-grace", attacker, target)
         return

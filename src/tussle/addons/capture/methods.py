@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tussle.authoring import PIN, Refused, Weapon, cannot_attack_with, greatest_damage, parse_dice, weapons
 
@@ -14,6 +14,12 @@ _NOTHING = parse_dice("0")
 
 def is_deadly(method: Weapon) -> bool:
     return bool(method.item and getattr(method.item.sheet, "deadly", False))
+
+
+def effect_damage(method: Weapon) -> Any:
+    """The dice of a deadly item's effect, if it deals damage."""
+    effect = getattr(method.item.sheet, "effect", None) if method.item else None
+    return effect and effect.damage
 
 
 def methods(creature: Combatant) -> list[Weapon]:
@@ -56,8 +62,4 @@ def _cannot_wield(captor: Combatant, method: Weapon, target: Combatant) -> str |
         if reason := cannot_attack_with(captor, method, target):
             raise Refused(reason)
 
-    try:
-        captor.table.rehearse(without_the_pin)
-    except Refused as refusal:
-        return str(refusal)
-    return None
+    return captor.table.objection(without_the_pin)

@@ -10,6 +10,12 @@ CheckWhen = Literal["if-acted", "always", "never"]
 class CaptureOptions(Options):
     # Rulings
     waiting_defies: Flag = Field(True, description="Ruling: a captive's `delay` or `ready` is defiance.")
+    opportunity_defies: Flag = Field(True, description="Ruling: a captive's attack of opportunity is defiance.")
+    one_check_a_turn: Flag = Field(
+        True,
+        description="Ruling: a captor's initiative check stands until the captive's next turn. "
+        "Off, it is rolled for each command.",
+    )
     capture_is_an_attack: Flag = Field(
         False, description="Ruling: a capture is a standard action. On, it can be any one attack of a full attack."
     )
@@ -32,7 +38,9 @@ class CaptureOptions(Options):
     capture_penalty_for_outsiders: Flag = Field(
         False, description="Ruling: only a captor in a grapple takes its penalty. On, a target in one is enough."
     )
-    captor_brings_captive: Flag = Field(True, description="Ruling: a captor that walks takes its captive along.")
+    captor_brings_captive: Flag = Field(
+        True, description="Ruling: a captor that walks takes its captive along, if that can follow."
+    )
     hazards_end_capture: Flag = Field(
         True, description="Ruling: a hazard is a precarious position, which no captor can enter."
     )

@@ -15,16 +15,22 @@ def precarious(creature: Combatant, at: Cell) -> bool:
     return creature.rules.hazards_end_capture and bool(creature.grid.hazard_in(Space(at, creature.span)))
 
 
-def place_with(mover: Combatant, other: Combatant) -> Cell:
-    """A safe position at which the mover shares a square with the other. With no room for that, its own."""
-    if not mover.distance_to(other):
-        return mover.at
-    grid, (column, row) = mover.grid, other.at
+def places_with(mover: Combatant, other: Combatant, other_at: Cell, *, or_beside: bool = False) -> list[Cell]:
+    """The safe positions at which the mover would share a square with the other, nearest first."""
+    grid, (column, row) = mover.grid, other_at
     offsets = range(1 - mover.span, other.span)
-    overlapping = [(column + across, row + down) for down in offsets for across in offsets]
-    company = [other, *other.captors, *other.holders]
-    fitting = (at for at in overlapping if not no_room(mover, at, company) and not precarious(mover, at))
-    return min(fitting, key=lambda at: grid.crow_flight(at, other.at), default=mover.at)
+    places = [(column + across, row + down) for down in offsets for across in offsets]
+    places.sort(key=lambda at: grid.crow_flight(at, mover.at))
+    places += open_beside(mover, other, near=mover.at, anchor_at=other_at) if or_beside else ()
+    company = [other, *other.captors, *other.holders, *other.captives]
+    return [at for at in places if not no_room(mover, at, company) and not precarious(mover, at)]
+
+
+def place_with(captor: Combatant, captive: Combatant) -> Cell:
+    """Where a captor stands to hold its captive: in its square or, with no safe room there, where it is."""
+    if not captor.distance_to(captive):
+        return captor.at
+    return next(iter(places_with(captor, captive, captive.at)), captor.at)
 
 
 def step_aside(captor: Combatant, captive: Combatant) -> None:

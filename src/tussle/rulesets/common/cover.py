@@ -13,7 +13,7 @@ COVER = Choice("cover", Kind.FLAG, "Does the target's cover count?", default="tr
 
 def cover(target: Creature, attacker: Creature, bonus: int, *, from_creatures: bool = False) -> list[Modifier]:
     """What cover adds to the target's defence, unless the command has switched it off."""
-    bystanders = [other for other in attacker.others if other is not target] if from_creatures else None
+    bystanders = [other for other in attacker.others if other.distance_to(target)] if from_creatures else None
     # It is a ruling and not a decision, so it is never put to a player or to best play.
     if has_cover(target.space, attacker, bystanders) and attacker.table.stated(attacker.id, COVER) != "false":
         return [Modifier("cover", bonus, "cover_bonus")]
@@ -23,7 +23,7 @@ def cover(target: Creature, attacker: Creature, bonus: int, *, from_creatures: b
 def has_cover(space: Space, attacker: Creature, bystanders: list[Creature] | None = None) -> bool:
     """Whether the line between the nearest cells grazes a wall, or crosses a low obstacle or a bystander."""
     grid, terrain = attacker.grid, attacker.grid.terrain
-    if not (terrain.walls or terrain.thin_walls or terrain.cover or bystanders):
+    if not (terrain.has_walls or terrain.cover or bystanders):
         return False
     start, end = grid.nearest_cells(attacker.space, space)
     lines = [start, *grid.line(start, end)], [end, *grid.line(end, start)]

@@ -23,7 +23,7 @@ _FRIEND = Aim("ALLY", lambda actor: [actor, *actor.allies])
 _ONESELF = Aim("SELF", lambda actor: [actor])
 _WORDS = {"on_save": ON_SAVE, "to": MODIFIABLE}
 _KINDS = {
-    **dict.fromkeys(("range", "dc", "modifier", "rounds"), Kind.NUMBER),
+    **dict.fromkeys(("range", "push", "dc", "modifier", "rounds"), Kind.NUMBER),
     **dict.fromkeys(("nonlethal", "once"), Kind.FLAG),
     **dict.fromkeys(_WORDS, Kind.WORD),
 }
@@ -42,9 +42,9 @@ NAME = Choice(
 _PARTS = [_key(name, field.description or "") for name, field in Power.model_fields.items() if name != "id"]
 
 
-def _power(actor: Creature) -> Power:
-    """The effect that the command names, with the command's keys laid over it."""
-    keys: dict[str, Any] = {key.replace("-", "_"): answer for key, answer in actor.table.answers.items()}
+def power_of(actor: Creature, answers: Mapping[str, str]) -> Power:
+    """The effect that a command names, with the command's keys laid over it."""
+    keys: dict[str, Any] = {key.replace("-", "_"): answer for key, answer in answers.items() if key in EFFECT.choices}
     known = {slug(power.id): power for power in actor.sheet.effects}
     if not keys:
         named = f"name={listing(known, 'or')}, or " if known else ""
@@ -52,8 +52,8 @@ def _power(actor: Creature) -> Power:
     name = keys.pop(NAME.name, "effect")
     if slug(name) not in known:
         # A name is new only if its parts come with it. Otherwise it is likelier to be misspelt.
-        described = keys.keys() & {"damage", "heal", "condition", "modifier"}
-        if NAME.name in actor.table.answers and (not keys or (known and not described)):
+        described = keys.keys() & {"damage", "heal", "condition", "modifier", "push"}
+        if NAME.name in answers and (not keys or (known and not described)):
             one_of(f"effect of {actor}", name, known)
         base: dict[str, Any] = {"id": name}
     else:
@@ -85,7 +85,7 @@ def effect(actor: Creature, *targets: Creature) -> None:
     """Use any spell or power, on nobody, on yourself or on several targets. Give its parts as keys, or `name=`
     one of your sheet's `effects`, which keys then override. It succeeds if any target takes all of it."""
     try:
-        power = _power(actor)
+        power = power_of(actor, actor.table.answers)
         if power.does_something and not targets:
             raise BadInput(f"name the targets, as in '{actor} effect {(actor.enemies or [actor])[0]} ...'")
     except BadInput as mistake:

@@ -26,7 +26,9 @@ WITH = Choice(
 
 def not_in_hand(wielder: Creature, item: Item | None) -> str | None:
     """Why an item cannot be used as it is carried now. `None` stands for an unarmed attack."""
-    if item is None or item.part_of_body or item.hands >= item.grip:
+    if item is None or item.part_of_body:
+        return None
+    if item.hands >= item.grip and (item.grip == 1 or wielder.free_hands >= 0):  # a hold comes before a second hand
         return None
     if item.hands:
         return f"the {item.id} takes {counted(item.grip, 'hand')}"

@@ -1,6 +1,6 @@
 """Acting later: delaying a turn, and readying an action."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -68,6 +68,10 @@ def _plan(creature: Creature, text: str) -> Command:
     return command
 
 
+def readied_command(creature: Creature) -> Command | None:
+    return next((_plan(creature, readied.detail) for readied in creature.effects(READIED)), None)
+
+
 def _one_standard_action(creature: Creature) -> None:
     for name in ACTIONS:
         if name in creature.counters:
@@ -75,9 +79,9 @@ def _one_standard_action(creature: Creature) -> None:
 
 
 @contextmanager
-def _apart_from_its_turn(creature: Creature, but: Collection[str]) -> Iterator[None]:
-    """What happens inside takes nothing from any turn of the creature's, `but` for some of its counters."""
-    before = [(one.name, getattr(creature, one.name)) for one, _ in creature.renewals[Edge.END] if one.name not in but]
+def _apart_from_its_turn(creature: Creature) -> Iterator[None]:
+    """What happens inside takes nothing from any turn of the creature's."""
+    before = [(one.name, getattr(creature, one.name)) for one, _ in creature.renewals[Edge.END]]
     yield
     for name, value in before:
         setattr(creature, name, value)
@@ -88,23 +92,26 @@ def timing_actions(
     moves_place: bool,
     cost: Cost = STANDARD,
     give_back: Callable[[Any], None] = _one_standard_action,
-    once_a_turn: Collection[str] = (),
+    on_ready: Callable[[Any, Command], None] = lambda *_: None,
 ) -> tuple[Action, Action, Action]:
     """`delay`, `ready` and `trigger`. `give_back` leaves a creature with just what `cost` has set aside.
 
-    `once_a_turn` names the counters toward which a command still counts if it is triggered in its own turn.
+    `on_ready` takes the creature and the command as that is readied, and may refuse it.
     """
 
     @action(cost=cost, subject=PLAN, requires=[has_not_readied])
     def ready(creature: Creature) -> None:
         """Hold a command back until you `trigger` it: `ready attack orc`. It lapses as your next turn starts."""
 
-        def too_long(text: str) -> str | None:
-            deed = _plan(creature, text).action
-            return f"{deed} takes {FULL_ROUND}, and cannot be readied" if str(deed.cost) == str(FULL_ROUND) else None
+        def cannot_be_readied(text: str) -> str | None:
+            command = _plan(creature, text)
+            if str(command.action.cost) == str(FULL_ROUND):
+                return f"{command.action} takes {FULL_ROUND}, and cannot be readied"
+            return creature.table.objection(lambda: on_ready(creature, command))
 
         likely = [f"attack {enemy}" for enemy in sorted(creature.enemies, key=creature.distance_to)]
-        command = _plan(creature, creature.choose(PLAN, likely, too_long))
+        command = _plan(creature, creature.choose(PLAN, likely, cannot_be_readied))
+        on_ready(creature, command)
         creature.gain(READIED, creature.next_turn_starts(), detail=str(command._replace(actor=None)))
 
     def trigger(creature: Creature) -> None:
@@ -112,7 +119,7 @@ def timing_actions(
         command, current = _plan(creature, readied.detail), creature.find(table.state.turn)
 
         def act() -> None:
-            with _apart_from_its_turn(creature, but=once_a_turn if current is creature else ()):
+            with _apart_from_its_turn(creature):
                 give_back(creature)
                 act_out(table, command)
 

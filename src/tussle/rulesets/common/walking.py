@@ -1,6 +1,7 @@
 """Choosing where to walk, and running straight at somebody."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from tussle.core.choices import Choice, Kind
@@ -21,10 +22,9 @@ class Walk(NamedTuple):
     provokes: bool  # whether they get their attacks, or are only reported
 
 
-def preview_walk(mover: Creature, to: Cell, budget: int | None = None) -> Walk | None:
+def preview_walk(mover: Creature, to: Cell) -> Walk | None:
     """The way that `move` would take, if there is one within the mover's speed. It changes nothing."""
-    budget = mover.speed if budget is None else budget
-    if to not in (ways := routes(mover, budget)).costs:
+    if to not in (ways := routes(mover, mover.longest_move, taking=mover.companions)).costs:
         return None
     path = _safest(mover, ways, to)
     return Walk(path, ways.costs[to], threats_along(mover, path), mover.moving_provokes)
@@ -50,7 +50,7 @@ def _safest(mover: Creature, ways: Routes, to: Cell) -> list[Cell]:
         return path
     near = [mover.at, *mover.grid.around(Space(mover.at), len(path))]
     watched = frozenset((at, frozenset(enemy.id for enemy in mover.threats_at(at))) for at in near)
-    return routes(mover, cost, watched).path(to)
+    return routes(mover, cost, watched, taking=mover.companions).path(to)
 
 
 def choose_destination(mover: Creature, budget: int) -> tuple[list[Cell], int]:
@@ -59,9 +59,9 @@ def choose_destination(mover: Creature, budget: int) -> tuple[list[Cell], int]:
     return path, mover.grid.path_cost(mover.at, path, mover.span)
 
 
-def choose_path(mover: Creature, budget: int) -> list[Cell]:
+def choose_path(mover: Creature, budget: float) -> list[Cell]:
     """The shortest path to where the mover wants to go, within a `budget` of movement."""
-    ways = routes(mover, budget)
+    ways = routes(mover, budget, taking=mover.companions)
     costs = ways.costs
 
     def unreachable(to: Cell) -> str | None:
@@ -69,7 +69,12 @@ def choose_path(mover: Creature, budget: int) -> list[Cell]:
             return None
         if to == mover.at:
             return f"{mover} is already at {spell_cell(to)}"
-        return no_room(mover, to) or f"no path to {spell_cell(to)} is within {mover}'s speed of {budget}"
+        limit = (
+            f"{mover}'s speed of {mover.speed}"
+            if budget == mover.speed
+            else f"the {ceil(budget)} that {mover} has left"
+        )
+        return no_room(mover, to) or f"no path to {spell_cell(to)} is within {limit}"
 
     path = _safest(mover, ways, mover.choose(TO, costs, unreachable))
     if len(path) > 1:
@@ -98,9 +103,9 @@ def too_rough(mover: Creature, path: list[Cell]) -> str | None:
     return next((f"the ground is difficult at {spell_cell(at)}" for at in rough), None)
 
 
-def obstructed(mover: Creature, path: list[Cell]) -> str | None:
+def obstructed(mover: Creature, path: list[Cell], through: Collection[Creature] = ()) -> str | None:
     """Why a creature cannot follow a path to its end."""
     if caught := caught_after(mover, path):
         return f"a hazard is in the way at {spell_cell(path[caught - 1])}"
     steps = zip([mover.at, *path], path, strict=False)
-    return next(filter(None, (blocked(mover, start, to) for start, to in steps)), None)
+    return next(filter(None, (blocked(mover, start, to, through) for start, to in steps)), None)

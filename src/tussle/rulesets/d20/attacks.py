@@ -71,21 +71,30 @@ def make_attack(
     return damage
 
 
+def takes_opportunity(defender: D20Creature, remark: str) -> bool:
+    """Spend an attack of opportunity. Returns whether whatever that sets off leaves the defender able to make it."""
+    defender.table.note(remark)
+    defender.opportunities -= 1
+    with defender.table.bonus_withheld():
+        defender.before_opportunity()
+    return not defender.status.disabled_by
+
+
 def attack_of_opportunity(defender: C, provoker: C) -> int:
     """Offer the defender its attack of opportunity. Returns the damage that this dealt."""
     if not defender.opportunities or defender.status.disabled_by:
         return 0
     if (response := defender.choose(COUNTER, [*defender.opportunity_options(provoker), None])) is None:
         return 0
-    defender.table.note(f"{defender} makes an attack of opportunity.")
-    defender.opportunities -= 1
+    if not takes_opportunity(defender, f"{defender} makes an attack of opportunity."):
+        return 0
     was_reacting, defender.reacting = defender.reacting, True
     try:
-        if isinstance(response, Action):
-            with suppress(Foiled):
-                response.rule(defender, provoker)
-            return 0
-        return make_attack(defender, provoker, response)
+        with defender.table.bonus_withheld(), suppress(Foiled):
+            if not isinstance(response, Action):
+                return make_attack(defender, provoker, response)
+            response.rule(defender, provoker)
+        return 0
     finally:
         defender.reacting = was_reacting
 
@@ -116,7 +125,10 @@ def aid(helper: C, ally: C) -> None:
     help lasts until its next turn starts."""
     condition = AIDED if helper.choose(HELP, HELP.words) == "check" else GUARDED
     modifiers = helper.attack_bonus(fists(helper), None)
-    helped = helper.check("Aid Another", modifiers, _AID_DIFFICULTY, Uses.AN_ARM, attack=True).succeeded
+    hampered = helper.attacks_at_disadvantage
+    helped = helper.check(
+        "Aid Another", modifiers, _AID_DIFFICULTY, Uses.AN_ARM, attack=True, disadvantage=hampered
+    ).succeeded
     helper.table.decide(helper.id, helped)
     if helped:
         ally.gain(condition, helper.next_turn_starts(), source=helper)

@@ -1,24 +1,28 @@
 """A creature of a d20 game. Its methods are the points at which the games differ; the procedures are shared."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from math import ceil
 from typing import Any, NamedTuple, Self
 
 from tussle.core.actions import Action
 from tussle.core.boons import use_modifiers
 from tussle.core.counters import Counter
 from tussle.core.creature import Creature
+from tussle.core.forcing import ways_in_tow
 from tussle.core.grid import Cell, Space
 from tussle.core.hazards import move_along
 from tussle.core.modifiers import Difficulty, Modifier, total
 from tussle.core.state import Edge, Item
 from tussle.dice import Dice
-from tussle.rulesets.common.economy import ACTIONS
+from tussle.rulesets.common.economy import ACTIONS, MOVE
+from tussle.rulesets.common.interrupting import follow_path, readied_reactions
 from tussle.rulesets.d20.checks import D20, LOWER_OF_TWO, Check, Uses, roll_check
 from tussle.rulesets.d20.conditions import AIDED, ENTANGLED, GUARDED, HELPLESS, OFF_GUARD, PRONE, Stat
 from tussle.rulesets.d20.sheet import Ability, D20Options, D20Sheet, ability_modifier
 from tussle.rulesets.d20.weapons import Weapon
+from tussle.spelling import counted
 
 
 class Swing(NamedTuple):
@@ -42,7 +46,8 @@ class D20Creature(Creature, ABC):
     move = Counter(1, renewed=Edge.END)
     swift = Counter(1, renewed=Edge.END)
     opportunities = Counter(renewed=Edge.START)
-
+    unused_half_squares = Counter(0, renewed=Edge.END)  # of this turn's moves and charges; a diagonal may cost 1½
+    still_moving = Counter(0, renewed=Edge.END)  # its last action was an overrun, and that move can go on
     reacting = False
     """True while it makes an attack of opportunity."""
 
@@ -102,7 +107,15 @@ class D20Creature(Creature, ABC):
 
     def reach_with(self, item: Item) -> int:
         """How far away a weapon can hit."""
-        return item.sheet.range or self.sheet.reach
+        return item.sheet.range or item.sheet.reach or self.sheet.reach
+
+    def hindered_with(self, weapon: Weapon, target: Self) -> str | None:
+        """Why a grapple keeps it from using this weapon on this target."""
+        return None
+
+    @property
+    def attacks_at_disadvantage(self) -> bool:
+        return False
 
     def attack_ability(self, weapon: Weapon) -> Ability:
         return Ability.DEX if weapon.ranged else Ability.STR
@@ -138,6 +151,9 @@ class D20Creature(Creature, ABC):
     @abstractmethod
     def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
         """What it could answer a provocation with, if it has an attack of opportunity left."""
+
+    def before_opportunity(self) -> None:
+        """What its taking an attack of opportunity sets off first."""
 
     # Defending
 
@@ -193,6 +209,45 @@ class D20Creature(Creature, ABC):
     def longest_charge(self) -> int:
         return self.speed
 
+    @property
+    def unused_movement(self) -> float:
+        """The squares that the moves and charges of this turn have left over."""
+        return self.unused_half_squares / 2
+
+    @unused_movement.setter
+    def unused_movement(self, squares: float) -> None:
+        self.unused_half_squares = max(int(squares * 2), 0)
+
+    @property
+    def movement_left(self) -> float:
+        """How far a maneuver could take it: by what it has left over, and by its move action."""
+        return self.unused_movement + self.speed * self.move
+
+    def use_movement(self, path: Sequence[Cell], unused: float | None = None) -> None:
+        """Pay for a path with its `unused` movement and, if that is too little, with a move action."""
+        cost = self.grid.exact_cost(self.at, path, self.span)
+        if cost >= (self.unused_movement if unused is None else unused) + 1:
+            MOVE.pay(self)
+            cost -= self.speed
+        self.unused_movement -= cost
+
+    @property
+    def rest_of_move(self) -> float:
+        """How far it can walk on for no action, having overrun somebody on its way."""
+        return self.unused_movement if self.still_moving and self.speed == self.pace else 0
+
+    @property
+    def longest_move(self) -> float:
+        return self.rest_of_move + (self.speed if self.move or self.standard else 0)
+
+    @property
+    def can_still_move(self) -> bool:
+        return super().can_still_move or bool(self.rest_of_move)
+
+    def set_out(self, path: Sequence[Cell], go: Callable[[], None]) -> None:
+        """Take a walk of its own choosing. `go` pays for that, and follows the path."""
+        go()
+
     @abstractmethod
     def watches(self, space: Space) -> bool:
         """Whether it could spend an attack of opportunity on somebody there."""
@@ -203,6 +258,14 @@ class D20Creature(Creature, ABC):
 
     def walk(self, path: Sequence[Cell], how: str) -> None:
         """Follow a path under its own power."""
+        follow_path(self, path, how, readied_reactions(self, path))
+
+    def way_in_tow(self, leader: Self, trail: Sequence[Cell], spots: Sequence[Cell]) -> list[Cell] | None:
+        """Its way to the first of some spots that it can be brought to, by a leader who walks a trail."""
+        return next(iter(ways_in_tow(self, leader, trail, spots).values()), None)
+
+    def be_moved(self, path: Sequence[Cell], how: str) -> None:
+        """Follow a path against its will, which provokes nothing."""
         move_along(self, path, how)
 
     @property
@@ -210,7 +273,8 @@ class D20Creature(Creature, ABC):
         return [name for name in ACTIONS if getattr(self, name)]
 
     def resources(self) -> str:
-        return ", ".join(self.actions_left) or "no actions"
+        walking = [f"{counted(ceil(self.rest_of_move), 'square')} of its move"] if self.rest_of_move else []
+        return ", ".join([*self.actions_left, *walking]) or "no actions"
 
     def view(self) -> dict[str, Any]:
         return super().view() | {"actions": self.actions_left, "opportunities": self.opportunities}

@@ -23,4 +23,5 @@ class D20Effects(PaidInActions[C]):
         if not attacker:
             return roll_check(target, label, attack_terms(attack), defense, automatic=True).succeeded
         modifiers = [*attack_terms(attack), *attacker.attack_situation(target, melee=melee)]
-        return unless_blind(attacker, attacker.check(label, modifiers, defense, attack=True)).succeeded
+        roll = attacker.check(label, modifiers, defense, attack=True, disadvantage=attacker.attacks_at_disadvantage)
+        return unless_blind(attacker, roll).succeeded

@@ -1,13 +1,17 @@
 """Moving, standing up and charging."""
 
-from tussle.core.actions import action
+from collections.abc import Collection, Iterable
+
+from tussle.core.actions import Action, Command, Foiled, action
 from tussle.core.choices import Choice, Kind
-from tussle.core.grid import Space
+from tussle.core.grid import Cell, Space
 from tussle.core.hazards import move_along
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import along, beyond_reach, rooted
+from tussle.core.remarks import Paid
 from tussle.errors import Refused
-from tussle.rulesets.common.economy import MOVE
+from tussle.rulesets.common.economy import FREE, MOVE
+from tussle.rulesets.common.interrupting import interruptible
 from tussle.rulesets.common.requirements import is_prone, on_a_map
 from tussle.rulesets.common.walking import TO, choose_path, obstructed, run_up, too_rough
 from tussle.rulesets.d20.checks import dc
@@ -21,21 +25,47 @@ _BLIND_RUN_DIFFICULTY = dc(10)
 CHARGE = Choice("charge", Kind.FLAG, "As part of a charge?", default="false", asked=False, listed=True)
 
 
-def travel(mover: D20Creature, budget: int, verb: str = "moves") -> None:
-    """Walk to where the mover chooses. One that is blinded and too fast may fall instead."""
-    path = choose_path(mover, budget)
-    squares = mover.grid.path_cost(mover.at, path, mover.span)
-    too_fast = mover.has(BLINDED) and not mover.has(PRONE) and squares > budget // 2
-    if too_fast and not mover.skill_check("acrobatics", _BLIND_RUN_DIFFICULTY).succeeded:
-        mover.gain(PRONE)
-    else:
-        mover.walk(path, f"{verb} {counted(squares, 'square')}")
+class _AMove:
+    """The cost of walking. The rule pays it, once it knows whether the rest of an earlier move is enough."""
+
+    payable_by = MOVE.payable_by
+
+    def shortfall(self, mover: D20Creature) -> str | None:
+        return None if mover.rest_of_move else MOVE.shortfall(mover)
+
+    def pay(self, mover: D20Creature) -> None:
+        if reason := self.shortfall(mover):
+            raise Refused(reason)
+        if mover.rest_of_move:
+            mover.table.log(Paid(mover.id, "the rest of its move"))
+
+    def __str__(self) -> str:
+        return str(MOVE)
 
 
-@action(cost=MOVE, aim=None, requires=[on_a_map, rooted], choices=[TO], rolls="Acrobatics, if blinded and fast")
+@interruptible
+@action(cost=_AMove(), aim=None, requires=[on_a_map, rooted], choices=[TO], rolls="Acrobatics, if blinded and fast")
 def move(mover: D20Creature) -> None:
-    """Walk up to your speed by the shortest path, around walls and enemies and through allies."""
-    travel(mover, mover.speed)
+    """Walk up to your speed by the shortest path, around walls and enemies and through allies. Straight after an
+    overrun, the rest of that move takes no action."""
+    path = choose_path(mover, mover.longest_move)
+    squares = mover.grid.path_cost(mover.at, path, mover.span)
+
+    def go() -> None:
+        mover.use_movement(path, mover.rest_of_move)
+        too_fast = mover.has(BLINDED) and not mover.has(PRONE) and squares > mover.speed // 2
+        if too_fast and not mover.skill_check("acrobatics", _BLIND_RUN_DIFFICULTY).succeeded:
+            mover.gain(PRONE)
+        else:
+            mover.walk(path, f"moves {counted(squares, 'square')}")
+
+    mover.set_out(path, go)
+
+
+def come_to_a_stop(actor: D20Creature, command: Command) -> None:
+    """After any action but a free one: a move that an overrun was part of cannot be taken up again."""
+    if command.action.cost != FREE:
+        actor.still_moving = 0
 
 
 @action(cost=MOVE, aim=None, requires=[is_prone])
@@ -50,8 +80,10 @@ def cannot_run(creature: D20Creature) -> str | None:
     return rooted(creature)
 
 
-def charge(attacker: D20Creature, target: D20Creature, reach: int) -> int:
-    """Run straight at the target until it is within `reach`. Returns the squares that this took."""
+def start_charge(
+    attacker: D20Creature, target: D20Creature, reach: int, through: Collection[D20Creature] = ()
+) -> list[Cell]:
+    """Begin a charge, which gives movement of its own. Returns the straight line to where the target is in `reach`."""
     if reason := on_a_map(attacker) or cannot_run(attacker):
         raise Refused(reason)
     if attacker.has(ENTANGLED, BLINDED):
@@ -61,12 +93,23 @@ def charge(attacker: D20Creature, target: D20Creature, reach: int) -> int:
     if not _SHORTEST_CHARGE <= squares <= attacker.longest_charge:
         limit = f"at least {_SHORTEST_CHARGE}" if squares < _SHORTEST_CHARGE else f"at most {attacker.longest_charge}"
         raise Refused(f"that charge would be {counted(squares, 'square')}, and must be {limit}")
-    if reason := obstructed(attacker, path) or too_rough(attacker, path):
+    if reason := obstructed(attacker, path, through) or too_rough(attacker, path):
         raise Refused(f"{attacker} cannot charge: {reason}")
     if not attacker.grid.in_sight(Space(path[-1], attacker.span), target.space):
         raise Refused(f"a wall stands between {attacker} and {target}")
     attacker.gain(CHARGING, attacker.next_turn_starts())
+    attacker.unused_movement += attacker.longest_charge
+    return path
+
+
+def charge(attacker: D20Creature, target: D20Creature, reach: int) -> int:
+    """Run straight at the target until it is within `reach`. Returns the squares that this took."""
+    path = start_charge(attacker, target, reach)
+    squares = attacker.grid.path_length(attacker.at, path)
+    attacker.use_movement(path)
     attacker.walk(path, f"charges {counted(squares, 'square')}")
+    if reason := beyond_reach(attacker, target, reach):  # a reaction has moved the target
+        raise Foiled(reason)
     return squares
 
 
@@ -78,11 +121,15 @@ def engage(attacker: D20Creature, target: D20Creature) -> int:
     return squares
 
 
-def charge_bonus(attacker: D20Creature, squares: int) -> Modifier:
-    return Modifier("charge", attacker.options.charge_bonus if squares else 0, "charge_bonus")
+def charge_bonus(attacker: D20Creature, charged: int) -> Modifier:
+    return Modifier("charge", attacker.options.charge_bonus if charged else 0, "charge_bonus")
 
 
 def close_in(attacker: D20Creature, target: D20Creature) -> None:
     """Step up to a target that was engaged at long reach, as far as the way is clear."""
     if not attacker.status.rooted_by and (path := along(attacker, run_up(attacker, target, 1))):
         move_along(attacker, path, "moves")
+
+
+def with_interruptible_charges(actions: Iterable[Action]) -> list[Action]:
+    return [interruptible(one) if CHARGE.name in one.choices else one for one in actions]

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from tussle.core.actions import Action, Foiled
 from tussle.core.grid import Cell
-from tussle.core.hazards import caught_after, move_along
+from tussle.core.hazards import caught_after
 from tussle.rulesets.common.gear import UNARMED
+from tussle.rulesets.common.interrupting import follow_path, readied_reactions
 from tussle.rulesets.common.walking import provocations
 from tussle.rulesets.d20.attacks import COUNTER, C, attack_of_opportunity
-from tussle.rulesets.d20.conditions import PRONE
 
 
 def answered_with(maneuvers: Iterable[str], actions: Iterable[Action]) -> list[Action]:
@@ -36,17 +37,26 @@ def provoke(creature: C, only_from: Collection[C] | None = None, *, sparing: Col
 
 
 def walk_past_enemies(
-    mover: C, path: Sequence[Cell], how: str, *, sparing: Collection[C] = (), safe_start: bool = False
+    mover: C,
+    path: Sequence[Cell],
+    how: str,
+    *,
+    sparing: Collection[C] = (),
+    safe_start: bool = False,
+    readied: bool = False,
 ) -> None:
-    """Follow a path. Each enemy gets its attack as the mover first leaves a square that it threatens."""
-    was_prone = mover.has(PRONE)
-    left, done = [mover.at, *path[: caught_after(mover, path)][:-1]], 0
-    for at, enemies in provocations(mover, left[safe_start:]):
+    """Follow a path. Each enemy gets its attack as the mover first leaves a square that it threatens.
+
+    With `readied`, a readied command can interrupt it too, and comes before those attacks.
+    """
+
+    def attacked_by(enemies: list[C]) -> None:
+        mover.table.note(f"{mover} leaves a square that is threatened by {', '.join(map(str, enemies))}.")
+        provoke(mover, enemies)
+
+    left = [mover.at, *path[: caught_after(mover, path)][:-1]]
+    reactions = readied_reactions(mover, path) if readied else []
+    for at, enemies in provocations(mover, left[safe_start:] if mover.moving_provokes else ()):
         if watching := [enemy for enemy in enemies if enemy not in sparing]:
-            move_along(mover, path[done : left.index(at)], "gets")
-            done = left.index(at)
-            mover.table.note(f"{mover} leaves a square that is threatened by {', '.join(map(str, watching))}.")
-            provoke(mover, watching)
-            if mover.has(PRONE) != was_prone:
-                raise Foiled(f"{mover} is tripped")
-    move_along(mover, path[done:], how)
+            reactions.append((left.index(at), partial(attacked_by, watching)))
+    follow_path(mover, path, how, reactions)

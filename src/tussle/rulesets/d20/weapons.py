@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from tussle.core.actions import Foiled
 from tussle.core.choices import Choice
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import beyond_reach
@@ -93,3 +94,14 @@ def cannot_hit(wielder: D20Creature, weapon: Weapon, target: D20Creature) -> str
 
 def not_melee(weapon: Weapon) -> str | None:
     return f"the {weapon.id} is not a melee weapon" if weapon.ranged else None
+
+
+def reach_in_melee(wielder: D20Creature, weapon: Weapon) -> int:
+    """A ranged weapon that is swung reaches no farther than a hand."""
+    return wielder.sheet.reach if weapon.ranged else weapon.reach
+
+
+def keep_hold_of(attacker: D20Creature, weapon: Weapon) -> None:
+    """`Foiled` if a reaction has taken the weapon away."""
+    if weapon.in_hand and weapon.id not in [item.id for item in attacker.held_items]:
+        raise Foiled(f"{attacker} has lost the {weapon.id}")

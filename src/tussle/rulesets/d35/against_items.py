@@ -14,10 +14,10 @@ from tussle.rulesets.d20.checks import unless_blind
 from tussle.rulesets.d20.conditions import HELPLESS
 from tussle.rulesets.d20.moving import CHARGE
 from tussle.rulesets.d20.requirements import cannot_be_sundered
-from tussle.rulesets.d20.srd.attacking import keep_hold_of, open_attack
+from tussle.rulesets.d20.srd.attacking import open_attack
 from tussle.rulesets.d20.srd.damage import roll_damage
 from tussle.rulesets.d20.srd.defenses import SIZE_MODIFIER, opposed_check
-from tussle.rulesets.d20.weapons import Weapon, fists, not_melee, weapons
+from tussle.rulesets.d20.weapons import Weapon, fists, keep_hold_of, not_melee, weapons
 from tussle.rulesets.d35.contests import AN_ATTACK_OR_A_CHARGE, RETALIATE, give_an_opening, retaliates, settled
 from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.sheet import IMPROVED_DISARM, IMPROVED_SUNDER, D35Item

@@ -5,6 +5,7 @@ from typing import Self
 
 from tussle.core.actions import Action
 from tussle.core.modifiers import Modifier
+from tussle.core.movement import company
 from tussle.dice import Dice
 from tussle.rulesets.d20.attacks import maneuvers_open_to
 from tussle.rulesets.d20.checks import D100
@@ -48,6 +49,11 @@ class D35Creature(SrdCreature):
         for one in found:  # grows as we go
             found.extend(other for other in one.grappling if other not in found)
         return found
+
+    @property
+    def crowd(self) -> list[Self]:
+        """Itself, and everybody in its grapple or its space. None of them keeps a maneuver from reaching it."""
+        return list(dict.fromkeys(other for one in self.tangle for other in company(one)))
 
     @property
     def pinning(self) -> list[Self]:

@@ -2,8 +2,9 @@
 
 from tussle.core.actions import Aim, action
 from tussle.core.choices import Choice, Kind
+from tussle.core.forcing import safe_beside
 from tussle.core.grid import Cell, Space, spell_cell
-from tussle.core.movement import along, open_beside
+from tussle.core.movement import along
 from tussle.rulesets.common.cover import COVER
 from tussle.rulesets.common.economy import FREE, STANDARD
 from tussle.rulesets.d20.attacks import COUNTER, roll_to_hit
@@ -27,7 +28,7 @@ _CAPTOR = Aim("HOLDER", lambda actor: (actor.pinners or actor.grappling)[:1])
 WAY_OUT = Choice(
     "with", Kind.WORD, "Escape how?", default="grapple", words=("grapple", _ESCAPE_ARTIST), asked=False, listed=True
 )
-EXIT = Choice("to", Kind.CELL, "Come out where?", default="the nearest open space beside the grapple")
+EXIT = Choice("to", Kind.CELL, "Come out where?", default="the nearest open space that is no hazard")
 HOLD_ON = Choice("hold-on", Kind.FLAG, "Resist?", default="true, unless it is an ally", reaction=True)
 
 
@@ -103,7 +104,7 @@ def _way_in(attacker: D35Creature, target: D35Creature) -> list[Cell]:
 
     for at in sorted(((column + x, row + y) for y in offsets for x in offsets), key=rank):
         line = list(grid.line(attacker.at, at))
-        if along(attacker, line, ignoring=target.tangle) == line:
+        if along(attacker, line, ignoring=target.crowd) == line:
             return line or [at]
     return []
 
@@ -163,7 +164,7 @@ def escape(actor: D35Creature, _: D35Creature) -> None:
 
 
 def _come_out(actor: D35Creature, opponent: D35Creature) -> None:
-    if actor.table.scene.mapped and (spaces := open_beside(actor, opponent, near=actor.at)):
+    if actor.table.scene.mapped and (spaces := safe_beside(actor, opponent, near=actor.at)):
         to = actor.choose(EXIT, spaces, lambda at: None if at in spaces else f"{spell_cell(at)} is not an open space")
         actor.move_to(to, "breaks away")
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tussle.core.conditions import DOWN, Condition, HoldKind
-from tussle.core.movement import occupants, open_beside
+from tussle.core.forcing import safe_beside
+from tussle.core.movement import occupants
 from tussle.rulesets.d20.conditions import OFF_GUARD
 from tussle.rulesets.d20.srd.conditions import DEAD
 
@@ -46,7 +47,7 @@ def _untangle(holder: D35Creature, target: D35Creature) -> None:
     for one, other in ((holder, target), (target, holder)):
         one.let_go(other, PIN)
         crowded = not (one.holding or one.holders or one.has(DOWN)) and occupants(one, one.at)
-        if crowded and (spaces := open_beside(one, crowded[0], near=one.at)):
+        if crowded and (spaces := safe_beside(one, crowded[0], near=one.at)):
             one.move_to(spaces[0], "steps clear")
 
 

@@ -8,6 +8,7 @@ from tussle.core import items
 from tussle.core.actions import Action, Foiled, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space
+from tussle.core.hazards import move_along
 from tussle.core.modifiers import Modifier, total
 from tussle.core.movement import blocked
 from tussle.core.state import Item
@@ -125,10 +126,12 @@ def move_grapple(actor: D35Creature) -> None:
     bonus = Modifier("pinned", actor.options.move_pinned_bonus * alone_and_pinned, "move_pinned_bonus")
     if settled(actor, outwrestles(actor, resisting(actor, others), [bonus])):
         actor.walked = 1
+        path = list(grid.line(start, to))
         with suppress(Foiled):  # wherever it is stopped, the others have come as far
-            walk_past_enemies(actor, list(grid.line(start, to)), "moves the grapple")
+            walk_past_enemies(actor, path, "moves the grapple")
+        walked = path[: path.index(actor.at) + 1] if actor.at in path else []
         for other in others:
-            other.move_to(_shifted(other.at, start, actor.at), "is hauled")
+            move_along(other, [_shifted(other.at, start, at) for at in walked], "is hauled")
 
 
 def _shifted(cell: Cell, start: Cell, end: Cell) -> Cell:

@@ -43,9 +43,9 @@ FOLLOW_UP = Choice(
     "target's check and yours",
 )
 def trip(attacker: D35Creature, target: D35Creature) -> None:
-    """Make a touch attack: unarmed, which provokes, or with a weapon tagged `trip`. Then pit your Strength against
-    the target's Strength or Dexterity, with 4 for each size and 4 for its stability. Win, and it falls prone.
-    Lose, and it may try to trip you, which you can escape by dropping the weapon that you used."""
+    """Make a touch attack: unarmed, which provokes, or with a weapon tagged `trip` or `whip`. Then pit your
+    Strength against the target's Strength or Dexterity, with 4 for each size and 4 for its stability. Win,
+    and it falls prone. Lose, and it may try to trip you, which you can escape by dropping the weapon that you used."""
     weapon, charging = open_attack(attacker, target, cannot_trip)
     if not weapon.item:
         give_an_opening(attacker, target, IMPROVED_TRIP)

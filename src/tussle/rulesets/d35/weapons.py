@@ -16,7 +16,9 @@ def cannot_sunder(weapon: Weapon) -> str | None:
 
 
 def cannot_trip(weapon: Weapon) -> str | None:
-    return f"the {weapon.id} is not tagged trip" if weapon.item and not weapon.tagged("trip") else not_melee(weapon)
+    if weapon.item and not weapon.tagged("trip") and not weapon.tagged("whip"):
+        return f"the {weapon.id} is not tagged trip"
+    return not_melee(weapon)
 
 
 IN_PLACE_OF_AN_ATTACK: Mapping[str, Callable[[Weapon], str | None]] = {

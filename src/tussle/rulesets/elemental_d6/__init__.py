@@ -67,7 +67,7 @@ RULESET = Ruleset(
         _DELAY,
         _TRIGGER,
     ),
-    tactic=("break-free", "stand", "maneuver spend=trip,impact:6 if=!target:prone", "attack", "approach", "unroot"),
+    tactic=("break-free", "stand", "maneuver if=!target:prone", "attack", "approach", "unroot"),
     next_action=rounds.next_,
     after_action=[rounds.run_out_of_segments],
     conditions=(*CONDITIONS, *TIMING_CONDITIONS),

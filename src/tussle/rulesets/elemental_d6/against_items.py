@@ -5,17 +5,18 @@ from typing import cast
 from tussle.core import items
 from tussle.core.actions import action
 from tussle.core.choices import Choice, Kind
-from tussle.core.movement import along
+from tussle.core.events import ItemDamaged
+from tussle.core.forcing import Path
 from tussle.core.state import Item
 from tussle.rulesets.common.gear import WHICH
-from tussle.rulesets.common.requirements import holds_an_item
+from tussle.rulesets.common.requirements import holds_an_item, in_reach
 from tussle.rulesets.elemental_d6.attacks import roll_damage
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import DOWN
 from tussle.rulesets.elemental_d6.grappling import hands_on
 from tussle.rulesets.elemental_d6.purchases import Maneuver, purchase
-from tussle.rulesets.elemental_d6.reposition import FARTHEST_OFFERED, choose_line
 from tussle.rulesets.elemental_d6.sheet import ElementalItem
+from tussle.rulesets.elemental_d6.ways import FARTHEST_OFFERED, Way
 
 ITEM = Choice("item", Kind.ITEM, "Which item?", default="the first held item")
 
@@ -35,11 +36,17 @@ def knock_down(maneuver: Maneuver) -> None:
     items.drop(maneuver.target, _choose_item(maneuver))
 
 
-@purchase(cost="knock_away_cost", each="knock_away_hex_cost", most=lambda _: FARTHEST_OFFERED, requires=[armed])
-def knock_away(maneuver: Maneuver, hexes: int) -> None:
-    """A held item flies so many hexes, or until a wall or a creature stops it."""
-    target, item = maneuver.target, _choose_item(maneuver)
-    items.drop(target, item, at=[target.at, *along(target, choose_line(maneuver, hexes))][-1])
+@purchase(
+    cost="knock_away_cost",
+    each="knock_away_hex_cost",
+    most=lambda _: FARTHEST_OFFERED,
+    requires=[armed],
+    futile=Way.goes_nowhere,
+    way=Way.choose,
+)
+def knock_away(maneuver: Maneuver, path: Path) -> None:
+    """A held item flies so many hexes, and at least one."""
+    items.drop(maneuver.target, _choose_item(maneuver), at=path[-1])
 
 
 @purchase(cost="grab_item_cost", requires=[armed, hands_on])
@@ -85,7 +92,8 @@ def fight_is_over(crafter: Character) -> str | None:
 
 @action(cost="time, outside a fight", subject=WHICH, requires=[fight_is_over])
 def repair(crafter: Character) -> None:
-    """Restore one of your items in full, if your `professions` include the item's `profession`."""
+    """Restore an item in full, whether it is yours, carried by somebody in reach or lying there, if your
+    `professions` include the item's `profession`."""
 
     def beyond_its_skill(item: Item) -> str | None:
         if item.hp == item.sheet.hp and not item.broken:
@@ -94,5 +102,12 @@ def repair(crafter: Character) -> None:
             return f"the {item.id} has no profession on its sheet"
         return None if craft in crafter.sheet.professions else f"{crafter} lacks the profession {craft}"
 
-    item = crafter.choose(WHICH, crafter.items, beyond_its_skill)
-    items.damage(crafter, item, item.sheet.hp or 0, broken=False)
+    near = [crafter, *(other for other in crafter.others if not in_reach(crafter, other))]
+    bearers: dict[Item, Character | None] = {item: bearer for bearer in near for item in bearer.items}
+    bearers |= dict.fromkeys(items.lying_near(crafter))
+    # Of two items with one name, the one that needs it is meant.
+    item = crafter.choose(WHICH, sorted(bearers, key=lambda one: bool(beyond_its_skill(one))), beyond_its_skill)
+    if bearer := bearers[item]:
+        items.damage(bearer, item, item.sheet.hp or 0, broken=False)
+    else:
+        crafter.table.emit(ItemDamaged("", item.id, item.sheet.hp or 0, broken=False))

@@ -11,7 +11,9 @@ from tussle.dice import Dice
 from tussle.errors import Refused
 from tussle.rulesets.common.cover import COVER, cover
 from tussle.rulesets.common.economy import STANDARD
+from tussle.rulesets.common.gear import not_in_hand
 from tussle.rulesets.elemental_d6.character import Character
+from tussle.rulesets.elemental_d6.conditions import DOWN
 from tussle.rulesets.elemental_d6.sheet import Attack
 from tussle.spelling import slug
 
@@ -32,8 +34,10 @@ def choose_attack(attacker: Character, target: Character) -> Attack:
     attack = attacker.choose(WITH, attacker.sheet.attacks)
     if attack.item:
         held = [item for item in attacker.held_items if slug(item.sheet.id) == slug(attack.item)]
-        if not held or all(item.broken for item in held):
+        if not (sound := [item for item in held if not item.broken]):
             raise Refused(f"{attack.id} needs the {attack.item}, which is {'broken' if held else 'not in hand'}")
+        if all(reasons := [not_in_hand(attacker, item) for item in sound]):
+            raise Refused(reasons[0])
     if reason := beyond_reach(attacker, target, attack.range if attack.ranged else attacker.sheet.reach):
         raise Refused(reason)
     return attack
@@ -51,11 +55,12 @@ def defenses(target: Character) -> list[Defense]:
 
 def roll_scores(attacker: Character, attack: Attack, target: Character) -> tuple[Roll, Roll]:
     """The defender picks a defence, and both roll."""
-    defense = target.choose(DEFENSE, defenses(target))
+    can_choose = not target.has(DOWN) or target.options.downed_defend
+    defense = target.choose(DEFENSE, defenses(target)) if can_choose else defenses(target)[0]
     shelter = cover(target, attacker, target.options.cover_bonus)
     return (
         attacker.score(attack.id, attack.attack, to=("attack", "roll")),
-        target.score(defense.id, defense.formula, bonuses=shelter, to=("defense", "roll")),
+        target.defend(defense.id, defense.formula, shelter),
     )
 
 

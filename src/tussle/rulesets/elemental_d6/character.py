@@ -9,11 +9,11 @@ from tussle.core.creature import Creature
 from tussle.core.grid import Cell
 from tussle.core.hazards import move_along
 from tussle.core.modifiers import Modifier
-from tussle.core.rolls import Roll
+from tussle.core.rolls import Known, Result, Roll, RollCall
 from tussle.core.state import Edge
 from tussle.dice import Dice
 from tussle.rulesets.common.economy import ACTIONS
-from tussle.rulesets.elemental_d6.conditions import GRAPPLE
+from tussle.rulesets.elemental_d6.conditions import DOWN, GRAPPLE, GRAPPLED, PINNED, PRONE, ROOTED
 from tussle.rulesets.elemental_d6.options import ElementalOptions
 from tussle.rulesets.elemental_d6.sheet import ElementalSheet
 
@@ -29,6 +29,8 @@ class Character(Creature):
     swift = Counter(SWIFT_ACTIONS, renewed=Edge.END)
     has_declared = Counter(0, renewed=Edge.END)
 
+    _moving_with: Creature | None = None
+
     def score(
         self,
         label: str,
@@ -39,15 +41,47 @@ class Character(Creature):
     ) -> Roll:
         """Roll a formula: its flat part, plus one for each die that is high enough, plus its modifiers `to` this."""
         face = least_face or self.options.success_face
-        dice = Dice(tuple(pool._replace(success=face) for pool in formula.pools), formula.flat)
-        return self.roll(label, dice, [*bonuses, *use_modifiers(self, *to)])
+        modifiers = [*bonuses, *(self._hindrances() if to else ()), *use_modifiers(self, *to)]
+        return self.table.roll(RollCall(self.id, label, formula.counting(face), modifiers, success_face=face))
 
-    def relocate(self, path: Sequence[Cell], how: str, along_with: Creature | None = None) -> None:
-        """Move, which ends every hold that it is part of, but for one with whoever moves along."""
-        move_along(self, path, how)
+    def _hindrances(self) -> list[Modifier]:
+        options = self.options
+        penalties = {PRONE: options.prone_penalty, GRAPPLED: options.grappled_penalty, PINNED: options.pinned_penalty}
+        return [
+            Modifier(one.name, -points, f"{one.name}_penalty")
+            for one, points in penalties.items()
+            if points and self.has(one)
+        ]
+
+    def defend(self, label: str, formula: Dice, bonuses: Sequence[Modifier] = (), to: str = "defense") -> Roll:
+        if self.has(DOWN) and not self.options.downed_defend:
+            self.table.note(f"{self} is down, so its defence scores 0.")
+            return Known(Result(0, 0))
+        return self.score(label, formula, to=(to, "roll"), bonuses=bonuses)
+
+    @property
+    def immovable(self) -> str | None:
+        """Why nobody can move it."""
+        if self.has(PINNED) or (self.has(ROOTED) and not self.options.rooted_can_be_moved):
+            return f"{self} is {'pinned' if self.has(PINNED) else 'rooted'} and cannot be moved"
+        return None
+
+    def move_to(self, cell: Cell, how: str = "moves") -> None:
+        """Any movement ends every hold that it is part of, but for one with whoever moves along."""
+        if cell == self.at and self.table.scene.mapped:
+            return
+        super().move_to(cell, how)
+        self.lose(ROOTED)
         for holder, target in [(self, held) for held in self.holding] + [(one, self) for one in self.holders]:
-            if along_with not in (holder, target):
+            if self._moving_with not in (holder, target):
                 holder.let_go(target, GRAPPLE, f"{self} has moved")
+
+    def move_with(self, other: Creature, path: Sequence[Cell], how: str) -> None:
+        self._moving_with = other
+        try:
+            move_along(self, path, how)
+        finally:
+            self._moving_with = None
 
     @property
     def striking_range(self) -> int:

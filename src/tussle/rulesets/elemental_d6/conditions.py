@@ -14,8 +14,14 @@ PINNED = Condition(
     roots=True,
 )
 PRONE = Condition("prone", "Cannot move until it stands.", roots=True)
-ROOTED = Condition("rooted", "Fastened to something, and cannot move until it frees itself.", roots=True)
-DOWN = replace(core.DOWN, summary="At 0 hit points, and out of the fight.", when=lambda one: one.hp_at_most(0))
+ROOTED = Condition(
+    "rooted", "Fastened to something. It can neither move nor be moved until it frees itself.", roots=True
+)
+DOWN = replace(
+    core.DOWN,
+    summary="At 0 hit points, and out of the fight. Its defence scores 0.",
+    when=lambda one: one.hp_at_most(0),
+)
 DECLARED = Condition("declared", "Has an action waiting for its segment.", minor=True, quiet=True)
 
 CONDITIONS = (GRAPPLED, PINNED, PRONE, ROOTED, DOWN, DECLARED)

@@ -22,17 +22,26 @@ class ElementalEffects(PaidInActions[Character]):
         best = defenses(target)[0]
         margin = target.table.contest(
             (attacker or target).score(label, attack, to=("attack", "roll") if attacker else ()),
-            target.score(best.id, best.formula, to=("defense", "roll")),
+            target.defend(best.id, best.formula),
         )
         hit = margin.reaches(0)
         target.table.note(f"That {'hits' if hit else 'misses'} {target}.")
         return hit
 
     def resists(self, target: Character, save: str, dc: int) -> bool:
-        formula = Dice.of(target.sheet.strength, 6) if save == "strength" else defenses(target)[0].formula
-        saved = target.score(f"a {save} save", formula, to=("save", "roll")).reaches(dc)
+        if save == "strength":
+            score = target.score("a strength save", Dice.of(target.sheet.strength, 6), to=("save", "roll"))
+        else:
+            score = target.defend("a defense save", defenses(target)[0].formula, to="save")
+        saved = score.reaches(dc)
         target.table.note(f"{target} {'reaches' if saved else 'falls short of'} {dc}.")
         return saved
 
     def harm(self, target: Character, damage: int, *, nonlethal: bool) -> None:
         target.lose_hp(damage)  # the game has only one kind
+
+    def push(self, target: Character, source: Character, cells: int) -> None:
+        if reason := target.immovable:
+            target.table.note(f"{reason}.")
+        else:
+            super().push(target, source, cells)

@@ -1,20 +1,31 @@
 """Moving, and getting free to move."""
 
-from tussle.core.actions import action
+from dataclasses import replace
+
+from tussle.core.actions import Command, action
 from tussle.core.movement import rooted
 from tussle.rulesets.common.economy import MOVE, STANDARD
+from tussle.rulesets.common.interrupting import INTERRUPT, follow_path, readied_reactions
 from tussle.rulesets.common.requirements import is_prone, on_a_map
 from tussle.rulesets.common.walking import TO, choose_destination
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import PRONE, ROOTED
+from tussle.rulesets.elemental_d6.spending import SPEND, USUAL_WISHES
 from tussle.spelling import counted
 
+_INTERRUPT = replace(INTERRUPT, default="a readied trip does at its first chance before the end; otherwise no")
 
-@action(cost=MOVE, aim=None, requires=[on_a_map, rooted], choices=[TO])
+
+def _is_a_trip(command: Command) -> bool:
+    return SPEND.name in command.action.choices and "trip" in command.answers.get(SPEND.name, USUAL_WISHES).split(",")
+
+
+@action(cost=MOVE, aim=None, requires=[on_a_map, rooted], choices=[TO, _INTERRUPT])
 def move(mover: Character) -> None:
-    """Walk up to your speed by the shortest path. This ends any hold of yours."""
+    """Walk up to your speed by the shortest path. This ends any hold of yours. A readied trip stops you where you
+    then are."""
     path, hexes = choose_destination(mover, mover.sheet.speed)
-    mover.relocate(path, f"moves {counted(hexes, 'hex')}")
+    follow_path(mover, path, f"moves {counted(hexes, 'hex')}", readied_reactions(mover, path, _INTERRUPT, _is_a_trip))
 
 
 @action(cost=MOVE, aim=None, requires=[is_prone])

@@ -1,18 +1,18 @@
 """The grapple: its purchases, and the actions that keep a pin or break a hold without a maneuver."""
 
-from itertools import pairwise
-
 from tussle.core.actions import HELD, HOLDER, action
-from tussle.core.grid import Space
+from tussle.core.forcing import Path
+from tussle.core.grid import Cell
 from tussle.core.hazards import caught_after
-from tussle.core.movement import along, blocked, rooted
+from tussle.core.movement import blocked, rooted
 from tussle.dice import Dice
 from tussle.rulesets.common.economy import FREE, MOVE
 from tussle.rulesets.common.requirements import has_a_free_hand, held_by, holding
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import GRAPPLE, PIN, PINNED
 from tussle.rulesets.elemental_d6.purchases import Maneuver, purchase
-from tussle.rulesets.elemental_d6.reposition import FARTHEST_OFFERED, choose_line, movable
+from tussle.rulesets.elemental_d6.reposition import movable
+from tussle.rulesets.elemental_d6.ways import FARTHEST_OFFERED, Way
 from tussle.spelling import counted
 
 
@@ -33,19 +33,25 @@ def _needs_upkeep(holder: Character, target: Character) -> bool:
     return bool(hold and hold.age and not hold.kept)
 
 
+def _hold_pin_could_keep(holder: Character, target: Character) -> bool:
+    return not (holder.options.pin_needs_check or pin_is_due(holder, target) or MOVE.shortfall(holder))
+
+
 def lose_unkept_holds(holder: Character) -> None:
     """After the maneuver of its turn. A readied one comes outside that, so no upkeep rests on it."""
     if holder.table.state.turn == holder.id or holder.has_declared:
         for held in holder.holding:
-            if _needs_upkeep(holder, held):
+            if _needs_upkeep(holder, held) and not _hold_pin_could_keep(holder, held):
                 holder.let_go(held, GRAPPLE, "it was not maintained")
 
 
-def upkeep_due(maneuver: Maneuver) -> str | None:
-    """You have held the target since an earlier round, and have not kept the hold in this one."""
-    attacker, target = maneuver.attacker, maneuver.target
-    due = _needs_upkeep(attacker, target)
-    return holding(attacker, target) or (None if due else "the hold needs no upkeep now")
+def holds_it(maneuver: Maneuver) -> str | None:
+    """You hold the target."""
+    return holding(maneuver.attacker, maneuver.target)
+
+
+def _needs_no_upkeep(maneuver: Maneuver) -> str | None:
+    return None if _needs_upkeep(maneuver.attacker, maneuver.target) else "the hold needs no upkeep now"
 
 
 def hold_is_kept(maneuver: Maneuver) -> str | None:
@@ -81,28 +87,43 @@ def grab(maneuver: Maneuver) -> None:
     maneuver.attacker.take_hold(maneuver.target, GRAPPLE)
 
 
-@purchase(cost="maintain_cost", requires=[upkeep_due])
+@purchase(cost="maintain_cost", requires=[holds_it], futile=_needs_no_upkeep)
 def maintain(maneuver: Maneuver) -> None:
-    """Keep the grapple for this round. A maneuver that does not buy this ends it."""
+    """Keep the grapple for this round. A maneuver that does not buy this ends it, unless `hold-pin` keeps it."""
     maneuver.attacker.keep_hold(maneuver.target, GRAPPLE)
 
 
-@purchase(each="move_cost", most=lambda _: FARTHEST_OFFERED, requires=[hold_is_kept, movable, free_to_walk])
-def move(maneuver: Maneuver, hexes: int) -> None:
-    """Move the target, and go with it, until a wall or a creature stops either of you."""
-    holder, target, grid = maneuver.attacker, maneuver.target, maneuver.attacker.grid
-    holder_at, mine, theirs = holder.at, [], []
-    for start, to in pairwise([target.at, *along(target, choose_line(maneuver, hexes), ignoring=[holder])]):
-        holder_to = grid.step(holder_at, grid.heading(Space(start), Space(to)))
-        if blocked(holder, holder_at, holder_to, ignoring=[target]):
-            break
-        mine.append(holder_at := holder_to)
-        theirs.append(to)
-        if caught_after(holder, mine) or caught_after(target, theirs):
-            break
-    if walked := len(mine):
-        holder.relocate(mine, f"takes {target} {counted(walked, 'hex')}", along_with=target)
-        target.relocate(theirs, "is taken", along_with=holder)
+class _Together(Way):
+    """The way of a held target, with its holder always on the same side of it."""
+
+    def holder_at(self, target_at: Cell) -> Cell:
+        grid, offset = self.target.grid, self.attacker.distance_to(self.target)
+        return grid.step(target_at, grid.heading(self.target.space, self.attacker.space)) if offset else target_at
+
+    def may_step(self, at: Cell, to: Cell) -> bool:
+        holder, target = self.attacker, self.target
+        return not (
+            blocked(target, at, to, [holder]) or blocked(holder, self.holder_at(at), self.holder_at(to), [target])
+        )
+
+    def stops_after(self, path: Path) -> int | None:
+        stops = caught_after(self.target, path), caught_after(self.attacker, list(map(self.holder_at, path)))
+        return min(filter(None, stops), default=None)
+
+
+@purchase(
+    each="move_cost",
+    most=lambda _: FARTHEST_OFFERED,
+    requires=[hold_is_kept, movable, free_to_walk],
+    futile=_Together.goes_nowhere,
+    way=_Together.choose,
+)
+def move(maneuver: Maneuver, path: Path) -> None:
+    """Move the target, and go with it."""
+    holder, target = maneuver.attacker, maneuver.target
+    own_path = list(map(_Together(maneuver).holder_at, path))
+    holder.move_with(target, own_path, f"takes {target} {counted(len(path), 'hex')}")
+    target.move_with(holder, path, "is taken")
 
 
 @purchase(cost="pin_cost", requires=[hold_is_kept, can_be_pinned])

@@ -1,26 +1,28 @@
 """Trip, and pinning the target to an object, which roots it."""
 
 from tussle.rulesets.elemental_d6.conditions import PRONE, ROOTED
-from tussle.rulesets.elemental_d6.purchases import Maneuver, Requirement, purchase, ranged
+from tussle.rulesets.elemental_d6.purchases import Maneuver, purchase, ranged
 from tussle.rulesets.elemental_d6.rounds import cancel_moves
 
 
-def only_once(name: str) -> Requirement:
-    def not_yet_bought(maneuver: Maneuver) -> str | None:
-        """Once in a maneuver."""
-        return f"{name} is already bought" if maneuver.count(name) else None
-
-    return not_yet_bought
+def not_yet_tripped(maneuver: Maneuver) -> str | None:
+    """Once in a maneuver."""
+    return "trip is already bought" if maneuver.count("trip") else None
 
 
-@purchase(cost="trip_cost", requires=[only_once("trip")])
+@purchase(cost="trip_cost", requires=[not_yet_tripped])
 def trip(maneuver: Maneuver) -> None:
-    """The target falls prone, and loses the moves that it has declared."""
+    """The target falls prone, which ends the move that it is making or has declared for this segment."""
     maneuver.target.gain(PRONE)
-    cancel_moves(maneuver.target)
+    if maneuver.attacker.options.trip_cancels_later_moves:
+        cancel_moves(maneuver.target)
 
 
-@purchase(cost="root_cost", requires=[ranged, only_once("root")])
+def _rooted_already(maneuver: Maneuver) -> str | None:
+    return f"{maneuver.target} is already rooted" if maneuver.target.has(ROOTED) else None
+
+
+@purchase(cost="root_cost", requires=[ranged], futile=_rooted_already)
 def root(maneuver: Maneuver) -> None:
     """Fasten the target where it stands, until it spends a standard action on `unroot`."""
     maneuver.target.gain(ROOTED)

@@ -11,8 +11,8 @@ from tussle.rulesets.elemental_d6.attacks import DEFENSE, WITH, choose_attack, r
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import PINNED
 from tussle.rulesets.elemental_d6.purchases import Maneuver
-from tussle.rulesets.elemental_d6.reposition import TOWARD
-from tussle.rulesets.elemental_d6.spending import SPEND, USUAL_WISHES
+from tussle.rulesets.elemental_d6.spending import SPEND
+from tussle.rulesets.elemental_d6.ways import TOWARD
 from tussle.spelling import counted
 
 
@@ -25,14 +25,15 @@ from tussle.spelling import counted
 def maneuver(attacker: Character, target: Character) -> None:
     """Roll an attack that can pick its target against the defence that the target picks. Each point by which
     you exceed it is yours to spend on the purchases. At a table you spend from a menu after the roll.
-    `spend=` states wishes beforehand, bought in order: one that is unaffordable or not yet allowed is passed
-    over, and `:N` buys as many as it can, up to N."""
+    `spend=` states wishes beforehand. They are bought in order, but one that needs another of the list waits for
+    it. One that is unaffordable, is not allowed or would do nothing is passed over, and `:N` buys as many as it
+    can, up to N."""
     table, attack = attacker.table, choose_attack(attacker, target)
     if not attack.selective:
         raise Refused(f"{attack.id} cannot pick its target, so it cannot be used for a maneuver")
     ongoing = Maneuver(attacker, target, attack)
     stated = table.stated(attacker.id, SPEND)
-    usual = f"escape,{USUAL_WISHES}" if attacker.has(PINNED) else USUAL_WISHES
+    usual = spending.usual_wishes(attacker, target)
     wishes = spending.read_orders(stated or usual)
     spending.check_beforehand(ongoing, wishes)
 

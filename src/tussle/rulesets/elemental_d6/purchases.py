@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from tussle.core.forcing import Path
 from tussle.core.rolls import Result, Roll
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import PINNED
@@ -27,6 +28,8 @@ class Purchase:
     most: Callable[[Maneuver], int] | None  # the greatest number worth offering
     requires: Sequence[Requirement]
     takes_all: bool  # its price is only the least that it takes
+    futile: Requirement  # why it would do nothing, though it is allowed
+    way: Callable[[Maneuver, int], Path] | None  # for one that moves something, where so many hexes take that
 
     @property
     def description(self) -> str:
@@ -39,6 +42,10 @@ class Purchase:
         if maneuver.attacker.has(PINNED) and self.id != "escape":
             return f"{maneuver.attacker} is pinned and can only try to escape"
         return next(filter(None, (requirement(maneuver) for requirement in self.requires)), None)
+
+    def objection(self, maneuver: Maneuver) -> str | None:
+        """Why it is not worth offering now, whatever it costs."""
+        return self.obstacle(maneuver) or self.futile(maneuver)
 
     def price(self, maneuver: Maneuver, number: int) -> int:
         options = maneuver.attacker.options
@@ -53,9 +60,13 @@ def purchase(
     most: Callable[[Maneuver], int] | None = None,
     requires: Sequence[Requirement] = (),
     takes_all: bool = False,
+    futile: Requirement = lambda _: None,
+    way: Callable[[Maneuver, int], Path] | None = None,
 ) -> Callable[[Callable[..., None]], Purchase]:
-    """Declare what points can buy. The effect takes the maneuver and, if it is priced by `each`, the number."""
-    return lambda effect: Purchase(effect.__name__.replace("_", "-"), effect, cost, each, most, requires, takes_all)
+    """Declare what points can buy. The effect takes the maneuver, and then its `way` or the number of `each`."""
+    return lambda effect: Purchase(
+        effect.__name__.replace("_", "-"), effect, cost, each, most, requires, takes_all, futile, way
+    )
 
 
 class Order(NamedTuple):
@@ -107,7 +118,7 @@ class Maneuver:
         wanted, number = order
         fixed = wanted.price(self, 0)
         if not (each := wanted.price(self, 1) - fixed):
-            return int(self.has(fixed))
+            return number if self.has(fixed) else 0
         return self._margin.read(lambda result: max(min(number, (self._left(result) - fixed) // each), 0))
 
     def too_dear(self, order: Order) -> str:
@@ -119,9 +130,15 @@ class Maneuver:
         return self.points if order.purchase.takes_all else order.purchase.price(self, order.number)
 
     def buy(self, order: Order) -> None:
+        """Something that is moved is paid for only as far as it gets."""
+        purchase = order.purchase
+        details: list[object] = [order.number] if purchase.each else []
+        if purchase.way:
+            path = purchase.way(self, order.number)
+            order, details = order._replace(number=len(path)), [path]
         self.attacker.table.note(lambda: f"{self.attacker} buys {order} for {counted(self.bill(order), 'point')}.")
-        order.purchase.effect(self, *([order.number] if order.purchase.each else []))
-        self._spent += order.purchase.price(self, order.number)
+        purchase.effect(self, *details)
+        self._spent += purchase.price(self, order.number)
         self.bought.append(order)
 
 

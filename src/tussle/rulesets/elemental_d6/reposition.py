@@ -1,33 +1,14 @@
 """Reposition, and the pull that is the only way for a ranged attack to bring its target closer."""
 
-from collections.abc import Callable
 from itertools import islice, pairwise
 
-from tussle import limits
-from tussle.core.choices import Choice, Kind
+from tussle.core.forcing import Path
 from tussle.core.grid import Cell, Space, spell_cell
-from tussle.core.movement import along
-from tussle.rulesets.elemental_d6.conditions import PINNED
+from tussle.core.hazards import caught_after, move_along
+from tussle.core.movement import blocked
 from tussle.rulesets.elemental_d6.purchases import Maneuver, purchase, ranged
+from tussle.rulesets.elemental_d6.ways import FARTHEST_OFFERED, Way
 from tussle.spelling import counted
-
-FARTHEST_OFFERED = 8  # hexes; a wish may name more
-
-TOWARD = Choice("to", Kind.CELL, "Toward which hex?", default="straight away from the attacker")
-
-
-def choose_line(maneuver: Maneuver, hexes: int, unless: Callable[[Cell], str | None] = lambda _: None) -> list[Cell]:
-    """Up to so many hexes from the target, toward one that the attacker picks, whatever is in the way."""
-    attacker, target, grid = maneuver.attacker, maneuver.target, maneuver.attacker.grid
-    if not attacker.table.scene.mapped:
-        return []
-    away, straight = grid.heading(attacker.space, target.space), target.at
-    for _ in range(hexes := min(hexes, limits.MAP_SIDE.most)):
-        straight = grid.step(straight, away)
-    nearby = grid.around(target.space, min(hexes, FARTHEST_OFFERED)) if attacker.table.attended else []
-    stated = attacker.table.stated(attacker.id, TOWARD)
-    to = attacker.choose(TOWARD, dict.fromkeys([straight, *nearby]), unless) if nearby or stated else straight
-    return list(islice(grid.line(target.at, to), hexes))
 
 
 def not_away(maneuver: Maneuver, to: Cell) -> str | None:
@@ -41,8 +22,8 @@ def not_away(maneuver: Maneuver, to: Cell) -> str | None:
 
 
 def movable(maneuver: Maneuver) -> str | None:
-    """The target is not pinned."""
-    return f"{maneuver.target} is pinned and cannot be moved" if maneuver.target.has(PINNED) else None
+    """The target is neither pinned nor rooted."""
+    return maneuver.target.immovable
 
 
 def not_after_a_pull(maneuver: Maneuver) -> str | None:
@@ -54,20 +35,54 @@ def after_a_trip_alone(maneuver: Maneuver) -> str | None:
     """You have bought `trip`, and no other Reposition."""
     if maneuver.count("reposition", "pull"):
         return "a pull allows no other Reposition"
-    return None if maneuver.count("trip") else "a pull needs a trip first"
+    return None if maneuver.count("trip") else "a pull needs a trip"
 
 
-@purchase(each="reposition_cost", most=lambda _: FARTHEST_OFFERED, requires=[movable, not_after_a_pull])
-def reposition(maneuver: Maneuver, hexes: int) -> None:
-    """Move the target, until a wall or a creature stops it. A ranged attack moves it only away from you."""
-    target = maneuver.target
-    if path := along(target, choose_line(maneuver, hexes, lambda to: not_away(maneuver, to))):
-        target.relocate(path, f"is moved {counted(len(path), 'hex')}")
+class _Repositioning(Way):
+    @property
+    def may_turn(self) -> bool:
+        return not self.maneuver.attack.ranged
+
+    def may_step(self, at: Cell, to: Cell) -> bool:
+        distance, attacker = self.attacker.grid.distance, self.attacker.space
+        away = distance(attacker, Space(to)) > distance(attacker, Space(at))
+        return (away or self.may_turn) and super().may_step(at, to)
+
+    def stops_after(self, path: Path) -> int | None:
+        return caught_after(self.target, path)
 
 
-@purchase(cost="pull_cost", requires=[ranged, after_a_trip_alone, movable])
+@purchase(
+    each="reposition_cost",
+    most=lambda _: FARTHEST_OFFERED,
+    requires=[movable, not_after_a_pull],
+    futile=_Repositioning.goes_nowhere,
+    way=_Repositioning.choose,
+)
+def reposition(maneuver: Maneuver, path: Path) -> None:
+    """Move the target. A ranged attack moves it only away from you, in a straight line."""
+    move_along(maneuver.target, path, f"is moved {counted(len(path), 'hex')}")
+
+
+def _closer(maneuver: Maneuver) -> Path:
+    """The next hex on the line to the attacker or, if that is taken, another open one that is as near."""
+    attacker, target, grid = maneuver.attacker, maneuver.target, maneuver.attacker.grid
+    if not attacker.table.scene.mapped:
+        return [target.at]
+    nearer = (
+        at
+        for at in grid.around(target.space, 1)
+        if grid.distance(attacker.space, Space(at)) < attacker.distance_to(target)
+    )
+    steps = [*islice(grid.line(target.at, attacker.at), 1), *nearer]
+    return [to for to in steps if not blocked(target, target.at, to)][:1]
+
+
+def _no_room_closer(maneuver: Maneuver) -> str | None:
+    return None if _closer(maneuver) else f"there is no open hex for {maneuver.target} that is closer"
+
+
+@purchase(cost="pull_cost", requires=[ranged, after_a_trip_alone, movable], futile=_no_room_closer)
 def pull(maneuver: Maneuver) -> None:
     """Bring the target one hex closer."""
-    target = maneuver.target
-    if path := along(target, islice(target.grid.line(target.at, maneuver.attacker.at), 1)):
-        target.relocate(path, "is pulled")
+    move_along(maneuver.target, _closer(maneuver), "is pulled")

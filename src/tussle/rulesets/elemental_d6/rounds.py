@@ -4,14 +4,17 @@ Turns walk through the first segment. Whoever has declared keeps its turn open u
 been played, as the round ends, so that a hold does not lapse before its declared upkeep.
 """
 
+from contextlib import suppress
+
 from tussle.core.actions import Command, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grammar import parse_action
 from tussle.core.performing import interject
 from tussle.core.state import Effect
 from tussle.core.turns import end_turn, pass_turn
-from tussle.errors import BadInput
+from tussle.errors import BadInput, Refused
 from tussle.rulesets.common.economy import MOVE, STANDARD
+from tussle.rulesets.common.effects import EFFECT, power_of
 from tussle.rulesets.common.plans import check_complete
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import DECLARED, DOWN, PIN, PINNED, PRONE, ROOTED
@@ -69,7 +72,8 @@ def _likely_plans(character: Character) -> list[str]:
 def declare(character: Character) -> None:
     """Commit to an action for your next free segment, on anyone's turn: `declare move to=4,2`. A round has
     three segments, for a standard and a move action, or two moves; `declare wait` leaves one empty. Declared
-    actions resolve segment by segment, in initiative order. One that has become illegal by then is lost."""
+    actions resolve segment by segment, in initiative order. One that has become illegal by then is lost, and its
+    action is spent."""
     scene, earlier = character.table.scene, [command for _, command in _declarations(character).values()]
 
     def overcommitted(text: str) -> str | None:
@@ -100,8 +104,16 @@ def cancel_moves(character: Character) -> None:
         if command.action.id == "move":
             character.table.note(f"{character}'s declared move is cancelled.")
             character.end(effect)
-            if not MOVE.shortfall(character):
-                MOVE.pay(character)
+            _forfeit(character, command)
+
+
+def _forfeit(character: Character, command: Command) -> None:
+    """A declared command that is lost takes its action all the same."""
+    with suppress(Refused, BadInput):  # it may be lost because that action is gone, or because it made no sense
+        if command.action.id == EFFECT.id:
+            character.table.scene.ruleset.effects.pay(character, power_of(character, command.answers), [])
+        elif not isinstance(command.action.cost, str):
+            command.action.cost.pay(character)
 
 
 def _play(character: Character, segment: int) -> None:
@@ -111,6 +123,7 @@ def _play(character: Character, segment: int) -> None:
         character.end(effect)
         if reason := interject(character.table, command):
             character.table.note(f"That is lost: {reason}.")
+            _forfeit(character, command)
 
 
 @action(cost="nothing", aim=None)

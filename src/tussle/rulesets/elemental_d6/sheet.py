@@ -1,5 +1,6 @@
 """An Elemental D6 character sheet."""
 
+from collections.abc import Iterator
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -9,7 +10,7 @@ from tussle.core.fields import ONE_OR_MANY, Flag, Form, Formula, Id, Positive, S
 from tussle.core.sheet import ItemSheet, Sheet
 from tussle.dice import Dice
 from tussle.errors import BadInput, located
-from tussle.spelling import one_of, slug
+from tussle.spelling import listing, one_of, slug
 
 
 def only_d6(formula: Dice) -> Dice:
@@ -61,6 +62,14 @@ class ElementalSheet(Sheet):
     @property
     def names(self) -> list[str]:
         return [*super().names, *(attack.id for attack in self.attacks), *self.defense]
+
+    def ignored(self) -> Iterator[str]:
+        for item in self.items:
+            if idle := [key for key in ("damage", "range", "reach", "light") if getattr(item, key)]:
+                yield (
+                    f"the {listing(idle)} of {self.id}'s {item.id} {'has' if len(idle) == 1 else 'have'} no effect in "
+                    f'elemental-d6: a weapon\'s numbers go on one of its attacks, with item = "{item.id}"'
+                )
 
     @model_validator(mode="after")
     def _can_fight(self) -> Self:

@@ -8,7 +8,9 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.fields import read_cell
 from tussle.errors import Refused
 from tussle.rulesets.elemental_d6 import against_items, grappling, hindering, impact, reposition
+from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.purchases import Maneuver, Order
+from tussle.rulesets.elemental_d6.ways import TOWARD
 from tussle.spelling import counted
 
 PURCHASES = {
@@ -37,10 +39,14 @@ SPEND = Choice(
     "spend",
     Kind.LIST,
     "Buy what?",
-    default=f"`{USUAL_WISHES}`, after `escape` if you are pinned",
+    default=f"`{USUAL_WISHES}`, after `maintain` if you hold the target and `escape` if it holds you",
     words=(*(name for name, purchase in PURCHASES.items() if not purchase.each), _DONE),
     numbered=tuple(name for name, purchase in PURCHASES.items() if purchase.each),
 )
+
+
+def usual_wishes(attacker: Character, target: Character) -> str:
+    return "maintain," * (target in attacker.holding) + "escape," * (target in attacker.holders) + USUAL_WISHES
 
 
 def read_orders(text: str) -> list[Order]:
@@ -57,14 +63,14 @@ def check_beforehand(ongoing: Maneuver, wishes: list[Order]) -> None:
     wanted = [wish.purchase for wish in wishes]
     if table.stated(attacker.id, against_items.ITEM):
         attacker.choose(against_items.ITEM, ongoing.target.held_items)
-    to = table.stated(attacker.id, reposition.TOWARD)
+    to = table.stated(attacker.id, TOWARD)
     if reposition.reposition in wanted and to and (reason := reposition.not_away(ongoing, read_cell(to))):
         raise Refused(reason)
 
 
 def _grantable(ongoing: Maneuver, wish: Order) -> Order | None:
     """As much of a wish as can be had now."""
-    if wish.purchase.obstacle(ongoing):
+    if wish.purchase.objection(ongoing):
         return None
     if wish.purchase is impact.impact:
         wish = wish._replace(number=min(wish.number, impact.impact_left(ongoing)))
@@ -76,14 +82,19 @@ def spend_as_wished(ongoing: Maneuver, wishes: list[Order]) -> None:
     def passed_over(wish: Order) -> None:
         least = wish._replace(number=1)
         ongoing.attacker.table.note(
-            lambda: f"{wish} is passed over: {wish.purchase.obstacle(ongoing) or ongoing.too_dear(least)}."
+            lambda: f"{wish} is passed over: {wish.purchase.objection(ongoing) or ongoing.too_dear(least)}."
         )
 
-    for wish in wishes:
+    waiting = list(wishes)
+    # One that is not allowed keeps its place, since a later one may open the way for it.
+    while wish := next((wish for wish in waiting if not wish.purchase.obstacle(ongoing)), None):
+        waiting.remove(wish)
         if order := _grantable(ongoing, wish):
             ongoing.buy(order)
         else:
             passed_over(wish)
+    for wish in waiting:
+        passed_over(wish)
 
 
 class _Listed(NamedTuple):
@@ -101,12 +112,16 @@ def spend_from_a_menu(ongoing: Maneuver, usual: list[Order]) -> None:
             case [order]:
                 if order.purchase is impact.impact and order.number > impact.impact_left(ongoing):
                     return f"impact stops at {attacker.options.impact_cap}"
-                dear = ongoing.affordable(order) < order.number
-                return order.purchase.obstacle(ongoing) or (ongoing.too_dear(order) if dear else None)
+                if order.purchase.way and ongoing.count(order.purchase.id) and not ongoing.bill(order):
+                    return f"{order.purchase.id} costs nothing, so it is bought only once"
+                if ongoing.affordable(order) < order.number:
+                    return order.purchase.obstacle(ongoing) or ongoing.too_dear(order)
+                return order.purchase.objection(ongoing)
             case orders:
                 return "buy one thing at a time" if orders else None
 
-    while ongoing.has(1):
+    something_is_free = any(not purchase.price(ongoing, 1) for purchase in PURCHASES.values())
+    while something_is_free or ongoing.has(1):
         default = next(filter(None, (_grantable(ongoing, wish) for wish in usual)), _DONE)
         lines: list[_Listed | str] = [*sorted(_menu(ongoing), key=lambda line: line.id != str(default))]
         answer = attacker.choose(SPEND, lines, objection)
@@ -128,17 +143,22 @@ def _menu(ongoing: Maneuver) -> Iterator[_Listed]:
 def chances_to_afford(ongoing: Maneuver) -> dict[str, Fraction]:
     """The chance of having the points for each purchase that is open now, or would be after one other."""
     openers = {"pull": hindering.trip, "impact": hindering.trip, "move": grappling.grab}
-    if not grappling.upkeep_due(ongoing):
+    if not grappling.maintain.objection(ongoing):
         openers |= {"move": grappling.maintain, "pin": grappling.maintain}
     by_price: dict[int, list[str]] = {}
     for name, purchase in PURCHASES.items():
         opener = openers.get(name)
-        if not purchase.obstacle(ongoing):
+        if not purchase.objection(ongoing):
             by_price.setdefault(purchase.price(ongoing, 1), []).append(str(Order(purchase)))
-        elif opener and not opener.obstacle(ongoing) and (name != "pull" or ongoing.attack.ranged):
+        elif (
+            opener
+            and purchase.obstacle(ongoing)
+            and not opener.objection(ongoing)
+            and (name != "pull" or ongoing.attack.ranged)
+        ):
             price = opener.price(ongoing, 1) + purchase.price(ongoing, 1)
             by_price.setdefault(price, []).append(f"{opener.id} + {Order(purchase)}")
     return {
-        f"{counted(price, 'point')}: {', '.join(names)}": ongoing.chance_of(price)
+        f"{counted(price, 'point')}: {', '.join(names)}": ongoing.chance_of(max(price, 1))
         for price, names in sorted(by_price.items())
     }

@@ -3,6 +3,7 @@
 from itertools import pairwise, takewhile
 
 from tussle.core.actions import action
+from tussle.core.forcing import straight
 from tussle.core.grid import Cell, Space
 from tussle.core.modifiers import Modifier
 from tussle.dice import Dice
@@ -12,7 +13,6 @@ from tussle.rulesets.common.requirements import has_a_free_hand, holds_an_item
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.cmb.against_items import DESTROY, ITEM, LOOT, TAKE, WHIP, try_disarm, try_steal, try_sunder
 from tussle.rulesets.d20.moving import CHARGE
-from tussle.rulesets.d20.pushing import straight
 from tussle.rulesets.d20.requirements import has_something_to_break
 from tussle.rulesets.d20.srd.damage import roll_damage
 from tussle.rulesets.pf1.attacks import A_MELEE_ATTACK, give_up_an_attack

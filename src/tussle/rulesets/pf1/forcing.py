@@ -1,22 +1,24 @@
 """Maneuvers that move somebody: Bull Rush, Drag, Overrun and Reposition."""
 
-import heapq
 from collections.abc import Sequence
 from contextlib import suppress
+from math import ceil
 
 from tussle.core.actions import Foiled, Requirement, action
 from tussle.core.choices import Choice, Kind
+from tussle.core.forcing import forced_ways, straight
 from tussle.core.grid import Cell, Space, spell_cell
-from tussle.core.movement import along, no_room
+from tussle.core.movement import along, in_the_way, no_room
 from tussle.errors import Refused
-from tussle.rulesets.common.economy import MOVE, STANDARD
+from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.common.requirements import in_reach, on_a_map
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.cmb.check import maneuver_check
 from tussle.rulesets.d20.cmb.rushing import try_overrun, try_push
-from tussle.rulesets.d20.moving import CHARGE, charge, charge_bonus
+from tussle.rulesets.d20.moving import CHARGE, charge, charge_bonus, start_charge
+from tussle.rulesets.d20.overrunning import AVOID
 from tussle.rulesets.d20.provoking import walk_past_enemies
-from tussle.rulesets.d20.pushing import AVOID, DISTANCE, FOLLOW, Carry, far_side, slide, straight
+from tussle.rulesets.d20.pushing import DISTANCE, FOLLOW, Carry, slide
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
 from tussle.rulesets.d20.srd.attacking import pay_for_a_charge
 from tussle.rulesets.d20.srd.moving import has_not_stepped
@@ -65,30 +67,33 @@ def _carrying(attacker: Pf1Creature, maneuver: Maneuver) -> Carry[Pf1Creature]:
 def bull_rush(attacker: Pf1Creature, target: Pf1Creature) -> None:
     """Push the target straight back: a square, and one more for each 5 of margin. It takes no damage, and stops
     short of a wall. Each creature in the way takes another check, at −4 more than the last: on a success the
-    whole line goes on, as far as the lesser result allows. You may follow, with a move action or what is left
-    of your charge."""
+    whole line goes on, as far as the lesser result allows. You may follow, with what a move or the charge has
+    left over, or else with your move action."""
     squares = _rush_in(attacker, target)
     carry = _carrying(attacker, Maneuver.BULL_RUSH)
     if push := try_push(attacker, target, Maneuver.BULL_RUSH, [charge_bonus(attacker, squares)], carry):
-        movement = attacker.longest_charge - squares if squares else attacker.speed
-        push.offer_to_follow(paid_for=bool(squares), within=0 if attacker.stepped else movement)
+        push.offer_to_follow()
 
 
 @action(
     cost=_COST,
     requires=[open_to(Maneuver.OVERRUN), at_most_one_size_larger, on_its_feet, has_not_stepped],
     choices=[CHARGE, AVOID, COUNTER],
-    rolls="any attacks of opportunity, the check, then the attacks that Greater Overrun allows",
+    rolls="any attacks of opportunity, the check, others' attacks as you pass, then those that Greater Overrun allows",
 )
 def overrun(attacker: Pf1Creature, target: Pf1Creature) -> None:
-    """Run through the target to the space beyond it, which must be open. It may step aside. If it does not,
-    its CMD is 2 higher for each leg past two, and by a margin of 5 it falls prone. A failure stops you in
-    front of it."""
-    far_side(attacker, target)  # refuse now, since a charge may draw attacks
-    bonus = charge_bonus(attacker, _rush_in(attacker, target))
+    """Run or charge straight at the target, and through it to the space beyond, which must be open. That uses
+    what a move or the charge has left over, or else your move action; `move` walks the rest afterwards. The
+    target may step aside. If it does not, its CMD is 2 higher for each leg past two, and by a margin of 5 it falls
+    prone. A failure stops you in front of it."""
+    if charging := attacker.wishes(CHARGE):
+        pay_for_a_charge(attacker)
+        start_charge(attacker, target, attacker.sheet.reach)
+    else:
+        STANDARD.pay(attacker)
     attacker.walked = 1
     with felling(attacker, target, Maneuver.OVERRUN):
-        try_overrun(attacker, target, [bonus], avoidable=not attacker.has_feat(IMPROVED[Maneuver.OVERRUN]))
+        try_overrun(attacker, target, charging=charging, avoidable=not attacker.has_feat(IMPROVED[Maneuver.OVERRUN]))
 
 
 @action(
@@ -100,10 +105,11 @@ def overrun(attacker: Pf1Creature, target: Pf1Creature) -> None:
 def drag(attacker: Pf1Creature, target: Pf1Creature) -> None:
     """Back away in a straight line with the target in tow: a square, and one more for each 5 of margin, up to
     your speed. A wall or a creature in the way of either of you ends it."""
-    if attacker.options.drag_takes_a_move:
-        MOVE.pay(attacker)
+    budgeted = attacker.options.drag_takes_a_move
+    if not (movement := attacker.movement_left if budgeted else attacker.speed):
+        raise Refused(f"{attacker} has no movement left")
     heading = attacker.grid.heading(target.space, attacker.space)
-    ahead = along(attacker, straight(attacker, heading, attacker.speed), attacker.speed)
+    ahead = along(attacker, straight(attacker, heading, ceil(movement)), movement)
     behind = along(target, straight(target, heading, len(ahead)), ignoring=[attacker])
     if not behind:
         raise Refused(f"{attacker} has no room to drag {target} back")
@@ -113,6 +119,8 @@ def drag(attacker: Pf1Creature, target: Pf1Creature) -> None:
     step = attacker.options.margin_step
     earned = next(squares for squares in range(len(behind), 0, -1) if result.beat_by((squares - 1) * step))
     path = ahead[: attacker.choose(DISTANCE, range(earned, 0, -1))]
+    if budgeted:
+        attacker.use_movement(path)
     attacker.walked = 1
     with suppress(Foiled):  # stopped on the way, it has still brought the target that far
         walk_past_enemies(attacker, path, "backs away", sparing=[target])
@@ -148,16 +156,9 @@ def reposition(attacker: Pf1Creature, target: Pf1Creature) -> None:
 def _ways_around(attacker: Pf1Creature, target: Pf1Creature) -> dict[Cell, list[Cell]]:
     """The shortest path to each place that a Reposition could put the target, nearest first."""
     grid, reach = attacker.grid, max(attacker.sheet.reach, 1)
-    paths: dict[Cell, list[Cell]] = {}
-    frontier: list[tuple[float, Cell, list[Cell]]] = [(0.0, target.at, [])]
-    while frontier:
-        cost, at, path = heapq.heappop(frontier)
-        if at in paths:
-            continue
-        paths[at] = path
-        if grid.distance(attacker.space, space := Space(at, target.span)) <= reach:
-            for to, _ in grid.exits(space):
-                if to not in paths and not no_room(target, to) and not grid.hazard_in(Space(to, target.span)):
-                    heapq.heappush(frontier, (cost + grid.step_length(at, to), to, [*path, to]))
-    del paths[target.at]
-    return paths
+
+    def may_step(at: Cell, to: Cell) -> bool:
+        within_reach = grid.distance(attacker.space, Space(at, target.span)) <= reach
+        return within_reach and not in_the_way(target, to) and not grid.hazard_in(Space(to, target.span))
+
+    return {to: path for to, path in forced_ways(target, may_step) if path}

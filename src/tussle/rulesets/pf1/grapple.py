@@ -8,7 +8,7 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.events import HoldChanged
 from tussle.core.grid import Cell, spell_cell
 from tussle.core.modifiers import Modifier
-from tussle.core.movement import open_beside, routes
+from tussle.core.movement import routes
 from tussle.rulesets.common.economy import MOVE, STANDARD
 from tussle.rulesets.common.gear import UNARMED
 from tussle.rulesets.common.requirements import held_by, in_reach, on_a_map
@@ -16,9 +16,11 @@ from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.cmb.grappling import (
     NONLETHAL,
     PLACE,
+    PULL_TO,
     REVERSE,
     grapple_check,
     grip,
+    landings,
     not_yet_held,
     set_down,
     try_escape,
@@ -26,7 +28,7 @@ from tussle.rulesets.d20.cmb.grappling import (
     upkeep_due,
     ways_out,
 )
-from tussle.rulesets.d20.cmb.ropes import has_rope, ropes
+from tussle.rulesets.d20.cmb.ropes import has_rope, not_yet_bound, ropes
 from tussle.rulesets.d20.conditions import HELPLESS, IMMOBILIZED, PRONE
 from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.srd.damage import roll_damage
@@ -36,7 +38,7 @@ from tussle.rulesets.pf1.conditions import BOUND, BY_A_LIMB, GRAPPLE, PIN, PINNE
 from tussle.rulesets.pf1.creature import MAINTAIN, Pf1Creature
 from tussle.rulesets.pf1.monsters import constrict, limb_penalty
 from tussle.rulesets.pf1.requirements import open_to
-from tussle.rulesets.pf1.ropes import bind, not_yet_bound, slip_bonds
+from tussle.rulesets.pf1.ropes import bind, slip_bonds
 from tussle.rulesets.pf1.sheet import Maneuver
 
 Deed = Callable[[], object]
@@ -66,7 +68,7 @@ HEADING = Choice("to", Kind.CELL, "Move where?", default="as far as you can from
 @action(
     cost=STANDARD,
     requires=[open_to(Maneuver.GRAPPLE), in_reach, not_yet_held],
-    choices=[COUNTER],
+    choices=[PULL_TO, COUNTER],
     rolls="any attack of opportunity, the check, any constrict",
 )
 def grapple(attacker: Pf1Creature, target: Pf1Creature) -> None:
@@ -147,26 +149,26 @@ def _plan_damage(holder: Pf1Creature, target: Pf1Creature) -> Deed:
 
 def _plan_move(holder: Pf1Creature, target: Pf1Creature) -> Deed:
     budget = holder.pace // 2
-    ways = routes(holder, budget)
+    ways = routes(holder, budget, taking=[target])
 
     def cannot_go(to: Cell) -> str | None:
         if to != holder.at and to not in ways.costs:
             return f"no path to {spell_cell(to)} is within half of {holder}'s speed, which is {budget}"
-        if not open_beside(target, holder, near=target.at, anchor_at=to):
-            return f"there is no room for {target} next to {spell_cell(to)}"
+        if not landings(holder, target, [holder.at, *ways.path(to)]):
+            return f"there is no way for {target} to follow to {spell_cell(to)}, or no room for it there"
         return None
 
     places = sorted([*ways.costs, holder.at], key=lambda to: -holder.grid.crow_flight(to, target.at))
     path = ways.path(holder.choose(HEADING, places, cannot_go))
 
     def move() -> None:
-        behind = [target.at, holder.at, *path][-2]
+        trail = [holder.at, *path]
         if path:
             holder.walked = 1
             with suppress(Foiled):  # stopped on the way, it sets the target down there
                 walk_past_enemies(holder, path, f"takes {target} along", sparing=[target])
-        if not holder.status.disabled_by and open_beside(target, holder, near=behind):
-            set_down(holder, target, behind, RESIST)
+        if not holder.status.disabled_by and holder.at in trail:
+            set_down(holder, target, trail[: trail.index(holder.at) + 1], RESIST)
 
     return move
 

@@ -11,7 +11,7 @@ from tussle.core.modifiers import Modifier
 from tussle.core.movement import along
 from tussle.rulesets.common.walking import run_up
 from tussle.rulesets.d20.cmb.check import maneuver_check
-from tussle.rulesets.d20.cmb.grappling import not_yet_held, try_to_seize
+from tussle.rulesets.d20.cmb.grappling import PULL_TO, not_yet_held, try_to_seize
 from tussle.rulesets.d20.cmb.hindering import try_trip
 from tussle.rulesets.d20.conditions import PRONE, Stat
 from tussle.rulesets.d20.pushing import Push, slide
@@ -32,7 +32,7 @@ LIMB_ONLY = Choice(
 TRIP = Choice("trip", Kind.FLAG, "Try to trip, if the weapon can?", default="true")
 PULL = Choice("pull", Kind.FLAG, "Try to pull, if the weapon can?", default="true")
 PUSH = Choice("push", Kind.FLAG, "Try to push, if the weapon can?", default="true")
-CHOICES = (GRAB, LIMB_ONLY, TRIP, PULL, PUSH)
+CHOICES = (GRAB, LIMB_ONLY, PULL_TO, TRIP, PULL, PUSH)
 
 
 def follow_through(monster: Pf1Creature, target: Pf1Creature, weapon: Weapon) -> None:

@@ -24,7 +24,9 @@ class Pf1Options(SrdOptions, CmbOptions):
     grab_damage_stacks: Flag = Field(
         False, description="On, `maintain then=damage` comes on top of a grab's automatic damage, not in its place."
     )
-    drag_takes_a_move: Flag = Field(False, description="On, the movement of a Drag costs a move action as well.")
+    drag_takes_a_move: Flag = Field(
+        False, description="On, a Drag uses what a move has left over, or else a move action."
+    )
     # The text's numbers
     feat_bonus: Number = Field(2, description="What each Improved or Greater feat adds.")
     unarmed_disarm_penalty: Number = Field(4, description="Comes off a Disarm with bare hands.")

@@ -7,7 +7,7 @@ from tussle.core.state import Item
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.d20.checks import dc
 from tussle.rulesets.d20.cmb.grappling import BY_MANEUVER
-from tussle.rulesets.d20.cmb.ropes import ROPE, has_rope, ropes, unbind
+from tussle.rulesets.d20.cmb.ropes import ROPE, has_rope, not_yet_bound, ropes, unbind
 from tussle.rulesets.d20.conditions import HELPLESS, IMMOBILIZED
 from tussle.rulesets.d20.srd.attacking import adjacent
 from tussle.rulesets.pf1.conditions import BOUND, GRAPPLE, PINNED
@@ -15,11 +15,6 @@ from tussle.rulesets.pf1.creature import ESCAPE, Pf1Creature
 from tussle.rulesets.pf1.formulas import cmb_ability, standing_cmb
 
 _DC = "DC "  # the effect's detail keeps the number, since the ropes outlast whoever tied them
-
-
-def not_yet_bound(binder: Pf1Creature, target: Pf1Creature) -> str | None:
-    """The target is not bound already."""
-    return f"{target} is already bound" if target.has(BOUND) else None
 
 
 def restrained(binder: Pf1Creature, target: Pf1Creature) -> str | None:

@@ -12,6 +12,7 @@ from tussle.rulesets.d20 import moving
 from tussle.rulesets.d20.attacks import COUNTER, aid
 from tussle.rulesets.d20.cmb.grappling import release
 from tussle.rulesets.d20.cmb.ropes import untie
+from tussle.rulesets.d20.moving import with_interruptible_charges
 from tussle.rulesets.d20.provoking import answered_with
 from tussle.rulesets.sagas import (
     against_items,
@@ -79,7 +80,7 @@ RULESET = Ruleset(
     options=SagasOptions,
     creature=Fighter,
     grid=lambda terrain, options: Squares(terrain, options.diagonal_cost),
-    actions=answered_with(IN_PLACE_OF_AN_ATTACK, _ACTIONS),
+    actions=answered_with(IN_PLACE_OF_AN_ATTACK, with_interruptible_charges(_ACTIONS)),
     conditions=(*CONDITIONS, *TIMING_CONDITIONS),
     holds=HOLDS,
     initiative=lambda fighter: fighter.skill_total(Skill.INITIATIVE) or 0,
@@ -100,6 +101,7 @@ RULESET = Ruleset(
         "attack charge=true",
         "approach",
     ),
+    after_action=[moving.come_to_a_stop],
     on_entry=[bring_injuries],
     on_turn_start=[track.suffocate],
     on_turn_end=[grapple.wrench_limbs],

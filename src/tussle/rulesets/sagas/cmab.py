@@ -10,7 +10,7 @@ from tussle.core.sheet import Size
 from tussle.rulesets.d20.checks import Uses
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.sagas.conditions import ADVANCED, CHOKE_HOLD
-from tussle.rulesets.sagas.sheet import Maneuver
+from tussle.rulesets.sagas.sheet import Maneuver, SagasSheet
 
 if TYPE_CHECKING:
     from tussle.rulesets.sagas.fighter import Fighter
@@ -33,6 +33,7 @@ _GRAPPLE_CHECKS: set[str] = {
     Maneuver.TIE_UP,
     Maneuver.ESCAPE,
 }
+WITHIN_A_HOLD = _GRAPPLE_CHECKS - {Maneuver.GRAB}
 LIMBS = dict.fromkeys(_GRAPPLE_CHECKS, Uses.BOTH_ARMS) | dict.fromkeys(
     (Maneuver.OVERRUN, Maneuver.TACKLE, Maneuver.TRIP), Uses.LEGS
 )
@@ -49,11 +50,25 @@ def unarmed_bonus(attacker: Fighter) -> Modifier:
     return Modifier("unarmed", 0 if attacker.held_weapons else attacker.options.unarmed_bonus, "unarmed_bonus")
 
 
-def _sheet_bonus(bonus: int | dict[str, int], maneuver: str) -> int:
+def _plain(bonus: int | dict[str, int]) -> int:
+    return bonus if isinstance(bonus, int) else 0
+
+
+def _by_maneuver(bonus: int | dict[str, int], maneuver: str) -> int:
     if isinstance(bonus, int):
-        return bonus
+        return 0
     covering = {maneuver, Maneuver.GRAB} if maneuver in _GRAPPLE_CHECKS else {maneuver}
     return sum(bonus.get(name, 0) for name in covering)
+
+
+def _usual_ability(sheet: SagasSheet) -> Ability:
+    return Ability.DEX if sheet.size <= Size.TINY else Ability.STR
+
+
+def _standing_cmab(sheet: SagasSheet) -> int:
+    if sheet.cmab is not None:
+        return sheet.cmab
+    return sheet.bab + sheet.modifier(_usual_ability(sheet)) + _SIZE_MODIFIER[sheet.size] + _plain(sheet.cmab_bonus)
 
 
 def cmab(fighter: Fighter, maneuver: str) -> list[Modifier]:
@@ -63,25 +78,32 @@ def cmab(fighter: Fighter, maneuver: str) -> list[Modifier]:
         abilities = (Ability.DEX,)
     elif fighter.options.heading_abilities:
         abilities = _HEADING_ABILITIES.get(maneuver, abilities)
+    ability = max(map(fighter.ability, abilities), key=lambda modifier: modifier.value)
+    if sheet.cmab is not None:
+        usual = _usual_ability(sheet)
+        instead = ability.label if ability.label == usual.value else f"{ability.label} in place of {usual.value}"
+        return [
+            Modifier("CMAB", sheet.cmab),
+            Modifier(instead, ability.value - sheet.modifier(usual)),
+            Modifier("CMAB bonus", _by_maneuver(sheet.cmab_bonus, maneuver)),
+        ]
     return [
         Modifier("base attack", sheet.bab),
-        max(map(fighter.ability, abilities), key=lambda modifier: modifier.value),
+        ability,
         Modifier("size", _SIZE_MODIFIER[sheet.size]),
-        Modifier("CMAB bonus", _sheet_bonus(sheet.cmab_bonus, maneuver)),
+        Modifier("CMAB bonus", _plain(sheet.cmab_bonus) + _by_maneuver(sheet.cmab_bonus, maneuver)),
     ]
 
 
 def cmd(fighter: Fighter, maneuver: str, attacker: Fighter, *, flat_footed: bool) -> Difficulty:
-    sheet = fighter.sheet
-    ability = sheet.modifier(Ability.DEX if sheet.size <= Size.TINY else Ability.STR)
-    plain_bonus = sheet.cmab_bonus if isinstance(sheet.cmab_bonus, int) else 0
-    parts = [
-        Modifier("", 10),
-        Modifier("CMAB", sheet.bab + ability + _SIZE_MODIFIER[sheet.size] + plain_bonus),
-        fighter.dodging(flat_footed=flat_footed),
-        Modifier("CMD bonus", _sheet_bonus(sheet.cmd_bonus, maneuver)),
-        fighter.track_penalty(),
-    ]
+    sheet, dexterity = fighter.sheet, fighter.dodging(flat_footed=flat_footed)
+    bonus = _by_maneuver(sheet.cmd_bonus, maneuver)
+    if sheet.cmd is None:
+        parts = [Modifier("", 10), Modifier("CMAB", _standing_cmab(sheet)), dexterity]
+        bonus += _plain(sheet.cmd_bonus)
+    else:
+        parts = [Modifier("", sheet.cmd), fighter.dexterity_lost(dexterity)]
+    parts += [Modifier("CMD bonus", bonus), fighter.track_penalty()]
     if maneuver == Maneuver.ESCAPE and fighter.hold_on(attacker, CHOKE_HOLD):
         parts.append(Modifier("choke hold", fighter.options.choke_hold_defense, "choke_hold_defense"))
     return Difficulty("flat-footed CMD" if flat_footed else "CMD", parts)

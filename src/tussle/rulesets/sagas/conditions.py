@@ -9,11 +9,12 @@ from tussle.rulesets.sagas.sheet import INJURIES, LAST_STEP
 
 ADVANCED = "Advanced Combat Maneuver"
 OPPORTUNE = "Opportune Maneuver"
-
+AGAINST_A_WALL = "against a wall"
 GRAPPLED = Condition(
     "grappled",
-    "Holding or held. It cannot move, use two hands or make attacks of opportunity. "
-    "A plain attack is full-round, with Disadvantage, and unarmed or with a light weapon.",
+    "Holding or held. It cannot move or make attacks of opportunity, and can use no weapon but a light one. Its "
+    "attack rolls have Disadvantage, and so do its maneuvers, apart from Strike and the checks of the hold itself. "
+    "An attack, a Choke, a Disarm or a Trip takes a full round.",
     roots=True,
 )
 PINNED = Condition(

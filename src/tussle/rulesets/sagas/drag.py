@@ -4,17 +4,17 @@ from itertools import takewhile
 
 from tussle.core.actions import HELD, action
 from tussle.core.choices import Choice, Kind
+from tussle.core.forcing import straight
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.hazards import caught_after, move_along
-from tussle.core.movement import along, blocked, open_beside
+from tussle.core.movement import along, blocked
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import MOVE, STANDARD, SWIFT
 from tussle.rulesets.common.requirements import holding, on_a_map
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.checks import Uses
-from tussle.rulesets.d20.cmb.grappling import PLACE, grip, set_down
+from tussle.rulesets.d20.cmb.grappling import PLACE, grip, landings, set_down
 from tussle.rulesets.d20.conditions import IMMOBILIZED, PRONE, Stat
-from tussle.rulesets.d20.pushing import straight
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.sagas.cmab import trained
@@ -45,7 +45,7 @@ def can_walk(holder: Fighter, target: Fighter) -> str | None:
 
 
 @action(
-    cost="a standard action; without the feat, a swift and a move action",
+    cost="a standard action; without the feat, a swift action, and a move action if that succeeds",
     aim=HELD,
     requires=[holding, at_most_one_size_larger, can_walk],
     choices=[HEADING, HAUL, PLACE, RESIST, COUNTER],
@@ -62,9 +62,9 @@ def drag(holder: Fighter, target: Fighter) -> None:
     if not path:
         return
     path = path[: caught_after(holder, path)]
-    squares, behind = holder.grid.path_cost(holder.at, path, holder.span), [holder.at, *path][-2]
+    squares, trail = holder.grid.path_cost(holder.at, path, holder.span), [holder.at, *path]
     move_along(holder, path, f"drags {target} {counted(squares, 'square')}")
-    set_down(holder, target, behind, RESIST)
+    set_down(holder, target, trail, RESIST)
 
 
 def _drag(holder: Fighter, target: Fighter, speed: int) -> list[Cell]:
@@ -87,11 +87,10 @@ def _haul(holder: Fighter, target: Fighter, squares: int) -> list[Cell]:
     to = _choose_heading(holder, target, squares)
     modifiers = [holder.ability(Ability.STR), *holder.modifiers(Stat.ABILITY_CHECK), holder.track_penalty()]
     budged = holder.check("Strength", modifiers, target.fortitude, Uses.BOTH_ARMS).succeeded
+    if budged:
+        MOVE.pay(holder)
     holder.table.decide(holder.id, budged)
-    if not budged:
-        return []
-    MOVE.pay(holder)
-    return _path(holder, target, to, squares)
+    return _path(holder, target, to, squares) if budged else []
 
 
 def _choose_heading(holder: Fighter, target: Fighter, squares: int) -> Cell:
@@ -116,8 +115,8 @@ def _choose_heading(holder: Fighter, target: Fighter, squares: int) -> Cell:
 
 
 def _path(holder: Fighter, target: Fighter, to: Cell, squares: int) -> list[Cell]:
-    """The holder's steps, as far as there is room at the end of them for the target too."""
+    """The holder's steps, as far as the target can follow, and has room at the end of them."""
     path = along(holder, holder.grid.line(holder.at, to), squares, ignoring=[target])
-    while path and not open_beside(target, holder, near=target.at, anchor_at=path[-1]):
+    while path and not landings(holder, target, [holder.at, *path]):
         path.pop()
     return path

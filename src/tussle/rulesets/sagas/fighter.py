@@ -8,11 +8,11 @@ from tussle.core.boons import use_modifiers
 from tussle.core.counters import Counter
 from tussle.core.grid import Cell, Space
 from tussle.core.modifiers import Difficulty, Modifier
+from tussle.core.movement import beyond_reach
 from tussle.core.rolls import Known, Result
 from tussle.core.sheet import Size
 from tussle.dice import Dice
 from tussle.rulesets.common.cover import cover
-from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.common.walking import threats_along
 from tussle.rulesets.d20.attacks import attack_of_opportunity, maneuvers_open_to
 from tussle.rulesets.d20.checks import D20, LOWER_OF_TWO, Check, Uses
@@ -21,9 +21,9 @@ from tussle.rulesets.d20.conditions import FLAT_FOOTED, GRAPPLED, PRONE, Stat
 from tussle.rulesets.d20.creature import Swing
 from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.sheet import Ability
-from tussle.rulesets.d20.weapons import Weapon, not_ready, weapons
-from tussle.rulesets.sagas.cmab import IN_PLACE_OF_AN_ATTACK, LIMBS, MUST_BEAT, cmab, cmd
-from tussle.rulesets.sagas.conditions import OPPORTUNE
+from tussle.rulesets.d20.weapons import Weapon, not_ready, reach_in_melee, weapons
+from tussle.rulesets.sagas.cmab import IN_PLACE_OF_AN_ATTACK, LIMBS, MUST_BEAT, WITHIN_A_HOLD, cmab, cmd
+from tussle.rulesets.sagas.conditions import AGAINST_A_WALL, OPPORTUNE, PINNED
 from tussle.rulesets.sagas.damage import roll_damage, shielded
 from tussle.rulesets.sagas.limbs import Handicap, handicap
 from tussle.rulesets.sagas.options import SagasOptions
@@ -129,18 +129,44 @@ class Fighter(CmbCreature):
     def damage_of(self, swing: Swing, target: Self) -> int:
         return roll_damage(self, swing.weapon, times=2 if swing.check.natural_20 else 1).total
 
+    def hindered_with(self, weapon: Weapon, target: Self) -> str | None:
+        if not self.has(GRAPPLED):
+            return None
+        if not weapon.light:
+            return f"{self} is grappled, and the {weapon.id} is not a light, one-handed weapon"
+        too_far = beyond_reach(self, target, reach_in_melee(self, weapon)) if self.holders else None
+        return too_far and f"{self} is held, and {too_far}"
+
+    @property
+    def attacks_at_disadvantage(self) -> bool:
+        return self.has(GRAPPLED)
+
+    def _weapons_on(self, space: Space) -> list[Weapon]:
+        """Those with which it could make an attack of opportunity on somebody there."""
+        if self.status.disabled_by or self.has(GRAPPLED, FLAT_FOOTED):
+            return []
+        distance = self.grid.distance(self.space, space)
+        near = [
+            one for one in weapons(self) if distance <= max(reach_in_melee(self, one), 1) and not not_ready(self, one)
+        ]
+        return near if near and self.grid.in_sight(self.space, space) else []
+
     def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
-        if self.has(GRAPPLED, FLAT_FOOTED) or in_reach(self, provoker):
-            return ()
-        maneuvers = maneuvers_open_to(self, provoker, IN_PLACE_OF_AN_ATTACK) if self.has_feat(OPPORTUNE) else ()
-        return [*(weapon for weapon in weapons(self) if not not_ready(self, weapon)), *maneuvers]
+        if (attacks := self._weapons_on(provoker.space)) and self.has_feat(OPPORTUNE):
+            return [*attacks, *maneuvers_open_to(self, provoker, IN_PLACE_OF_AN_ATTACK)]
+        return attacks
 
     # Moving
 
     def watches(self, space: Space) -> bool:
-        near = self.grid.distance(self.space, space) <= max(self.sheet.reach, 1)
-        able = near and not self.status.disabled_by and not self.has(GRAPPLED, FLAT_FOOTED)
-        return able and self.grid.in_sight(self.space, space)
+        return bool(self._weapons_on(space))
+
+    def move_to(self, cell: Cell, how: str = "moves") -> None:
+        start = self.at
+        super().move_to(cell, how)
+        for pin in self.effects(PINNED) if self.at != start else ():
+            if pin.detail == AGAINST_A_WALL:
+                self.end(pin)
 
     @property
     def moving_provokes(self) -> bool:
@@ -148,7 +174,7 @@ class Fighter(CmbCreature):
 
     def walk(self, path: Sequence[Cell], how: str) -> None:
         if self.moving_provokes:
-            walk_past_enemies(self, path, how)
+            walk_past_enemies(self, path, how, readied=True)
             return
         self.table.note(lambda: self._unanswered_threats(path))
         super().walk(path, how)
@@ -177,8 +203,15 @@ class Fighter(CmbCreature):
     def must_beat(self, maneuver: str) -> bool:
         return maneuver in MUST_BEAT and not self.options.ties_always_succeed
 
+    def has_disadvantage(self, target: Self, maneuver: str) -> bool:
+        if not self.attacks_at_disadvantage or not self.options.grapple_hampers_maneuvers:
+            return False
+        return maneuver not in WITHIN_A_HOLD or target not in (*self.holding, *self.holders)
+
     def limbs_for(self, maneuver: str, weapon: Weapon | None) -> Uses:
-        return Uses.BOTH_ARMS if weapon and weapon.two_handed else LIMBS.get(maneuver, Uses.AN_ARM)
+        if weapon and weapon.in_hand:
+            return Uses.BOTH_ARMS if weapon.two_handed else Uses.AN_ARM
+        return LIMBS.get(maneuver, Uses.AN_ARM)
 
     # Defending
 

@@ -11,6 +11,7 @@ from tussle.rulesets.common.requirements import held_by, holding, in_reach
 from tussle.rulesets.d20.attacks import COUNTER, make_attack
 from tussle.rulesets.d20.cmb.grappling import (
     NONLETHAL,
+    PULL_TO,
     REVERSE,
     grapple_check,
     grip,
@@ -21,7 +22,6 @@ from tussle.rulesets.d20.cmb.grappling import (
     ways_out,
 )
 from tussle.rulesets.d20.weapons import choose_weapon, not_ready
-from tussle.rulesets.sagas.attacks import too_big_for_a_grapple
 from tussle.rulesets.sagas.conditions import GRAPPLE, PINNED, SUBMISSION_HOLD
 from tussle.rulesets.sagas.damage import halved, unarmed_damage
 from tussle.rulesets.sagas.fighter import Fighter
@@ -48,11 +48,11 @@ def maintained(holder: Fighter, target: Fighter) -> str | None:
     return None if hold.kept else f"{holder} must first maintain the hold{'' if hold.age else ', next turn'}"
 
 
-@action(cost=STANDARD, requires=[in_reach, not_yet_held], choices=[COUNTER], rolls="the check")
+@action(cost=STANDARD, requires=[in_reach, not_yet_held], choices=[PULL_TO, COUNTER], rolls="the check")
 def grab(attacker: Fighter, target: Fighter) -> None:
     """Take hold of the target, so that you are both grappled. A humanoid without two free hands has −5 on
-    this and every later check of the hold. A target that is not adjacent is pulled in; with no room for it,
-    the grab fails."""
+    this and every later check of the hold, and so has one that holds somebody else. A target that is not
+    adjacent is pulled in, to a square that you choose; with no room for it, the grab fails."""
     try_to_seize(attacker, target, Maneuver.GRAB)
 
 
@@ -89,7 +89,7 @@ def crush(holder: Fighter, target: Fighter) -> None:
 def strike(holder: Fighter, target: Fighter) -> None:
     """Attack the target's flat-footed General Defense, without Disadvantage: unarmed, or with a natural
     weapon, armor spikes or a light weapon. The damage may be nonlethal."""
-    weapon = choose_weapon(holder, lambda one: not_ready(holder, one) or too_big_for_a_grapple(holder, one), WEAPON)
+    weapon = choose_weapon(holder, lambda one: not_ready(holder, one) or holder.hindered_with(one, target), WEAPON)
     make_attack(holder, target, weapon, flat_footed=True, nonlethal=holder.wishes(NONLETHAL))
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from tussle.core import items
-from tussle.core.actions import HELD, Aim, action
+from tussle.core.actions import HELD, Aim, Requirement, action
 from tussle.core.choices import Choice, Kind
+from tussle.core.conditions import HoldKind
+from tussle.core.forcing import fits_the_way
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room
@@ -14,7 +16,7 @@ from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.cmb.grappling import grapple_check, grip
-from tussle.rulesets.d20.cmb.ropes import ROPE, has_rope, ropes
+from tussle.rulesets.d20.cmb.ropes import ROPE, has_rope, not_yet_bound, ropes
 from tussle.rulesets.d20.conditions import PRONE
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.sagas.cmab import trained, unarmed_bonus
@@ -51,7 +53,17 @@ def follow_up(
     return result
 
 
-@action(cost=MOVE, aim=HELD, requires=[trained, maintained], choices=[COUNTER], rolls="the check")
+def not_yet_in(kind: HoldKind) -> Requirement:
+    def not_yet_in_it(holder: Fighter, target: Fighter) -> str | None:
+        """You do not have the target in that hold already."""
+        return f"{holder} already has {target} in a {kind.name}" if holder.hold_on(target, kind) else None
+
+    return not_yet_in_it
+
+
+@action(
+    cost=MOVE, aim=HELD, requires=[trained, not_yet_in(CHOKE_HOLD), maintained], choices=[COUNTER], rolls="the check"
+)
 def choke_hold(holder: Fighter, target: Fighter) -> None:
     """Leave the target choking for as long as you hold it, with +5 to your CMD against its escapes. You have
     +5 if you hold no weapon."""
@@ -59,7 +71,7 @@ def choke_hold(holder: Fighter, target: Fighter) -> None:
         holder.take_hold(target, CHOKE_HOLD)
 
 
-@action(cost=SWIFT, aim=HELD, requires=[trained, maintained], choices=[COUNTER], rolls="the check")
+@action(cost=SWIFT, aim=HELD, requires=[trained, not_yet_in(PIN), maintained], choices=[COUNTER], rolls="the check")
 def pin(holder: Fighter, target: Fighter) -> None:
     """Roll against the target's flat-footed CMD to pin it for as long as you hold it. You are both then
     flat-footed."""
@@ -131,7 +143,7 @@ def throw(holder: Fighter, target: Fighter) -> None:
             )
         if reason := no_room(target, to):
             return reason
-        return None if grid.in_sight(holder.space, Space(to, target.span)) else "a wall is in the way"
+        return None if fits_the_way(target, to, seen_from=holder) else "a wall is in the way"
 
     if holder.table.scene.mapped:
         around = grid.around(holder.space, min(farthest, _FARTHEST_OFFERED), target.span)
@@ -153,7 +165,7 @@ def maintained_or_pinning(holder: Fighter, target: Fighter) -> str | None:
 @action(
     cost=REST_OF_TURN,
     aim=Aim("TARGET", lambda holder: [one for one in holder.others if one in holder.holding or _pins(holder, one)]),
-    requires=[trained, maintained_or_pinning, in_reach, has_rope],
+    requires=[trained, maintained_or_pinning, not_yet_bound, in_reach, has_rope],
     choices=[ROPE, COUNTER],
     rolls="the check",
 )

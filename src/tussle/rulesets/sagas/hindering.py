@@ -1,19 +1,26 @@
 """Maneuvers that leave a condition: Choke, Dirty Trick and Trip."""
 
+from dataclasses import replace
+
 from tussle.core.actions import action
 from tussle.rulesets.common.economy import STANDARD
+from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.cmb.check import maneuver_check
 from tussle.rulesets.d20.cmb.hindering import EFFECT, play_trick, suffers_a_trick, try_trip, undo_trick
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, can_be_tripped
+from tussle.rulesets.d20.weapons import not_melee, weapons
+from tussle.rulesets.sagas.attacks import AN_ATTACK, cannot_swing, in_reach_of_a_weapon
 from tussle.rulesets.sagas.cmab import trained, unarmed_bonus
 from tussle.rulesets.sagas.conditions import CHOKING
 from tussle.rulesets.sagas.fighter import Fighter
 from tussle.rulesets.sagas.sheet import Maneuver
 
+TRIP_WITH = replace(WITH, default="unarmed, or else the first weapon that reaches", listed=False)
 
-@action(cost=STANDARD, requires=[in_reach], choices=[COUNTER], rolls="the check")
+
+@action(cost=AN_ATTACK, requires=[in_reach], choices=[COUNTER], rolls="the check")
 def choke(attacker: Fighter, target: Fighter) -> None:
     """Leave the target choking until your next turn ends. You have +5 if you hold no weapon."""
     if maneuver_check(attacker, target, Maneuver.CHOKE, [unarmed_bonus(attacker)]).succeeded:
@@ -33,12 +40,16 @@ def shake_off(victim: Fighter) -> None:
 
 
 @action(
-    cost=STANDARD,
-    requires=[trained, in_reach, at_most_one_size_larger, can_be_tripped],
-    choices=[COUNTER],
+    cost=AN_ATTACK,
+    requires=[trained, in_reach_of_a_weapon, at_most_one_size_larger, can_be_tripped],
+    choices=[TRIP_WITH, COUNTER],
     rolls="the check",
 )
 def trip(attacker: Fighter, target: Fighter) -> None:
     """Knock the target prone. You must exceed its CMD, which is 2 higher for each leg past two. Fail by 10,
     and you fall instead. Rolls with the better of Strength and Dexterity."""
-    try_trip(attacker, target)
+    *arms, hands = weapons(attacker)
+    weapon = attacker.choose(
+        TRIP_WITH, [hands, *arms], lambda one: not_melee(one) or cannot_swing(attacker, one, target)
+    )
+    try_trip(attacker, target, weapon=weapon)

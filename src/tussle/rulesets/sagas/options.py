@@ -29,6 +29,11 @@ class SagasOptions(CmbOptions):
         False,
         description="On, failing a Choke Hold, Drag, Pin, Slam, Submission Hold or Tie Up frees the target.",
     )
+    grapple_hampers_maneuvers: Flag = Field(
+        True,
+        description="In a grapple, maneuvers have Disadvantage as attacks do, and a Choke, a Disarm or a Trip takes a "
+        "full round. Off, that is true only of a plain attack.",
+    )
     slam_steps_unarmed_die: Flag = Field(
         False, description="On, a Slam's margin steps up the unarmed die as well as the added d6s."
     )

@@ -2,14 +2,15 @@
 
 from tussle.core.actions import action
 from tussle.core.modifiers import Modifier
+from tussle.core.movement import rooted
 from tussle.dice import Dice
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.cmb.check import maneuver_check
 from tussle.rulesets.d20.cmb.rushing import try_overrun
 from tussle.rulesets.d20.conditions import PRONE, SHAKEN
-from tussle.rulesets.d20.moving import CHARGE, charge_bonus, close_in, engage
-from tussle.rulesets.d20.pushing import AVOID, far_side
+from tussle.rulesets.d20.moving import CHARGE, charge_bonus, close_in, engage, start_charge
+from tussle.rulesets.d20.overrunning import AVOID
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
 from tussle.rulesets.sagas.damage import unarmed_damage
 from tussle.rulesets.sagas.fighter import Fighter
@@ -23,11 +24,14 @@ from tussle.rulesets.sagas.sheet import Maneuver
     rolls="the check, the damage",
 )
 def overrun(attacker: Fighter, target: Fighter) -> None:
-    """Run through a target in reach, or at the end of a charge, to the space beyond it, which must be open.
-    It may step aside. If it does not, its CMD is 2 higher for each leg past two, and a success deals your
-    unarmed damage; by a margin of 5, with one more die, and it falls prone. A failure stops you in front."""
-    far_side(attacker, target)  # refuse now, since a charge may draw attacks
-    result = try_overrun(attacker, target, [charge_bonus(attacker, engage(attacker, target))])
+    """Run or charge straight at the target, past any allies, and through it to the space beyond, which must be
+    open. That uses what a move or the charge has left over, and your move action if that is too little; `move`
+    walks the rest afterwards. The target may step aside. If it does not, its CMD is 2 higher for each leg past
+    two, and a success deals your unarmed damage; by a margin of 5, with one more die, and it falls prone. A
+    failure stops you in front of it."""
+    if charging := attacker.wishes(CHARGE):
+        start_charge(attacker, target, attacker.sheet.reach, through=attacker.allies)
+    result = try_overrun(attacker, target, charging=charging)
     if result and result.succeeded:
         dice = attacker.unarmed_dice
         if result.beat_by(attacker.options.overrun_margin):
@@ -42,7 +46,17 @@ def _one_more_die(dice: Dice) -> Dice:
     return Dice((first._replace(number=first.number + 1), *rest), dice.flat)
 
 
-@action(cost=STANDARD, requires=[at_most_one_size_larger], choices=[CHARGE, COUNTER], rolls="the check, the damage")
+def can_get_to_it(attacker: Fighter, target: Fighter) -> str | None:
+    """You are adjacent to the target, or free to move."""
+    return rooted(attacker) if attacker.distance_to(target) > 1 else None
+
+
+@action(
+    cost=STANDARD,
+    requires=[at_most_one_size_larger, can_get_to_it],
+    choices=[CHARGE, COUNTER],
+    rolls="the check, the damage",
+)
 def tackle(attacker: Fighter, target: Fighter) -> None:
     """Bring down a target in reach, or at the end of a charge. It takes your unarmed damage plus the squares
     that you charged, and you both fall prone. A natural 20 doubles all of that damage, and leaves it shaken

@@ -1,5 +1,6 @@
 """A Sagas character sheet."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated, Self
 
@@ -58,7 +59,7 @@ Bonus = Annotated[int | dict[str, int], PlainValidator(_read_bonus)]
 
 
 class SagasSheet(D20Sheet):
-    often_written = dict(D20Sheet.often_written) | dict.fromkeys(("ac", "armor_class"), "defense")
+    often_written = dict(D20Sheet.often_written) | dict.fromkeys(("ac", "armor_class"), "defense") | {"cmb": "cmab"}
 
     items: Annotated[tuple[D20Item, ...], ONE_OR_MANY] = Field(
         (), description="What it holds and carries. Tags with an effect: `rope`, `whip`, `natural`, `spikes`."
@@ -78,6 +79,10 @@ class SagasSheet(D20Sheet):
         {},
         description="Totals for `acrobatics`, `initiative`, `perception` and `stealth`. Default: the ability's.",
     )
+    cmab: Number | None = Field(
+        None, description="Printed CMAB. It wins over the formula, and is the CMAB in the formula for CMD."
+    )
+    cmd: Number | None = Field(None, description="Printed CMD. It wins over the formula.")
     cmab_bonus: Bonus = Field(
         0,
         description="A number, which also counts in CMD, or a table by maneuver. `grab` covers every grapple check.",
@@ -92,6 +97,12 @@ class SagasSheet(D20Sheet):
     @property
     def leg_names(self) -> list[str]:
         return _limb_names("leg", self.legs)
+
+    def ignored(self) -> Iterator[str]:
+        for name, printed, bonus in (("cmab", self.cmab, self.cmab_bonus), ("cmd", self.cmd, self.cmd_bonus)):
+            in_no_formula = printed is not None and isinstance(bonus, int)
+            if bonus and in_no_formula:
+                yield f"{self.id}'s {name}_bonus is not added to its {name}, which is taken to include it"
 
     @model_validator(mode="after")
     def _has_those_limbs(self) -> Self:

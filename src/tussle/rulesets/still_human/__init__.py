@@ -6,7 +6,17 @@ from tussle.core.ruleset import Ruleset
 from tussle.core.squares import Squares
 from tussle.rulesets.common.effects import EFFECT
 from tussle.rulesets.common.timing import TIMING_CONDITIONS
-from tussle.rulesets.still_human import attacks, holds, moving, readying, rushing, swapping, taunting, unbalancing
+from tussle.rulesets.still_human import (
+    attacks,
+    holds,
+    moving,
+    readying,
+    rushing,
+    swapping,
+    sweeping,
+    taunting,
+    unbalancing,
+)
 from tussle.rulesets.still_human.conditions import CONDITIONS, HOLDS
 from tussle.rulesets.still_human.contests import initiative
 from tussle.rulesets.still_human.effects import StillHumanEffects
@@ -35,7 +45,7 @@ RULESET = Ruleset(
         unbalancing.trip,
         unbalancing.disarm,
         unbalancing.push,
-        attacks.sweep,
+        sweeping.sweep,
         taunting.taunt,
         EFFECT,
         moving.move,
@@ -63,4 +73,5 @@ RULESET = Ruleset(
     initiative=initiative,
     effects=StillHumanEffects(),
     on_turn_end=[refill_to_parry],
+    after_any_change=[taunting.end_empty_taunts],
 )

@@ -25,6 +25,7 @@ class Attack(NamedTuple):
     weapon: Weapon
     ap: int
     bonuses: Sequence[Modifier] = ()
+    at_an_item: bool = False  # a parry that is enough stops it, whatever the die shows
 
 
 class Guard(NamedTuple):
@@ -42,20 +43,25 @@ class Blow(NamedTuple):
     guard: Guard
     roll: Roll
     hit: bool
+    needed: int  # the total that would have hit on any face
 
     def shows_top_face(self) -> bool:
         top = _top_face(self.target)
         return self.roll.read(lambda result: result.natural == top)
 
+    def is_critical(self) -> bool:
+        if self.target.options.any_parry_stops_a_critical:
+            return not self.guard.parry and self.shows_top_face()
+        return self.shows_top_face() and self.roll.reaches(self.needed)
+
     def wound(self) -> None:
         """Deal the weapon's damage. A critical is only reported, since we lack the table for it."""
         weapon, target = self.attack.weapon, self.target
         hurt(target, weapon.roll_damage(self.attack.ap))
-        if not self.guard.parry:
-            resistance = Modifier("critical resistance", -target.sheet.crit_resistance)
-            label = "a critical, for the game master to look up"
-            critical = RollCall(weapon.wielder.id, label, target.options.critical_die, [resistance])
-            target.table.roll_aside(critical, only_if=self.shows_top_face)
+        resistance = Modifier("critical resistance", -target.sheet.crit_resistance)
+        label = "a critical, for the game master to look up"
+        critical = RollCall(weapon.wielder.id, label, target.options.critical_die, [resistance])
+        target.table.roll_aside(critical, only_if=self.is_critical)
 
     def answer_miss(self) -> None:
         """A defender who declared a Riposte makes a base attack for free, which cannot be parried."""
@@ -120,15 +126,22 @@ def _top_face(fighter: Fighter) -> int:
 def _roll(attack: Attack, target: Fighter, guard: Guard) -> Blow:
     attacker = attack.weapon.wielder
     modifiers = [Modifier("AP", attack.ap), *attack.weapon.attack_bonuses, *attack.bonuses]
-    roll, hit = roll_to_hit(attacker, target, f"{attack.weapon.id} attack", modifiers, guard.parry)
+    label, can_be_stopped = f"{attack.weapon.id} attack", attack.at_an_item and bool(guard.parry)
+    roll, hit, needed = roll_to_hit(attacker, target, label, modifiers, guard.parry, top_face_hits=not can_be_stopped)
     target.table.decide(attacker.id, hit)
-    return Blow(attack, target, guard, roll, hit)
+    return Blow(attack, target, guard, roll, hit, needed)
 
 
 def roll_to_hit(
-    attacker: Fighter | None, target: Fighter, label: str, modifiers: Sequence[Modifier], parry: int = 0
-) -> tuple[Roll, bool]:
-    """The roll, and whether it hits. With no attacker, as for a trap, the target rolls it."""
+    attacker: Fighter | None,
+    target: Fighter,
+    label: str,
+    modifiers: Sequence[Modifier],
+    parry: int = 0,
+    *,
+    top_face_hits: bool = True,
+) -> tuple[Roll, bool, int]:
+    """The roll, whether it hits, and the total that it needed. With no attacker, as for a trap, the target rolls it."""
     options = target.options
     shelter = cover(target, attacker, options.cover_bonus) if attacker else ()
     defense, top = defended(target, target.defense(parry, shelter)), _top_face(target)
@@ -136,10 +149,10 @@ def roll_to_hit(
     helpless = target.has(DEFENSELESS)
 
     def hits(result: Result) -> bool:
-        return helpless or result.total >= needed or (options.top_face_hits and result.natural == top)
+        return helpless or result.total >= needed or (top_face_hits and options.top_face_hits and result.natural == top)
 
     if attacker:
-        modifiers = [*modifiers, *use_modifiers(attacker, "attack", "roll")]
+        modifiers = [*modifiers, *attacker.hindrances, *use_modifiers(attacker, "attack", "roll")]
     roll = target.table.roll(
         RollCall(
             (attacker or target).id,
@@ -151,4 +164,4 @@ def roll_to_hit(
             natural_matters=True,
         )
     )
-    return roll, roll.read(hits)
+    return roll, roll.read(hits), needed

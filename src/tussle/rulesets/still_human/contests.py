@@ -22,10 +22,14 @@ def wins_contest(
     else:
         margin = table.contest(
             starter.roll(
-                label, options.contest_die, [*modifiers(starter, other), *in_a_contest(starter, resisting=False)]
+                label,
+                options.contest_die,
+                [*modifiers(starter, other), *starter.hindrances, *in_a_contest(starter, resisting=False)],
             ),
             other.roll(
-                "to resist", options.contest_die, [*modifiers(other, starter), *in_a_contest(other, resisting=True)]
+                "to resist",
+                options.contest_die,
+                [*modifiers(other, starter), *other.hindrances, *in_a_contest(other, resisting=True)],
             ),
         )
         won = margin.reaches(0 if options.contest_ties_succeed else 1)

@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 
+from tussle.core.actions import Requirement
 from tussle.core.boons import use_modifiers
 from tussle.core.effects import EffectRules, attack_terms
 from tussle.core.modifiers import Difficulty, Modifier
 from tussle.core.powers import Power
 from tussle.core.rolls import Known, Result, RollCall
 from tussle.dice import Dice
-from tussle.errors import BadInput, Refused
+from tussle.errors import BadInput
 from tussle.rulesets.still_human.blows import roll_to_hit
 from tussle.rulesets.still_human.fighter import Fighter
-from tussle.rulesets.still_human.restraint import free_to_attack, heeds_taunts
+from tussle.rulesets.still_human.restraint import free_to_attack, heeds_taunts, may_push
+from tussle.rulesets.still_human.turn_limits import count_toward_the_turn
 from tussle.rulesets.still_human.weapons import hurt
 from tussle.spelling import quoted, whole_number
 
 
-def _ap_of(cost: str) -> int:
+def _read_cost(cost: str) -> int:
     if cost == "free":
         return 0
     if not (cost.isascii() and cost.isdigit()):
@@ -24,23 +26,28 @@ def _ap_of(cost: str) -> int:
     return whole_number(cost)
 
 
+def _ap_of(actor: Fighter, power: Power) -> int:
+    return _read_cost(power.cost) if power.cost else actor.base_ap(None)
+
+
+def limits_on(actor: Fighter, power: Power, targets: Sequence[Fighter]) -> list[Requirement]:
+    """A free effect is no attack, so it can share any turn; a taunt still draws it."""
+    limits: list[Requirement] = [may_push] if power.push else []
+    if power.hostile and any(target.side != actor.side for target in targets):
+        limits.append(free_to_attack if _ap_of(actor, power) else heeds_taunts)
+    return limits
+
+
 class StillHumanEffects(EffectRules[Fighter]):
     saves = ("body", "quickness", "mind")
     defenses = ("defense",)
 
     def check_cost(self, cost: str) -> None:
-        _ap_of(cost)
+        _read_cost(cost)
 
     def pay(self, actor: Fighter, power: Power, targets: Sequence[Fighter]) -> None:
-        ap = _ap_of(power.cost) if power.cost else actor.base_ap(None)
-        hostile = power.hostile and any(target.side != actor.side for target in targets)
-        # A free one is no attack, so it can share any turn; a taunt still draws it.
-        if hostile and (reason := (free_to_attack if ap else heeds_taunts)(actor, *targets)):
-            raise Refused(reason)
-        if hostile and ap:
-            actor.spend_on_an_attack(ap)
-        else:
-            actor.spend(ap)
+        count_toward_the_turn(actor, limits_on(actor, power, targets), targets)
+        actor.spend(_ap_of(actor, power))
 
     def hits(self, attacker: Fighter | None, target: Fighter, label: str, attack: Dice, against: str) -> bool:
         return roll_to_hit(attacker, target, label, attack_terms(attack))[1]

@@ -9,7 +9,7 @@ from tussle.core.modifiers import Difficulty, Modifier
 from tussle.core.remarks import Paid
 from tussle.core.state import Edge, Item
 from tussle.errors import Refused
-from tussle.rulesets.still_human.conditions import DEFENSELESS, EXPOSED
+from tussle.rulesets.still_human.conditions import DEFENSELESS, EXPOSED, GRABBED, PRONE
 from tussle.rulesets.still_human.options import StillHumanOptions
 from tussle.rulesets.still_human.sheet import StillHumanSheet, gear
 from tussle.spelling import counted
@@ -89,6 +89,16 @@ class Fighter(Creature):
     @property
     def melee_strength(self) -> Modifier:
         return Modifier("Strength", self.sheet.str_bonus // self.options.strength_divisor, "strength_divisor")
+
+    @property
+    def hindrances(self) -> list[Modifier]:
+        """What its conditions take from an attack or a contest."""
+        penalties = {PRONE: self.options.prone_penalty, GRABBED: self.options.grabbed_penalty}
+        return [
+            Modifier(one.name, -points, f"{one.name}_penalty")
+            for one, points in penalties.items()
+            if points and self.has(one)
+        ]
 
     def defense(self, parry: int, cover: Sequence[Modifier]) -> Difficulty:
         if self.has(DEFENSELESS):

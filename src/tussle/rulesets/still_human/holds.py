@@ -8,9 +8,9 @@ from tussle.rulesets.still_human.blows import ATTACK_KEYS, Blow, pay_for, swing
 from tussle.rulesets.still_human.conditions import CHOKEHOLD, HOLD, UNCONSCIOUS
 from tussle.rulesets.still_human.contests import better, roll_quickness, wins_contest
 from tussle.rulesets.still_human.fighter import Fighter
-from tussle.rulesets.still_human.restraint import free_to_attack
+from tussle.rulesets.still_human.restraint import free_to_attack, has_a_try_left
 from tussle.rulesets.still_human.weapons import Weapon, hurt, main_weapon
-from tussle.spelling import counted, ordinal
+from tussle.spelling import ordinal
 
 _UNARMED_AP = "unarmed AP"
 
@@ -49,9 +49,9 @@ def _risk_the_weapon(grabber: Fighter, weapon: Weapon, missed: Blow) -> None:
 
 
 def may_struggle(captive: Fighter, holder: Fighter) -> str | None:
-    """You have not yet tried to break free in this turn."""
-    if captive.escapes >= (most := captive.options.escapes_per_turn):
-        return f"{captive} has had its {counted(most, 'attempt')} to break free in this turn"
+    """You have not yet tried to break free in this turn, by this or by pushing your holder."""
+    if reason := has_a_try_left(captive):
+        return reason
     return free_to_attack(captive, holder) if captive.options.break_free_is_an_attack else None
 
 
@@ -95,7 +95,7 @@ def crush(holder: Fighter, target: Fighter) -> None:
 
 def may_choke(holder: Fighter, target: Fighter) -> str | None:
     """You have not yet choked anyone in this round."""
-    # A chokehold that outlasted its holder's turn was kept in that turn, so a readied choke would be a second.
+    # A chokehold that outlasted its holder's turn was kept in that turn.
     again = holder.has_choked or (holder.table.state.turn != holder.id and holder.hold_on(target, CHOKEHOLD))
     return f"{holder} can choke only once a round" if again else None
 

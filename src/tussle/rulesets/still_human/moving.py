@@ -1,8 +1,8 @@
 """Moving and standing up."""
 
 from tussle.core.actions import action
-from tussle.core.hazards import move_along
 from tussle.core.movement import rooted
+from tussle.rulesets.common.interrupting import INTERRUPT, follow_path, readied_reactions
 from tussle.rulesets.common.requirements import is_prone, on_a_map
 from tussle.rulesets.common.walking import TO, choose_destination
 from tussle.rulesets.still_human.conditions import GRABBED, PRONE
@@ -19,13 +19,13 @@ def free_to_move(mover: Fighter, *_: Fighter) -> str | None:
     return None if mover.movement else f"{mover} has no movement left"
 
 
-@action(cost="movement", aim=None, requires=[on_a_map, free_to_move], choices=[TO])
+@action(cost="movement", aim=None, requires=[on_a_map, free_to_move], choices=[TO, INTERRUPT])
 def move(mover: Fighter) -> None:
     """Walk by the shortest path, around walls and enemies and through allies. You have your speed in movement
     each turn, and may split it around other actions."""
     path, squares = choose_destination(mover, mover.movement)
     mover.movement -= squares
-    move_along(mover, path, f"moves {counted(squares, 'square')}")
+    follow_path(mover, path, f"moves {counted(squares, 'square')}", readied_reactions(mover, path))
 
 
 @action(cost="half your speed in movement", aim=None, requires=[is_prone, has_not_attacked])

@@ -69,6 +69,9 @@ class StillHumanOptions(Options):
     defenseless_lose_contests: Flag = Field(
         True, description="Stand-in: having no defence, it loses a contest without a roll. Off, it rolls as usual."
     )
+    prone_penalty: Count = Field(0, description="Stand-in: comes off a prone creature's attacks and contests.")
+    grabbed_penalty: Count = Field(0, description="Stand-in: comes off a grabbed creature's attacks and contests.")
+
     # From other pages of the game
     strength_divisor: Positive = Field(5, description="Melee damage adds the Strength bonus divided by this.")
     top_face_hits: Flag = Field(True, description="The attack die's highest face hits whatever the defence.")
@@ -81,6 +84,23 @@ class StillHumanOptions(Options):
     escapes_per_turn: Positive = Field(1, description="Ruling: tries at `break-free`. Choking speaks of one a round.")
     break_free_is_an_attack: Flag = Field(
         False, description="Ruling: `break-free` is no attack. On, a Taunt, `pick-up` or `stand` forbids it too."
+    )
+    push_is_an_escape: Flag = Field(
+        True, description="Ruling: a Push against your holder counts as a try at `break-free`. Off, it has no limit."
+    )
+    readying_counts_at_once: Flag = Field(
+        True,
+        description="Ruling: a command counts toward the limits of the turn in which it is readied. "
+        "Off, it counts toward none.",
+    )
+    any_parry_stops_a_critical: Flag = Field(
+        False,
+        description="Ruling: a natural 10 is a critical if its total reaches the defence and the parry. "
+        "On, it is one whenever no AP went into a parry.",
+    )
+    sweep_needs_a_run: Flag = Field(
+        True,
+        description="Ruling: a Sweep's targets stand in adjoining squares. Off, they can be anywhere beside you.",
     )
     momentum_bonus: Number = Field(
         10, description="Ruling: added to the rest of a Sweep after a first natural 10. The text gives no number."

@@ -1,7 +1,13 @@
 """Readying, in a game that has no standard action: what is left of the turn stands in for one."""
 
+from tussle.core.actions import Command
+from tussle.rulesets.common.effects import EFFECT, power_of
 from tussle.rulesets.common.timing import timing_actions
+from tussle.rulesets.still_human.effects import limits_on
 from tussle.rulesets.still_human.fighter import Fighter
+from tussle.rulesets.still_human.turn_limits import count_toward_the_turn
+
+_ONCE_A_TURN = [name for name, counter in Fighter.counters.items() if counter.renewed and counter.start == 0]
 
 
 class TheRestOfTheTurn:
@@ -22,8 +28,17 @@ class TheRestOfTheTurn:
 def _give_back(fighter: Fighter) -> None:
     fighter.ap, fighter.movement = fighter.readied_ap, fighter.readied_movement
     fighter.readied_ap = fighter.readied_movement = 0
+    for counter in _ONCE_A_TURN:  # the command was counted when it was readied
+        setattr(fighter, counter, 0)
 
 
-_ONCE_A_TURN = [name for name, counter in Fighter.counters.items() if counter.renewed and counter.start == 0]
+def _count_at_once(fighter: Fighter, command: Command) -> None:
+    if fighter.options.readying_counts_at_once:
+        targets = [fighter.find(name) for name in command.target.split(",")] if command.target else []
+        limits = command.action.requires
+        if command.action.id == EFFECT.id:
+            limits = limits_on(fighter, power_of(fighter, command.answers), targets)
+        count_toward_the_turn(fighter, limits, targets)
 
-ACTIONS = timing_actions(moves_place=False, cost=TheRestOfTheTurn(), give_back=_give_back, once_a_turn=_ONCE_A_TURN)
+
+ACTIONS = timing_actions(moves_place=False, cost=TheRestOfTheTurn(), give_back=_give_back, on_ready=_count_at_once)

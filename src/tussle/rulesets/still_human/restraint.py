@@ -1,8 +1,8 @@
-"""What keeps a creature from attacking: a taunt, or something else that it has done in the same turn."""
+"""What holds a creature back: a taunt, or something else that it has done in the same turn."""
 
 from tussle.rulesets.still_human.conditions import TAUNTED
 from tussle.rulesets.still_human.fighter import Fighter
-from tussle.spelling import listing
+from tussle.spelling import counted, listing
 
 
 def heeds_taunts(actor: Fighter, *targets: Fighter) -> str | None:
@@ -27,5 +27,21 @@ def free_to_attack(attacker: Fighter, *targets: Fighter) -> str | None:
 
 
 def has_not_attacked(actor: Fighter, *_: Fighter) -> str | None:
-    """You have made no attack or hostile maneuver in this turn."""
-    return f"{actor} has attacked, and that cannot share a turn with an attack" if actor.has_attacked else None
+    """You have made or readied no attack or hostile maneuver in this turn."""
+    return f"{actor} has attacked, and cannot taunt, pick up or stand in the same turn" if actor.has_attacked else None
+
+
+def has_a_try_left(captive: Fighter) -> str | None:
+    if captive.escapes >= (most := captive.options.escapes_per_turn):
+        return f"{captive} has had its {counted(most, 'attempt')} to break free in this turn"
+    return None
+
+
+def pushes_its_holder(pusher: Fighter, *targets: Fighter) -> bool:
+    """Whether a push counts as a try at breaking free."""
+    return pusher.options.push_is_an_escape and any(target in pusher.holders for target in targets)
+
+
+def may_push(pusher: Fighter, *targets: Fighter) -> str | None:
+    """If the target holds you, you have not yet tried to break free in this turn."""
+    return has_a_try_left(pusher) if pushes_its_holder(pusher, *targets) else None

@@ -1,13 +1,16 @@
 """Attacks that close the distance, at the price of passive defence: Charge and Jump Attack."""
 
-from tussle.core.actions import action
+from collections.abc import Sequence
+
+from tussle.core.actions import Foiled, action
 from tussle.core.choices import Choice, Kind
+from tussle.core.forcing import fits_the_way
 from tussle.core.grid import Cell, Space, spell_cell
-from tussle.core.hazards import move_along
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room, open_beside
 from tussle.errors import Refused
 from tussle.rulesets.common.gear import WITH
+from tussle.rulesets.common.interrupting import INTERRUPT, Reaction, follow_path, readied_reactions
 from tussle.rulesets.common.requirements import on_a_map
 from tussle.rulesets.common.walking import obstructed, run_up
 from tussle.rulesets.still_human.attacks import ATTACK_DICE, BASE_OR_MORE
@@ -19,20 +22,33 @@ from tussle.rulesets.still_human.restraint import free_to_attack
 from tussle.rulesets.still_human.weapons import choose_weapon, not_melee
 from tussle.spelling import counted
 
-LANDING = Choice("to", Kind.CELL, "Land where?", default="the nearest open square beside the target", asked=False)
+LANDING = Choice(
+    "to", Kind.CELL, "Land where?", default="the nearest open square beside the target that is no hazard", asked=False
+)
 
 _COST = f"movement, and {BASE_OR_MORE}"
 _CAN_RUSH = (free_to_attack, on_a_map, free_to_move)
 
 
 def _rush(attacker: Fighter, target: Fighter, path: list[Cell], squares: int, how: str) -> Attack:
+    table = attacker.table
+
+    def arrive_and_pay(reactions: Sequence[Reaction]) -> Attack:
+        follow_path(attacker, path, how, reactions)
+        attacker.gain(EXPOSED, attacker.next_turn_starts())
+        return pay_for(choose_weapon(attacker, target, not_melee))
+
     attacker.spend_movement(squares)
-    move_along(attacker, path, how)
-    attacker.gain(EXPOSED, attacker.next_turn_starts())
-    return pay_for(choose_weapon(attacker, target, not_melee))
+    if not (reactions := readied_reactions(attacker, path)):
+        return arrive_and_pay(())
+    table.rehearse(lambda: arrive_and_pay(()))  # once somebody has interrupted, it is too late to refuse
+    try:
+        return arrive_and_pay(reactions)
+    except Refused as refusal:
+        raise Foiled(refusal) from None
 
 
-@action(cost=_COST, requires=_CAN_RUSH, choices=[WITH, *ATTACK_KEYS], rolls=ATTACK_DICE)
+@action(cost=_COST, requires=_CAN_RUSH, choices=[WITH, *ATTACK_KEYS, INTERRUPT], rolls=ATTACK_DICE)
 def charge(attacker: Fighter, target: Fighter) -> None:
     """Run at least 3 metres in a clear, straight line to the target's side, and attack. Each metre adds 1 to
     the roll, up to 30. You are exposed until your next turn."""
@@ -55,7 +71,9 @@ def has_a_gap(attacker: Fighter, target: Fighter) -> str | None:
     return None if attacker.distance_to(target) > 1 else f"there is no gap between {attacker} and {target} to leap"
 
 
-@action(cost=_COST, requires=[*_CAN_RUSH, has_a_gap], choices=[LANDING, WITH, *ATTACK_KEYS], rolls=ATTACK_DICE)
+@action(
+    cost=_COST, requires=[*_CAN_RUSH, has_a_gap], choices=[LANDING, WITH, *ATTACK_KEYS, INTERRUPT], rolls=ATTACK_DICE
+)
 def jump_attack(attacker: Fighter, target: Fighter) -> None:
     """Leap up to half your speed, over creatures but not walls, to the target's side, and attack. The attack
     counts 10 AP more than you spend, toward a medium attack too. You are exposed until your next turn."""
@@ -70,9 +88,12 @@ def jump_attack(attacker: Fighter, target: Fighter) -> None:
             return no_room(attacker, to) or f"{spell_cell(to)} is not beside {target}"
         if leap(to) > longest:
             return f"that leap would be {counted(leap(to), 'square')}, and can be at most {longest}"
-        return None if grid.in_sight(attacker.space, Space(to, attacker.span)) else "a wall is in the way of the leap"
+        return None if fits_the_way(attacker, to, seen_from=attacker) else "a wall is in the way of the leap"
 
-    if not (spots := sorted(open_beside(attacker, target, near=start), key=leap)):
+    def rank(to: Cell) -> tuple[bool, int]:
+        return bool(grid.hazard_in(Space(to, attacker.span))), leap(to)
+
+    if not (spots := sorted(open_beside(attacker, target, near=start), key=rank)):
         raise Refused(f"there is no room to land beside {target}")
     to = attacker.choose(LANDING, spots, cannot_land)
     paid = _rush(attacker, target, [to], leap(to), "leaps")

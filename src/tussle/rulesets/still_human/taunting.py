@@ -2,10 +2,16 @@
 
 from tussle.core.actions import action
 from tussle.core.modifiers import Modifier
-from tussle.rulesets.still_human.conditions import TAUNTED
+from tussle.core.table import Table
+from tussle.rulesets.still_human.conditions import DOWN, TAUNTED
 from tussle.rulesets.still_human.contests import CONTEST_DICE, wins_contest
 from tussle.rulesets.still_human.fighter import Fighter
 from tussle.rulesets.still_human.restraint import has_not_attacked, heeds_taunts
+
+
+def can_hear_it(taunter: Fighter, target: Fighter) -> str | None:
+    """The target is not down."""
+    return f"{target} is down" if target.has(DOWN) else None
 
 
 def first_taunt(taunter: Fighter, target: Fighter) -> str | None:
@@ -13,10 +19,13 @@ def first_taunt(taunter: Fighter, target: Fighter) -> str | None:
     return f"{taunter} has already taunted in this turn" if taunter.has_taunted else None
 
 
-@action(cost="this turn's attacks", requires=[first_taunt, has_not_attacked, heeds_taunts], rolls=CONTEST_DICE)
+@action(
+    cost="this turn's attacks", requires=[can_hear_it, first_taunt, has_not_attacked, heeds_taunts], rolls=CONTEST_DICE
+)
 def taunt(taunter: Fighter, target: Fighter) -> None:
-    """Win a contest of your Persuasion against the target's Mind, at any distance. Until your next turn, it can
-    aim hostile actions only at you. It takes no AP, but you cannot attack in the same turn."""
+    """Win a contest of your Persuasion against the target's Mind, at any distance. Until your next turn, or
+    until you are down, it can aim hostile actions only at you. It takes no AP, but you cannot attack in the same
+    turn."""
 
     def wits(side: Fighter, _: Fighter) -> list[Modifier]:
         return [Modifier("Persuasion", side.sheet.persuasion) if side is taunter else Modifier("Mind", side.sheet.mind)]
@@ -24,3 +33,11 @@ def taunt(taunter: Fighter, target: Fighter) -> None:
     taunter.has_taunted = True
     if wins_contest(taunter, target, "Taunt", wits):
         target.gain(TAUNTED, taunter.next_turn_starts(), source=taunter)
+
+
+def end_empty_taunts(table: Table) -> None:
+    """A taunt is over once its taunter is down, or has left the fight."""
+    for target in table.creatures.values():
+        for taunted in target.effects(TAUNTED):
+            if taunted.source and (taunted.source not in table.state.order or target.find(taunted.source).has(DOWN)):
+                target.end(taunted)

@@ -5,17 +5,15 @@ from collections.abc import Callable
 from tussle.core import items
 from tussle.core.actions import action
 from tussle.core.choices import Choice, Kind
-from tussle.core.grid import Cell
-from tussle.core.hazards import move_along
+from tussle.core.forcing import push_back, straight_away
 from tussle.core.modifiers import Modifier
-from tussle.core.movement import along, blocked
+from tussle.core.movement import blocked
 from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.still_human.conditions import PRONE
 from tussle.rulesets.still_human.contests import CONTEST_DICE, better, wins_contest
 from tussle.rulesets.still_human.fighter import Fighter
-from tussle.rulesets.still_human.restraint import free_to_attack
+from tussle.rulesets.still_human.restraint import free_to_attack, may_push, pushes_its_holder
 from tussle.rulesets.still_human.weapons import main_weapon
-from tussle.spelling import counted
 
 WEAPON = Choice("item", Kind.ITEM, "Knock away which weapon?", default="the first that the target holds")
 
@@ -48,7 +46,13 @@ def _two_hands(side: Fighter) -> Modifier:
     return Modifier("two-handed", side.options.two_handed_bonus * two_handed, "two_handed_bonus")
 
 
-@action(cost=_A_BASE_ATTACK, requires=[free_to_attack, in_reach], rolls=CONTEST_DICE)
+def in_reach_of_your_weapon(attacker: Fighter, target: Fighter) -> str | None:
+    """The target is within your reach, or that of your first held weapon."""
+    weapon = main_weapon(attacker)
+    return in_reach(attacker, target) if weapon.range or weapon.cannot_hit(target) else None
+
+
+@action(cost=_A_BASE_ATTACK, requires=[free_to_attack, in_reach_of_your_weapon], rolls=CONTEST_DICE)
 def trip(attacker: Fighter, target: Fighter) -> None:
     """Win a contest of Body or Quickness to knock the target prone. The larger side has +20, and so has a side
     with more than two legs."""
@@ -62,7 +66,12 @@ def holds_a_weapon(attacker: Fighter, target: Fighter) -> str | None:
     return None if target.held_weapons else f"{target} is holding no weapon"
 
 
-@action(cost=_A_BASE_ATTACK, requires=[free_to_attack, in_reach, holds_a_weapon], choices=[WEAPON], rolls=CONTEST_DICE)
+@action(
+    cost=_A_BASE_ATTACK,
+    requires=[free_to_attack, in_reach_of_your_weapon, holds_a_weapon],
+    choices=[WEAPON],
+    rolls=CONTEST_DICE,
+)
 def disarm(attacker: Fighter, target: Fighter) -> None:
     """Win a contest of Body or Quickness to make the target drop a weapon at its feet. The larger side has +20,
     and so has a side with a weapon in two hands."""
@@ -72,29 +81,22 @@ def disarm(attacker: Fighter, target: Fighter) -> None:
         items.drop(target, weapon)
 
 
-@action(cost=_A_BASE_ATTACK, requires=[free_to_attack, in_reach], rolls=CONTEST_DICE)
+@action(cost=_A_BASE_ATTACK, requires=[free_to_attack, in_reach, may_push], rolls=CONTEST_DICE)
 def push(attacker: Fighter, target: Fighter) -> None:
     """Win a contest of Body or Quickness to drive the target straight back, a metre for each full 5 of your
     Strength bonus, until a wall or a creature stops it. The larger side has +20, and so has a side with more
-    than two legs."""
-    line = _line_of_push(attacker, target)
-    futile = _moves_nobody(attacker, target, line)
+    than two legs. Against your holder, it is your try at breaking free."""
+    squares = attacker.sheet.str_bonus // attacker.options.push_divisor // attacker.options.meters_per_square
+    futile = _moves_nobody(attacker, target, squares)
+    attacker.escapes += pushes_its_holder(attacker, target)
     _pay_for_a_base_attack(attacker, f" (moves nobody: {futile})" if futile else "")
     if _overpowers(attacker, target, "Push", _many_legs) and not futile:
-        path = along(target, line)
-        move_along(target, path, f"is pushed {counted(len(path), 'square')}")
+        push_back(target, attacker, squares)
 
 
-def _line_of_push(attacker: Fighter, target: Fighter) -> list[Cell]:
-    grid, options = attacker.grid, attacker.options
-    heading, line = grid.heading(attacker.space, target.space), [target.at]
-    for _ in range(attacker.sheet.str_bonus // options.push_divisor // options.meters_per_square):
-        line.append(grid.step(line[-1], heading))
-    return line[1:]
-
-
-def _moves_nobody(attacker: Fighter, target: Fighter, line: list[Cell]) -> str | None:
-    if not line:
+def _moves_nobody(attacker: Fighter, target: Fighter, squares: int) -> str | None:
+    if squares < 1:
         needed = attacker.options.push_divisor * attacker.options.meters_per_square
         return f"a Strength bonus of {attacker.sheet.str_bonus} is under {needed}"
-    return blocked(target, target.at, line[0]) if attacker.table.scene.mapped else "there are no positions"
+    line = straight_away(target, attacker, 1)
+    return blocked(target, target.at, line[0]) if line else "there are no positions"

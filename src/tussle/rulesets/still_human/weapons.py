@@ -37,7 +37,8 @@ class Weapon(NamedTuple):
         return self.item.sheet.range if self.item else None
 
     def cannot_hit(self, target: Fighter) -> str | None:
-        if reason := beyond_reach(self.wielder, target, self.range or self.wielder.sheet.reach):
+        reach = (self.item and self.item.sheet.reach) or self.wielder.sheet.reach
+        if reason := beyond_reach(self.wielder, target, self.range or reach):
             return reason
         return f"the {self.id} is broken" if self.item and self.item.broken else not_in_hand(self.wielder, self.item)
 

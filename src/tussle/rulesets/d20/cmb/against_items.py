@@ -6,6 +6,7 @@ from typing import cast
 from tussle.core import items
 from tussle.core.actions import Foiled
 from tussle.core.choices import Choice, Kind
+from tussle.core.conditions import DOWN
 from tussle.core.grid import Cell
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import beyond_reach
@@ -16,7 +17,7 @@ from tussle.rulesets.d20.cmb.check import M, maneuver_check
 from tussle.rulesets.d20.conditions import UNAWARE
 from tussle.rulesets.d20.requirements import cannot_be_sundered
 from tussle.rulesets.d20.sheet import D20Item
-from tussle.rulesets.d20.weapons import Weapon
+from tussle.rulesets.d20.weapons import Weapon, fists
 
 ITEM = Choice("item", Kind.ITEM, "Which item?", default="the first that will do, held ones first")
 LOOT = Choice("item", Kind.ITEM, "Steal what?", default="the first that can be stolen", listed=True)
@@ -63,8 +64,14 @@ def try_steal(thief: M, target: M, unnoticed: Callable[[], bool]) -> None:
     """Take an item that is neither held, worn nor packed, by hand or with a whip."""
     options = thief.options
     whips = {item.id: item for item in thief.held_items if "whip" in item.sheet.tags}
-    whip = whips.get(thief.choose(WHIP, ["hand", *whips]))
-    if reason := beyond_reach(thief, target, (whip and whip.sheet.range) or thief.sheet.reach):
+
+    def cannot_steal_with(name: str) -> str | None:
+        if not (item := whips.get(name)):
+            return None
+        return thief.hindered_with(fists(thief)._replace(id=name, item=item, reach=thief.reach_with(item)), target)
+
+    whip = whips.get(thief.choose(WHIP, ["hand", *whips], cannot_steal_with))
+    if reason := beyond_reach(thief, target, thief.reach_with(whip) if whip else thief.sheet.reach):
         raise Refused(reason)
     item = thief.choose(LOOT, target.items, _cannot_be_stolen)
     fastening = cast("D20Item", item.sheet).fastening
@@ -72,7 +79,7 @@ def try_steal(thief: M, target: M, unnoticed: Callable[[], bool]) -> None:
     bonuses = [Modifier("whip", -options.whip_penalty, "whip_penalty")] if whip else []
     if maneuver_check(thief, target, "steal", bonuses, defense=[fastened] * (item.carried == "fastened")).succeeded:
         items.take(thief, _as_it_is_now(target, item), target)
-        if unnoticed():
+        if target.has(DOWN) or unnoticed():
             target.gain(UNAWARE, target.next_turn_ends(), source=thief, detail="of the theft")
         else:
             thief.table.note(f"{target} notices the theft.")

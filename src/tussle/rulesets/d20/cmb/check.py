@@ -52,6 +52,9 @@ class CmbCreature(D20Creature):
         """Whether a tie fails."""
         return False
 
+    def has_disadvantage(self, target: Self, maneuver: str) -> bool:
+        return False
+
     def limbs_for(self, maneuver: str, weapon: Weapon | None) -> Uses:
         return Uses.NOTHING
 
@@ -101,6 +104,7 @@ def maneuver_check(
         defense_with(defended(target, target.maneuver_defense(maneuver, attacker, flat_footed=flat_footed)), defense),
         attacker.limbs_for(maneuver, weapon),
         attack=True,
+        disadvantage=attacker.has_disadvantage(target, maneuver),
         must_beat=attacker.must_beat(maneuver),
         counts_as=20 if defenseless else None,
     )

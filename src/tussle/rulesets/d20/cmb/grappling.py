@@ -1,13 +1,16 @@
 """The procedures of taking hold, letting go, escaping, and setting a held creature down."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 
 from tussle.core.actions import HELD, action
 from tussle.core.boons import defended
 from tussle.core.choices import Choice, Kind
+from tussle.core.forcing import Path, safe_beside, spots_beside, ways_in_tow
 from tussle.core.grid import Cell, Space, spell_cell
+from tussle.core.hazards import move_along
 from tussle.core.modifiers import Modifier
-from tussle.core.movement import no_room, open_beside
+from tussle.core.movement import no_room
 from tussle.core.state import Hold
 from tussle.rulesets.common.economy import FREE
 from tussle.rulesets.common.requirements import holding
@@ -20,6 +23,9 @@ BY_MANEUVER = "maneuver"
 REVERSE = Choice("reverse", Kind.FLAG, "Become the holder, rather than break free?", default="false")
 NONLETHAL = Choice("nonlethal", Kind.FLAG, "Deal nonlethal damage?", default="false")
 PLACE = Choice("place", Kind.CELL, "Set the target down where?", default="behind you, out of any hazard")
+PULL_TO = Choice(
+    "place", Kind.CELL, "Pull the target in to where?", default="the nearest open square that is no hazard"
+)
 
 
 def ways_out(skill: str) -> tuple[Choice, Choice]:
@@ -70,24 +76,39 @@ def grapple_check(
     options, modifiers = holder.options, list(bonuses)
     if (hold := holder.hold_on(target, GRAPPLE)) and hold.age:
         modifiers.append(Modifier("continuing hold", options.hold_bonus, "hold_bonus"))
-    if holder.needs_both_hands and holder.free_hands < 2:
+    if holder.needs_both_hands and (holder.free_hands < 2 or _holds_another(holder, target)):
         modifiers.append(Modifier("without two free hands", -options.full_hands_penalty, "full_hands_penalty"))
     return maneuver_check(holder, target, maneuver, modifiers, flat_footed=flat_footed, provokes=provokes)
+
+
+def _holds_another(holder: M, target: M) -> bool:
+    return any(other is not target and holder.hold_on(other, GRAPPLE) for other in holder.holding)
 
 
 def try_to_seize(
     attacker: M, target: M, maneuver: str, bonuses: Sequence[Modifier] = (), *, provokes: bool = True, detail: str = ""
 ) -> bool:
     """Take hold of the target, pulling it in if it is not adjacent. With no room for that, it fails."""
-    spots = [target.at] if attacker.distance_to(target) <= 1 else open_beside(target, attacker, near=target.at)
+    spots = [target.at] if attacker.distance_to(target) <= 1 else spots_beside(target, attacker)
     if not spots:
         attacker.table.decide(attacker.id, False)
         attacker.table.note(f"The {maneuver} fails: there is no room for {target} beside {attacker}.")
         return False
+
+    def place() -> Cell:
+        return attacker.choose(PULL_TO, spots, partial(_not_among, spots, attacker, target))
+
+    attacker.table.rehearse(place)  # a bad `place=` is refused now, but nobody is asked until it matters
     if seized := grapple_check(attacker, target, maneuver, bonuses, provokes=provokes).succeeded:
-        target.move_to(spots[0], "is pulled in")
+        target.move_to(place(), "is pulled in")
         attacker.take_hold(target, GRAPPLE, detail)
     return seized
+
+
+def _not_among(spots: Collection[Cell], holder: M, target: M, at: Cell) -> str | None:
+    return (
+        None if at in spots else f"{spell_cell(at)} is not an open space next to {holder} that {target} can be put in"
+    )
 
 
 @action(cost=FREE, aim=HELD, requires=[holding])
@@ -115,18 +136,26 @@ def try_escape(captive: M, holder: M, way_out: Choice) -> None:
         captive.take_hold(holder, GRAPPLE)
 
 
-def set_down(holder: M, target: M, behind: Cell, resist: Choice) -> None:
-    """Put a held creature next to its holder, who has moved. A hazard gives it a free escape."""
+def landings(holder: M, target: M, trail: Sequence[Cell]) -> dict[Cell, Path]:
+    """Where a holder that walks a trail can set the target down, and the target's way there. The best is first."""
+    behind = [target.at, *trail][-2]
+    return ways_in_tow(target, holder, trail, safe_beside(target, holder, near=behind, anchor_at=trail[-1]))
+
+
+def set_down(holder: M, target: M, trail: Sequence[Cell], resist: Choice) -> None:
+    """Bring a held creature to the side of its holder, who has walked a trail. A hazard gives it a free escape."""
 
     def hazard(at: Cell) -> str | None:
         return holder.grid.hazard_in(Space(at, target.span))
 
-    spots = sorted(open_beside(target, holder, near=behind), key=lambda at: bool(hazard(at)))
-    spot = holder.choose(PLACE, spots, lambda at: None if at in spots else f"it is not an open space next to {holder}")
+    if not (ways := landings(holder, target, trail)):
+        return
+    best, spot = next(iter(ways)), holder.choose(PLACE, ways, partial(_not_among, ways, holder, target))
     if hazard(spot) and all(condition.name == PINNED.name for condition in target.status.disabled_by):
         holder.table.note(f"{spell_cell(spot)} is hazardous ({hazard(spot)}), so {target} gets a free escape.")
         bonus = Modifier("hazard", holder.options.hazard_escape_bonus, "hazard_escape_bonus")
         if breaks_free(target, holder, target.choose(resist, resist.words), [bonus]):
-            # With only hazards around the holder, it has slipped free before the drag began.
-            spot = target.at if hazard(spots[0]) and not no_room(target, target.at) else spots[0]
-    target.move_to(spot, "is dragged")
+            if hazard(best) and not no_room(target, target.at):
+                return  # with only hazards around the holder, it has slipped free before the drag began
+            spot = best
+    move_along(target, ways[spot], "is dragged")

@@ -10,6 +10,11 @@ class CmbOptions(D20Options):
     pinned_is_immobilized: Flag = Field(
         False, description="On, a pinned creature counts as immobilized, so maneuvers against it need no roll."
     )
+    overrun_uses_movement: Flag = Field(
+        True,
+        description="An Overrun is part of a move or a charge, and uses its movement. "
+        "Off, getting past a target in reach comes with the standard action.",
+    )
     stunned_bonus: Number = Field(4, description="Added to a maneuver against a stunned target.")
     margin_step: Positive = Field(5, description="The margin that earns one more square, round or step of a maneuver.")
     extra_leg_bonus: Number = Field(2, description="Added to CMD against Trip and Overrun for each leg past two.")

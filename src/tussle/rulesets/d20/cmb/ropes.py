@@ -21,6 +21,11 @@ def has_rope(holder: M, target: M) -> str | None:
     return None if ropes(holder) else f"{holder} has no item tagged rope"
 
 
+def not_yet_bound(binder: M, target: M) -> str | None:
+    """The target is not bound already."""
+    return f"{target} is already bound" if target.has(BOUND) else None
+
+
 def unbind(captive: CmbCreature) -> None:
     captive.lose(BOUND)
     for rope in ropes(captive):

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from tussle.core.modifiers import Modifier
+from tussle.errors import Refused
+from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.cmb.check import M, maneuver_check
 from tussle.rulesets.d20.conditions import PRONE
-from tussle.rulesets.d20.moving import close_in
-from tussle.rulesets.d20.pushing import DISTANCE, Carry, Push, far_side, slide, steps_aside
+from tussle.rulesets.d20.moving import charge_bonus
+from tussle.rulesets.d20.overrunning import Run, steps_aside
+from tussle.rulesets.d20.pushing import DISTANCE, Carry, Push, slide
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
 
 
@@ -35,17 +38,24 @@ def try_push(
     return push
 
 
-def try_overrun(attacker: M, target: M, bonuses: Sequence[Modifier], *, avoidable: bool = True) -> Check | None:
+def try_overrun(attacker: M, target: M, *, charging: bool, avoidable: bool = True) -> Check | None:
     """Run through the target, which falls if the margin is enough. Returns nothing if it stepped aside."""
-    beyond = far_side(attacker, target)
+    run = Run(attacker, target)
+    if attacker.options.overrun_uses_movement:
+        run.pay()
+    elif not charging and (reason := in_reach(attacker, target)):
+        raise Refused(reason)
+    else:
+        attacker.unused_movement = 0
+    run.come_up("charges" if charging else "runs")
     if avoidable and steps_aside(target):
-        attacker.move_to(beyond, "runs past")
+        run.go_through("runs past")
         return None
-    result = maneuver_check(attacker, target, "overrun", bonuses, defense=[target.extra_legs])
-    if not result.succeeded:
-        close_in(attacker, target)
-        return result
-    attacker.move_to(beyond, f"runs through {target}")
-    if result.beat_by(attacker.options.overrun_margin):
-        target.gain(PRONE)
+    result = maneuver_check(
+        attacker, target, "overrun", [charge_bonus(attacker, charging)], defense=[target.extra_legs]
+    )
+    if result.succeeded:
+        run.go_through(f"runs through {target}")
+        if result.beat_by(attacker.options.overrun_margin):
+            target.gain(PRONE)
     return result

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from tussle.core.actions import Foiled, action
+from tussle.core.actions import action
 from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import beyond_reach
@@ -20,7 +20,7 @@ from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.damage import details, roll_damage
 from tussle.rulesets.d20.srd.defenses import Save, saves
 from tussle.rulesets.d20.srd.threats import S
-from tussle.rulesets.d20.weapons import Weapon, cannot_hit, choose_weapon, not_melee, not_ready, weapons
+from tussle.rulesets.d20.weapons import Weapon, cannot_hit, choose_weapon, keep_hold_of, not_melee, not_ready, weapons
 from tussle.spelling import counted
 
 _MOST_ATTACKS = 4
@@ -124,12 +124,6 @@ def open_attack(
     return weapon, charge_bonus(attacker, 0)
 
 
-def keep_hold_of(attacker: SrdCreature, weapon: Weapon) -> None:
-    """`Foiled` if an attack of opportunity has taken the weapon away."""
-    if weapon.in_hand and weapon.id not in [item.id for item in attacker.held_items]:
-        raise Foiled(f"{attacker} has lost the {weapon.id}")
-
-
 def strike(attacker: S, target: S, weapon: Weapon, bonuses: Sequence[Modifier] = ()) -> None:
     """Make an attack that is paid for, after whatever it provokes."""
     nonlethal, awkward = choose_lethality(attacker, weapon)
@@ -154,10 +148,17 @@ def attack(attacker: S, target: S) -> None:
 
 
 def deliver_coup_de_grace(attacker: S, target: S, weapon: Weapon, base_dc: int, *, unstoppable: bool = False) -> None:
-    """An automatic critical with sneak attack, which provokes. A survivor must save: `base_dc` + the damage."""
+    """An automatic critical with sneak attack, which provokes. A survivor must save: `base_dc` + the damage.
+
+    A deadly item delivers its effect as well, and that damage counts too.
+    """
     provoke(attacker)
     keep_hold_of(attacker, weapon)
-    damage = target.hurt(roll_damage(attacker, weapon, critical=True, sneak=True), unstoppable=unstoppable)
+    damage = 0
+    if not weapon.item or weapon.item.sheet.damage:
+        damage = target.hurt(roll_damage(attacker, weapon, critical=True, sneak=True), unstoppable=unstoppable)
+    if (effect := details(weapon).effect) and not target.has(DEAD):
+        damage += attacker.table.scene.ruleset.effects.deliver(weapon.id, effect, attacker, target)
     if not target.has(DEAD) and not saves(target, Save.FORTITUDE, base_dc + damage):
         target.gain(DEAD)
     attacker.table.decide(attacker.id, target.has(DEAD))
@@ -179,7 +180,7 @@ def at_your_mercy(attacker: S, target: S) -> str | None:
     cost=FULL_ROUND,
     requires=[at_your_mercy, adjacent],
     choices=[WITH, COUNTER],
-    rolls="any attacks of opportunity, the damage, sneak attack, the Fortitude save",
+    rolls="any attacks of opportunity, the damage, sneak attack, a deadly item's effect, the Fortitude save",
 )
 def coup_de_grace(attacker: S, target: S) -> None:
     """Score an automatic critical, with sneak attack. If the target lives, it saves against Fortitude 10 + the

@@ -67,15 +67,11 @@ class SrdCreature(D20Creature):
         tags = item.sheet.tags
         if item.sheet.range and "whip" not in tags:
             return item.sheet.range * (_THROWN_INCREMENTS if "thrown" in tags else _INCREMENTS)
-        return super().reach_with(item) * (2 if "reach" in tags else 1)
+        return super().reach_with(item) * (2 if "reach" in tags and not item.sheet.reach else 1)
 
     def armed_with(self, weapon: Weapon) -> bool:
         """Whether this counts as a weapon, as bare hands do only with the feat."""
         return weapon.item is not None or self.has_feat(IMPROVED_UNARMED_STRIKE)
-
-    def hindered_with(self, weapon: Weapon, target: Self) -> str | None:
-        """Why a grapple keeps it from using this weapon on this target."""
-        return None
 
     def in_line_of(self, weapon: Weapon, target: Self) -> Self:
         """Whom an attack that is aimed at the target is rolled against."""
@@ -150,7 +146,9 @@ class SrdCreature(D20Creature):
     def threatening(self, space: Space) -> list[Weapon]:
         """The weapons with which it threatens a space. A reach weapon does not threaten what is closer."""
         distance, reach = self.grid.distance(self.space, space), self.sheet.reach
-        if distance > 2 * reach or self.status.disabled_by or self.has(GRAPPLED):
+        if distance > 2 * reach and all(distance > (item.sheet.reach or 0) for item in self.items):
+            return []
+        if self.status.disabled_by or self.has(GRAPPLED):
             return []
         return [
             weapon
@@ -203,7 +201,7 @@ class SrdCreature(D20Creature):
     def defense_against(
         self, attacker: Self, weapon: Weapon, *, flat_footed: bool = False, touch: bool = False
     ) -> Difficulty:
-        fooled = not weapon.ranged and self.falls_for_a_feint(attacker)
+        fooled, touch = not weapon.ranged and self.falls_for_a_feint(attacker), touch or details(weapon).touch
         parts = standing_ac(self, off_guard=flat_footed or fooled or self.off_guard_against(attacker), touch=touch)
         parts += self.ac_situation(attacker, melee=not weapon.ranged)
         parts += cover(self, attacker, self.options.cover_bonus, from_creatures=attacker.distance_to(self) > 1)
@@ -253,6 +251,14 @@ class SrdCreature(D20Creature):
             return bool(self.stepped or not self.standard)
         return super().has_acted
 
+    @property
+    def movement_left(self) -> float:
+        return 0 if self.stepped else super().movement_left
+
+    def use_movement(self, path: Sequence[Cell], unused: float | None = None) -> None:
+        super().use_movement(path, unused)
+        self.walked = 1
+
     def walk(self, path: Sequence[Cell], how: str) -> None:
         self.walked = 1
-        walk_past_enemies(self, path, how)
+        walk_past_enemies(self, path, how, readied=True)

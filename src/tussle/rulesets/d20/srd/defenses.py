@@ -91,6 +91,7 @@ def beats_them_all(
     modifiers = [*modifiers, *in_a_contest(one, resisting=False)]
     roll = one.roll(label, D20, modifiers)
     if len(others) > 1:  # a contest takes its two rolls as independent of all else, so this one must be settled
+        modifiers.append(Modifier("bonus", roll.bonus))
         roll = Known(Result(roll.total, None))
     return all(_oppose(theirs, one, roll, total(modifiers), *other).succeeded for other in others.items())
 
@@ -100,7 +101,7 @@ def _oppose(
 ) -> Check:
     table, against = one.table, [*against, *in_a_contest(other, resisting=True)]
     margin = table.contest(roll, other.roll(label, D20, against))
-    outcome = margin.read(lambda result: (result.total > 0) - (result.total < 0)) or bonus - total(against)
+    outcome = margin.read(lambda result: (result.total > 0) - (result.total < 0)) or bonus + roll.bonus - total(against)
     won = outcome > 0 if outcome else one.roll("to break the tie", _COIN).reaches(2)
     table.note(lambda: f"{one if won else other} wins {f'by {abs(margin.total)}' if margin.total else 'the tie'}.")
     return Check(margin, 0, won)

@@ -11,6 +11,7 @@ from tussle.rulesets.common.effects import EFFECT
 from tussle.rulesets.common.timing import TIMING_CONDITIONS, timing_actions
 from tussle.rulesets.d20.attacks import aid
 from tussle.rulesets.d20.checks import D20
+from tussle.rulesets.d20.moving import come_to_a_stop, with_interruptible_charges
 from tussle.rulesets.d20.provoking import answered_with
 from tussle.rulesets.d20.srd import attacking, dying, moving, threats
 from tussle.rulesets.d20.srd.conditions import CONDITIONS
@@ -40,6 +41,7 @@ def srd_ruleset(
     """An action or a condition with the name of a shared one takes its place."""
     shared = (attacking.coup_de_grace, aid, EFFECT, *moving.ACTIONS, *timing_actions(moves_place=True))
     own = {action.id: action for action in (attacking.attack, *actions)}
+    actions = with_interruptible_charges([*own.values(), *(one for one in shared if one.id not in own)])
     return Ruleset(
         name=name,
         title=title,
@@ -48,7 +50,7 @@ def srd_ruleset(
         options=options,
         creature=creature,
         grid=lambda terrain, _: Squares(terrain, diagonal_cost=1.5, cut_corners=False),
-        actions=answered_with(in_place_of_an_attack, [*own.values(), *(one for one in shared if one.id not in own)]),
+        actions=answered_with(in_place_of_an_attack, actions),
         conditions=list(
             {condition.name: condition for condition in (*CONDITIONS, *TIMING_CONDITIONS, *conditions)}.values()
         ),
@@ -58,5 +60,5 @@ def srd_ruleset(
         feats={**feats, **FEATS},
         tactic=tactic,
         on_turn_start=[dying.linger],
-        after_action=[threats.came_through, dying.overexert],
+        after_action=[threats.came_through, dying.overexert, come_to_a_stop],
     )

@@ -4,11 +4,13 @@ from dataclasses import replace
 from itertools import islice
 
 from tussle.core.actions import Action, AtLeast, Foiled, action
+from tussle.core.forcing import straight
 from tussle.core.grid import Cell
 from tussle.core.movement import along, rooted
 from tussle.errors import Refused
 from tussle.rulesets.common import gear
 from tussle.rulesets.common.economy import FULL_ROUND, STANDARD
+from tussle.rulesets.common.interrupting import interruptible
 from tussle.rulesets.common.requirements import on_a_map
 from tussle.rulesets.common.walking import TO, choose_path, obstructed, too_rough
 from tussle.rulesets.d20 import moving
@@ -16,7 +18,6 @@ from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.conditions import BLINDED, ENTANGLED
 from tussle.rulesets.d20.moving import cannot_run
 from tussle.rulesets.d20.provoking import provoke, walk_past_enemies
-from tussle.rulesets.d20.pushing import straight
 from tussle.rulesets.d20.srd.conditions import RUNNING
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.spelling import counted
@@ -67,8 +68,13 @@ move = replace(
 @action(cost="no action", aim=None, requires=[on_a_map, rooted, has_not_moved], choices=[TO])
 def step(mover: SrdCreature) -> None:
     """Take a five-foot step: one square, which provokes nothing, in a turn with no other movement."""
-    mover.move_to(choose_path(mover, 1)[-1], "steps")
-    mover.stepped = 1
+    path = choose_path(mover, 1)
+
+    def go() -> None:
+        mover.move_to(path[-1], "steps")
+        mover.stepped = 1
+
+    mover.set_out(path, go)
 
 
 @action(
@@ -79,10 +85,17 @@ def step(mover: SrdCreature) -> None:
 )
 def withdraw(mover: SrdCreature) -> None:
     """Move up to twice your speed. The square that you start in counts as unthreatened."""
-    (STANDARD if mover.restricted else FULL_ROUND).pay(mover)
-    path = choose_path(mover, mover.speed if mover.restricted else mover.speed * 2)
-    mover.walked = 1
-    walk_past_enemies(mover, path, "withdraws", safe_start=True)
+    cost = STANDARD if mover.restricted else FULL_ROUND
+    if reason := cost.shortfall(mover):
+        raise Refused(reason)
+    path = choose_path(mover, mover.longest_charge)
+
+    def go() -> None:
+        cost.pay(mover)
+        mover.walked = 1
+        walk_past_enemies(mover, path, "withdraws", safe_start=True, readied=True)
+
+    mover.set_out(path, go)
 
 
 @action(cost=FULL_ROUND, aim=None, requires=[on_a_map, can_hurry, has_not_stepped], choices=[TO, COUNTER])
@@ -105,8 +118,8 @@ def run(mover: SrdCreature) -> None:
 ACTIONS = (
     move,
     step,
-    withdraw,
-    run,
+    interruptible(withdraw),
+    interruptible(run),
     provoking(moving.stand),
     gear.draw,
     provoking(gear.stow),

@@ -1,11 +1,14 @@
 """The fields and options of a 3.5 or Pathfinder stat block."""
 
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from tussle.core.fields import ONE_OR_MANY, Count, Flag, Number, Slug, between, word
+from tussle.core.powers import Impact
+from tussle.errors import BadInput
 from tussle.rulesets.d20.sheet import Ability, D20Item, D20Options, D20Sheet, Score
 
 COMBAT_REFLEXES = "Combat Reflexes"
@@ -44,8 +47,20 @@ class SrdItem(D20Item):
     threat: Annotated[int, between(2, 20)] = Field(20, description="The least natural roll that threatens a critical.")
     multiplier: Annotated[int, between(1, 10)] = Field(2, description="How many times a critical rolls its damage.")
     deadly: Flag = Field(False, description="A deadly method, such as a grenade or a contact poison, for `capture`.")
+    effect: Impact | None = Field(
+        None,
+        description="What a `deadly` item does when a coup de grace delivers it, with the keys of the `effect` action: "
+        '`{ save = "fortitude", dc = 20, damage = "3d6" }`.',
+    )
+    touch: Flag = Field(False, description="An attack with it need only touch, as with a contact poison.")
     count: Annotated[int, between(1, 15)] = Field(1, description="Attacks with a natural weapon in a full attack.")
     secondary: Flag = Field(False, description="A secondary natural weapon: −5 to attack, and half Strength.")
+
+    @model_validator(mode="after")
+    def _only_a_deadly_one_has_an_effect(self) -> Self:
+        if self.effect and not self.deadly:
+            raise BadInput("an item with an effect must be deadly")
+        return self
 
     __hash__ = D20Item.__hash__
 
@@ -91,6 +106,16 @@ class SrdSheet(D20Sheet):
         if self.humanoid is None:
             return bool(self.hands) and not any("natural" in item.tags for item in self.items)
         return self.humanoid
+
+    @property
+    def impacts(self) -> Iterator[tuple[str, Impact]]:
+        yield from super().impacts
+        yield from ((f"items '{item.id}': effect", item.effect) for item in self.items if item.effect)
+
+    def ignored(self) -> Iterator[str]:
+        for item in self.items:
+            if item.deadly and not item.damage and not item.effect:
+                yield f"{self.id}'s {item.id} is deadly, but does no harm of its own until it has damage or an effect"
 
 
 class SrdOptions(D20Options):

@@ -18,6 +18,16 @@ const FLAGS = [
   ["false", "no"],
 ];
 
+/** @type {Key} */
+const BONUS = {
+  kind: "text",
+  words: [],
+  question: "A number or dice, such as 2 or 1d6, to add to the first roll.",
+  default: null,
+  reaction: false,
+  asked: false,
+};
+
 /**
  * The items of those involved, and those on the ground.
  * @param {Fight} fight
@@ -105,7 +115,8 @@ export async function openComposer(fight, start, answering = false) {
     const declared = setup.actions[action.value];
     if (!fight.reference.several_targets.includes(action.value)) aimed = aimed.slice(0, 1);
     const deed = { actor: actor.value, action: action.value, targets: aimed, names: names[actor.value] };
-    const keys = Object.entries(declared.keys).filter(belongsOnTheForm);
+    const mayAddBonus = !declared.subject && !declared.keys.bonus && (fight.isGm || fight.me.may_type_dice);
+    const keys = Object.entries({ ...declared.keys, ...(mayAddBonus && { bonus: BONUS }) }).filter(belongsOnTheForm);
     targets.hidden = !declared.target;
     put(targets, h("legend", {}, "Target"), state.order.map(targetBox));
     put(about, plain(declared.description));

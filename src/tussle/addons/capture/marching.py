@@ -1,0 +1,65 @@
+"""Taking a captive along on a walk."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from tussle.addons.capture.conditions import OBLIVIOUS
+from tussle.addons.capture.squares import places_with, precarious
+from tussle.authoring import HELPLESS, PRONE, Cell, Choice, Foiled, Kind, Space
+
+if TYPE_CHECKING:
+    from tussle.addons.capture.combatant import Combatant
+
+LEAVE = Choice("leave", Kind.FLAG, "Your captive cannot come along. Go without it?", default="true")
+
+
+def stays_put(captor: Combatant, captive: Combatant) -> str | None:
+    """Why a captive can be neither marched nor carried, wherever its captor goes."""
+    if not captor.rules.captor_brings_captive:
+        return "no captive is taken along"
+    if captive.status.rooted_by:
+        return f"it is {captive.status.rooted_by[0].name}"
+    if captive.has(HELPLESS):
+        return f"it is helpless, and too big for {captor} to carry" if captive.sheet.size > captor.sheet.size else None
+    if captive.status.disabled_by or captive.has(PRONE) or not captive.speed:
+        return "it cannot walk"
+    return "it does not see its danger" if captive.has(OBLIVIOUS) else None
+
+
+def _way_along(captor: Combatant, captive: Combatant, trail: Sequence[Cell]) -> list[Cell] | None:
+    """The captive's way to its captor's square at the end of a trail, or to one beside that."""
+    return captive.way_in_tow(captor, trail, places_with(captive, captor, trail[-1], or_beside=True))
+
+
+def march(captor: Combatant, path: Sequence[Cell], go: Callable[[], None]) -> None:
+    """Walk with the captives that can follow. The captor is warned of the others, and may stay."""
+    trail, coming = [captor.at, *path], []
+    for captive in captor.captives:
+        reason = stays_put(captor, captive)
+        if not reason and _way_along(captor, captive, trail) is None:
+            reason = "it does not fit the way"
+        if not reason:
+            coming.append(captive)
+        elif captor.grid.distance(captive.space, Space(path[-1], captor.span)) > 1:
+            captor.table.note(f"{captive} would be left behind: {reason}.")
+            if not captor.wishes(LEAVE, by_default=True):
+                captor.table.note(f"{captor} stays where it is.")
+                captor.table.decide(captor.id, False)
+                return
+    try:
+        go()
+    except Foiled:
+        _bring(captor, coming, trail)
+        raise
+    _bring(captor, coming, trail)
+
+
+def _bring(captor: Combatant, captives: Sequence[Combatant], trail: list[Cell]) -> None:
+    """As far as the captor has got."""
+    if captor.at not in trail[1:] or precarious(captor, captor.at):
+        return
+    for captive in captives:
+        if captive in captor.captives and (way := _way_along(captor, captive, trail[: trail.index(captor.at) + 1])):
+            captive.be_moved(way, "is taken along")

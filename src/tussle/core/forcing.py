@@ -1,0 +1,100 @@
+"""Moving a creature against its will: straight away, or by whatever way it fits."""
+
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+
+from tussle.core.creature import Creature
+from tussle.core.grid import Cell, Heading, Space
+from tussle.core.hazards import move_along
+from tussle.core.movement import along, open_beside
+from tussle.spelling import counted
+
+Path = list[Cell]
+"""The positions that a creature passes through, without the one that it starts from."""
+
+
+def straight(mover: Creature, heading: Heading, cells: int) -> Path:
+    """So many steps in one direction, whatever is in the way."""
+    line = [mover.at]
+    for _ in range(cells if mover.table.scene.mapped else 0):
+        line.append(mover.grid.step(line[-1], heading))
+    return line[1:]
+
+
+def straight_away(target: Creature, source: Creature, cells: int) -> Path:
+    return straight(target, target.grid.heading(source.space, target.space), cells)
+
+
+def push_back(target: Creature, source: Creature, cells: int) -> None:
+    """Move a creature straight away from another, until a wall or a creature stops it."""
+    if path := along(target, straight_away(target, source, cells)):
+        move_along(target, path, f"is pushed {counted(len(path), target.grid.cell_name)}")
+    elif target.table.scene.mapped:
+        target.table.note(f"There is no room to push {target}.")
+    else:
+        target.table.note(f"{target} is pushed {counted(cells, target.grid.cell_name)}.")
+
+
+def forced_ways(
+    mover: Creature, may_step: Callable[[Cell, Cell], bool], *, shunning_hazards: bool = False
+) -> Iterator[tuple[Cell, Path]]:
+    """Each position that a creature could be moved to, starting with its own, and the shortest way there.
+
+    The terrain must leave it room, and `may_step` must allow each step. Difficult ground does not slow it. A way goes
+    round a hazard if that is no longer or, when `shunning_hazards`, if it can at all.
+    """
+    grid, span = mover.grid, mover.span
+    reached: set[Cell] = set()
+    frontier: list[tuple[int, float, int, Cell, Path]] = [(0, 0.0, 0, mover.at, [])]
+    while frontier:
+        _, length, hazards, at, path = heapq.heappop(frontier)
+        if at in reached:
+            continue
+        reached.add(at)
+        yield at, path
+        for to, _cost in grid.exits(Space(at, span)):
+            if to not in reached and may_step(at, to):
+                risk = hazards + bool(grid.hazard_in(Space(to, span)))
+                rank = risk * shunning_hazards, length + grid.step_length(at, to), risk
+                heapq.heappush(frontier, (*rank, to, [*path, to]))
+
+
+def ways_in_tow(
+    follower: Creature, leader: Creature, trail: Sequence[Cell], spots: Sequence[Cell], slack: int = 1
+) -> dict[Cell, Path]:
+    """The way to each of some spots that a creature can be brought to, staying within `slack` of a leader's trail.
+
+    It is lifted past other creatures, but not through a gap that is too narrow for it.
+    """
+    grid = follower.grid
+    if not grid.terrain.has_walls and not grid.terrain.traps:
+        return {at: [at] for at in spots}
+
+    def keeps_up(_: Cell, to: Cell) -> bool:
+        return any(grid.distance(Space(at, leader.span), Space(to, follower.span)) <= slack for at in trail)
+
+    ways = dict(forced_ways(follower, keeps_up, shunning_hazards=True))
+    return {at: ways[at] for at in spots if at in ways}
+
+
+def spots_beside(mover: Creature, anchor: Creature) -> list[Cell]:
+    """Where a creature can be pulled, or leap, to be next to another: nearest first, and hazards last."""
+    spots = safe_beside(mover, anchor, near=mover.at)
+    return list(ways_in_tow(mover, anchor, [anchor.at], spots, slack=mover.distance_to(anchor)))
+
+
+def fits_the_way(mover: Creature, to: Cell, seen_from: Creature) -> bool:
+    """Whether a creature can fly to a position in somebody's sight, through no gap that is too narrow for it."""
+    grid, space = mover.grid, Space(to, mover.span)
+    if not grid.in_sight(seen_from.space, space):
+        return False
+    slack = max(grid.distance(seen_from.space, space), 1)
+    return mover.span == 1 or bool(ways_in_tow(mover, seen_from, [seen_from.at], [to], slack))
+
+
+def safe_beside(mover: Creature, anchor: Creature, near: Cell, anchor_at: Cell | None = None) -> list[Cell]:
+    """As `open_beside`, with the hazards last."""
+    spots = open_beside(mover, anchor, near, anchor_at)
+    if mover.grid.terrain.hazards:
+        spots.sort(key=lambda at: bool(mover.grid.hazard_in(Space(at, mover.span))))
+    return spots
