@@ -25,7 +25,6 @@ const BONUS = {
   question: "A number or dice, such as 2 or 1d6, to add to the first roll.",
   default: null,
   reaction: false,
-  asked: false,
 };
 
 /**
@@ -115,8 +114,9 @@ export async function openComposer(fight, start, answering = false) {
     const declared = setup.actions[action.value];
     if (!fight.reference.several_targets.includes(action.value)) aimed = aimed.slice(0, 1);
     const deed = { actor: actor.value, action: action.value, targets: aimed, names: names[actor.value] };
-    const mayAddBonus = !declared.subject && !declared.keys.bonus && (fight.isGm || fight.me.may_type_dice);
-    const keys = Object.entries({ ...declared.keys, ...(mayAddBonus && { bonus: BONUS }) }).filter(belongsOnTheForm);
+    const keys = Object.entries(declared.keys).filter(belongsOnTheForm);
+    const takesBonus = !declared.subject && !declared.keys.bonus;
+    if (takesBonus && (fight.isGm || fight.me.may_type_dice)) keys.push(["bonus", BONUS]);
     targets.hidden = !declared.target;
     put(targets, h("legend", {}, "Target"), state.order.map(targetBox));
     put(about, plain(declared.description));

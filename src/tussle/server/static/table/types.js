@@ -4,7 +4,7 @@
 /** @typedef {{role: "gm" | "player", controls: string[], may_type_dice: boolean}} Me */
 
 /** @typedef {{kind: string, words: string[], question: string, default: string | null, reaction: boolean}} Key */
-/** @typedef {{description: string, cost: string, target: boolean, keys: Record<string, Key>}} Action */
+/** @typedef {{description: string, cost: string, target: boolean, subject: string | null, keys: Record<string, Key>}} Action */
 
 /**
  * @typedef {object} Setup
