@@ -10,11 +10,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import tussle
+from tussle.catalog import find_ruleset
+from tussle.core.profiles import Profile
 from tussle.files.importing import import_all
-from tussle.rulesets.d35.formulas import formula_grapple
-from tussle.rulesets.d35.sheet import D35Sheet
-from tussle.rulesets.pf1.formulas import formula_cmb, formula_cmd
-from tussle.rulesets.pf1.sheet import Pf1Sheet
 
 LABELS = {"hp": "(?:hp|HP)", "bab": "(?:Base Atk|BAB)", "cmb": "CMB", "cmd": "CMD"}
 XML_TAGS = {"hp": "HP", "bab": "BaseAtk", "cmb": "CMB", "cmd": "CMD"}
@@ -53,13 +51,13 @@ def in_tables(text: str) -> Iterator[dict[str, int]]:
 def entries_in(path: Path, ruleset: str) -> list[dict]:
     """A creature that is skipped puts those after it out of step, so that they count as misread too."""
     try:
-        haul = import_all([path], ruleset)
+        imported = import_all([path], ruleset)
     except tussle.BadInput as error:
         print(error)
         return []
-    for name, reason in haul.skipped:
+    for name, reason in imported.skipped:
         print(f"{path.name}: skipped {name}: {reason}")
-    return haul.entries
+    return imported.entries
 
 
 def plays(entry: dict, ruleset: str) -> bool:
@@ -86,10 +84,11 @@ def checks(entry: dict, printed: dict[str, int], ruleset: str) -> Iterator[tuple
         return
     if "--no-odds" not in sys.argv:
         yield "loads and gives odds", plays(entry, ruleset), True
-    sheet = (D35Sheet if ruleset == "d35" else Pf1Sheet).model_validate(entry)
-    for key, formula in (("cmb", formula_cmb), ("cmd", formula_cmd), ("grapple", formula_grapple)):
+    game = find_ruleset(ruleset)
+    profile = Profile(game, game.options(), game.sheet.model_validate(entry))
+    for key, (_, formula) in game.importing.formulas.items():
         if key in printed:
-            yield f"{key} by formula", formula(sheet), printed[key]
+            yield f"{key} by formula", formula(profile), printed[key]
 
 
 def main(folder: Path) -> None:

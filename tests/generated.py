@@ -6,11 +6,10 @@ from pathlib import Path
 import tussle
 from tests import surface
 from tussle import limits
-from tussle.catalog import installed_addons
+from tussle.catalog import addon_names, ruleset_names
 from tussle.cli.reference import fields, page
 from tussle.files.encounters import Encounter
 from tussle.files.maps import Map
-from tussle.rulesets import NAMES
 
 ROOT = Path(__file__).parent.parent
 _NOTICE = "<!-- Written by `make docs` from the ruleset's declarations. Edit those, not this. -->\n"
@@ -44,7 +43,7 @@ def with_blocks(path):
 def generated():
     """Each file, with a function that gives what it should hold."""
     files = {path: lambda path=path: with_blocks(path) for path in sorted(ROOT.glob("docs/*.md"))}
-    for name in (*NAMES, *installed_addons()):
+    for name in (*ruleset_names(), *addon_names()):
         files[ROOT / "docs" / "rulesets" / f"{name}.md"] = lambda name=name: _NOTICE + page(name)
     for path in sorted(ROOT.glob("tests/playthroughs/*.txt")):
         files[path] = lambda path=path: playthrough(path)

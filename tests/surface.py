@@ -9,7 +9,9 @@ from pathlib import Path
 import typer
 
 import tussle
-from tussle import authoring, lab
+from tussle import authoring, conformance, lab
+from tussle.authoring import d20, d35, elemental_d6, still_human
+from tussle.catalog import ruleset_names
 from tussle.cli.app import app_for
 from tussle.cli.reference import find_manual
 from tussle.core import events, remarks
@@ -18,13 +20,14 @@ from tussle.fight import settings
 from tussle.fight.views import event_type
 from tussle.files.encounters import Encounter, examples, load_scene
 from tussle.lab.audit import results as audit_results
-from tussle.rulesets import NAMES
 
 PINNED = Path(__file__).with_name("public-surface.txt")
 _HEADING = "# What has been released, and so must keep working. `make docs` adds to it; nothing is ever taken out.\n"
 
 _OPAQUE = (tussle.Fight, authoring.Action, authoring.Command, authoring.Creature, authoring.Weapon)
 """Users are handed these, and never make one."""
+
+_INTERNAL = ("over", "read", "all_traits", "key", "is_announced", "addons", "beneath", "finish", "own_traits")
 
 _DOCUMENTED = {
     authoring.Creature: "id side sheet options at distance_to has has_feat effects hp_at_most held_items free_hands "
@@ -48,15 +51,36 @@ def _parameters(function):
 
 @cache
 def _one_of(kind):
-    """Many members exist only on an instance. A Pathfinder creature is of every kind that there is."""
-    scene = load_scene("mire-lurker")
+    """Many members exist only on an instance. A Pathfinder creature under an add-on is of every kind that there is."""
+    scene = load_scene("mire-lurker", ["capture"])
     creature, *_ = ForkingTable(scene, scene.before_the_fight()).creatures.values()
     action = scene.ruleset.actions[0]
     samples = creature, action, authoring.Command(None, action), authoring.weapons(creature)[0], authoring.AP(1)
     return next(one for one in samples if isinstance(one, kind))
 
 
+_DECLARED = {
+    authoring.Ruleset: "name title about sheet options creature grid actions traits holds statistics stacking "
+    "initiative effects tactic audit importing",
+    authoring.EffectRules: "check_cost pay hits resists harm",
+    authoring.Trait: "name summary",
+    authoring.Feat: "name summary",
+    authoring.BasicCreature: "standard move swift",
+    authoring.Counter: "",
+    authoring.BasicEffects: "",
+    authoring.Squares: "",
+    authoring.Hexes: "",
+    authoring.Bonus: "",
+    authoring.Stacking: "",
+    authoring.Statistic: "",
+    elemental_d6.Maneuver: "",
+}
+"""Users make these, or read only these members of them."""
+
+
 def _members(kind):
+    if kind in _DECLARED:
+        return _DECLARED[kind].split()
     if kind in _DOCUMENTED:
         return [name for name in _DOCUMENTED[kind].split() if hasattr(_one_of(kind), name)]
     if issubclass(kind, Enum):
@@ -64,12 +88,12 @@ def _members(kind):
     if issubclass(kind, authoring.Form | Exception):
         return [f"is-a:{base.__name__}" for base in kind.__bases__]
     fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
-    own = [name for name in vars(kind) if not name.startswith("_") and name not in ("over", "read")]
+    own = [name for name in vars(kind) if not name.startswith("_") and name not in _INTERNAL]
     return [*fields, *own, *["seed"] * (kind is tussle.Fight)]
 
 
 def _python():
-    for module in (tussle, lab, authoring):
+    for module in (tussle, lab, conformance, authoring, d20, d35, elemental_d6, still_human):
         yield module.__name__, module.__all__
         for name in module.__all__:
             value, path = getattr(module, name), f"{module.__name__}.{name}"
@@ -81,7 +105,7 @@ def _python():
                 yield path, (members := _members(value))
                 made = module is authoring and not issubclass(value, (*_OPAQUE, Enum, Exception, authoring.Form))
                 if made:
-                    yield f"{path}()", _parameters(value)
+                    yield f"{path}()", (one for one in _parameters(value) if one.rstrip("=") not in _INTERNAL)
                 for member in members:
                     if inspect.isfunction(method := getattr(value, member, None)) and method.__name__ == member:
                         yield f"{path}.{member}()", _parameters(method)
@@ -113,11 +137,12 @@ def _games():
     yield "encounter", _keys(Encounter)
     yield "examples", examples()
     yield "set", settings.SETTERS
-    for name in (*NAMES, "capture"):
+    for name in (*ruleset_names(), "capture"):
         ruleset = find_manual(name)
         yield f"{name} fields", _keys(ruleset.sheet)
         yield f"{name} options", _keys(ruleset.options)
         yield f"{name} conditions", [condition.name for condition in ruleset.conditions]
+        yield f"{name} statistics", [one.name for one in ruleset.statistics]
         yield f"{name} holds", [kind.name for kind in ruleset.holds]
         yield f"{name} actions", [action.id for action in ruleset.actions]
         for action in ruleset.actions:

@@ -88,7 +88,10 @@ def test_an_encounter_never_loads_code_from_a_path(write, tmp_path):
         ("def (", "mine.py is broken: SyntaxError"),
         ("x = 1", "mine.py defines no Addon"),
         (HEADBUTT.replace('"sagas", ', ""), "the add-on 'headbutt' fits pf1, not sagas"),
-        (HEADBUTT.replace("actions=[headbutt]", "actions=[same_size]"), "the add-on 'headbutt' is broken"),
+        (
+            HEADBUTT.replace("actions=[headbutt]", "actions=[same_size]"),
+            "actions= of 'headbutt' takes a list of Action",
+        ),
     ],
     ids=range(5),
 )
@@ -99,7 +102,7 @@ def test_a_broken_addon_is_named(code, message, write):
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [("result.steps(5)", "1 // 0", "ZeroDivisionError"), (", conditions=[REELING]", "", "'reeling' is not declared")],
+    [("result.steps(5)", "1 // 0", "ZeroDivisionError"), (", traits=[REELING]", "", "'reeling' is not declared")],
 )
 def test_an_addon_that_fails_in_play_is_named_and_changes_nothing(old, new, message, write):
     fight = tussle.load(duel.encounter, addons=[write("mine.py", HEADBUTT.replace(old, new))])
@@ -133,7 +136,7 @@ def test_an_addon_can_cost_ap_and_give_a_modifier_in_any_game():
         (duel, sand(AP(5)), "sand costs 5 AP"),
         (swordplay, sand(10), "10 is not a cost"),
         (swordplay, sand(FREE, [Condition("dusty", "", modifiers={Stat.ATTACK: -2})]), "would have no effect"),
-        (duel, sand(FREE, [Condition("dusty", "", modifiers={"attack": -2})]), "would have no effect"),
+        (duel, sand(FREE, [Condition("dusty", "", modifiers={"atack": -2})]), "did you mean 'attack'"),
     ],
     ids=range(5),
 )

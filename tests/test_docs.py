@@ -7,8 +7,8 @@ import pytest
 
 import tussle
 from tests.generated import ROOT, generated
+from tussle.catalog import ruleset_names
 from tussle.files.encounters import examples, load_scene
-from tussle.rulesets import NAMES
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -27,7 +27,7 @@ def test_generated_files_are_current(path):
 
 
 def test_every_ruleset_has_an_example_and_every_example_a_playthrough():
-    assert {load_scene(name).ruleset.name for name in examples()} == set(NAMES)
+    assert {load_scene(name).ruleset.name for name in examples()} == set(ruleset_names())
     assert {path.stem for path in ROOT.glob("tests/playthroughs/*.txt")} == set(examples())
 
 

@@ -57,12 +57,12 @@ def assert_clear(error):
 
 def import_or_refuse(text, ruleset):
     try:
-        haul = import_bytes(text.encode(errors="replace"), ruleset)
+        imported = import_bytes(text.encode(errors="replace"), ruleset)
     except BadInput as error:
         assert_clear(error)
         return
-    json.dumps(haul.view(), ensure_ascii=False).encode()
-    for entry in haul.entries:
+    json.dumps(imported.view(), ensure_ascii=False).encode()
+    for entry in imported.entries:
         alone = {key: value for key, value in entry.items() if key not in ("at", "holds", "hidden")}
         try:
             load_scene({"ruleset": ruleset, "combatants": [alone]})

@@ -8,9 +8,9 @@ import pytest
 from tests.arenas import archers, every_ruleset, log
 from tests.support import in_20
 from tussle.core.live import LiveTable
-from tussle.core.opening import open_fight
+from tussle.core.turns import open_fight
+from tussle.core.walking import preview_walk
 from tussle.files.encounters import load_scene
-from tussle.rulesets.common.walking import preview_walk
 
 # In the open, and behind cover.
 HITS = {

@@ -7,6 +7,11 @@ from contextlib import contextmanager
 class TussleError(Exception):
     """A failure whose message is meant for the user."""
 
+    def __init__(self, *message: object) -> None:
+        super().__init__(*message)
+        self.reason = message[0] if message and isinstance(message[0], Evident) else str(self)
+        """The message, without the places that `located` puts in front of it."""
+
 
 class BadInput(TussleError, ValueError):
     """A file, a command or a die that makes no sense, or that passes a limit."""
@@ -14,6 +19,10 @@ class BadInput(TussleError, ValueError):
 
 class Refused(TussleError):
     """A well-formed command that the rules do not allow here and now."""
+
+
+class Evident(str):
+    """A reason to refuse that anybody at the table can see for themselves, so that a player may be told it."""
 
 
 class Conflict(Refused):
@@ -30,4 +39,6 @@ def located(place: str) -> Iterator[None]:
     try:
         yield
     except TussleError as error:
-        raise type(error)(f"{place}: {error}") from None
+        placed = type(error)(f"{place}: {error}")
+        placed.reason = error.reason
+        raise placed from None

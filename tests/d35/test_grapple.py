@@ -3,11 +3,9 @@ from fractions import Fraction
 import pytest
 
 from tests.srd.arena import BOW, KNIFE, alert, duel, friend, other, wins
-from tests.srd.sums import offers
+from tests.srd.sums import by_formula, offers
 from tests.support import in_20
 from tussle import BadInput, Refused
-from tussle.rulesets.d35.formulas import formula_grapple
-from tussle.rulesets.d35.sheet import D35Sheet
 
 TOUCH = in_20(16)
 GRAB, PIN = "hero grapple foe dice=10,20,1,2", "hero pin foe dice=20,1"
@@ -192,7 +190,7 @@ def test_without_a_map():
 
 def test_the_formula_ignores_a_printed_total():
     fields = {"bab": 3, "str": 14, "size": "huge", "feats": ["Improved Grapple"], "grapple": 1}
-    assert formula_grapple(D35Sheet.model_validate({"id": "x", "hp": 1, **fields})) == 3 + 2 + 8 + 4
+    assert by_formula("d35", "grapple", fields) == 3 + 2 + 8 + 4
 
 
 def test_one_size_larger_can_be_held_from_the_nearest_part_of_its_space():

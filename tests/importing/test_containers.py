@@ -45,10 +45,10 @@ def roster(tmp_path):
 
 def test_a_bad_monster_does_not_stop_the_rest_and_ids_differ():
     xml = f"<ArrayOfMonster>{MONSTER}<Monster><Name>Ghost</Name></Monster>{MONSTER}</ArrayOfMonster>"
-    haul = import_bytes(xml.replace("AbilityScores", "AbilitiyScores").encode(), "pf1")
-    assert [entry["id"] for entry in haul.entries] == ["bog-hound", "bog-hound-2"]
-    assert [name for name, _ in haul.skipped] == ["Ghost"]
-    assert haul.entries[0].items() >= {"hp": 13, "str": 13, "cmb": 2, "cmd": 14, "cmd_by": {"trip": 18}}.items()
+    imported = import_bytes(xml.replace("AbilityScores", "AbilitiyScores").encode(), "pf1")
+    assert [entry["id"] for entry in imported.entries] == ["bog-hound", "bog-hound-2"]
+    assert [name for name, _ in imported.skipped] == ["Ghost"]
+    assert imported.entries[0].items() >= {"hp": 13, "str": 13, "cmb": 2, "cmd": 14, "cmd_by": {"trip": 18}}.items()
 
 
 def test_the_full_sheet_gives_what_the_xml_does():
@@ -73,9 +73,9 @@ def test_a_portfolio_has_totals_by_maneuver():
         "s/1.xml": '<d><character><maneuvers cmb="+3" cmd="13"><maneuvertype name="Trip" cmb="+5" cmd="15"/>'
         "</maneuvers></character></d>",
     }
-    haul = import_bytes(zipped(portfolio), "pf1")
-    assert haul.entries[0].items() >= {"hp": 10, "cmb_by": {"trip": 5}, "cmd_by": {"trip": 15}}.items()
-    assert haul.skipped[0].name == "B"
+    imported = import_bytes(zipped(portfolio), "pf1")
+    assert imported.entries[0].items() >= {"hp": 10, "cmb_by": {"trip": 5}, "cmd_by": {"trip": 15}}.items()
+    assert imported.skipped[0].name == "B"
 
 
 def test_a_roster():
@@ -111,9 +111,9 @@ def test_numbers_as_spreadsheets_show_them(cell, hp, others):
 
 
 def test_a_number_with_two_readings_is_not_guessed_in_silence():
-    haul = import_bytes(b"name;hp\nA;1,200\nB;1.200\nC;12,000\nD;1.5", "pf1")
-    assert haul.view()["warnings"] == {"a": ["hp: '1,200' is read as 1200"]}
-    assert ["digits alone" in reason for _, reason in haul.skipped] == [True, True, False]
+    imported = import_bytes(b"name;hp\nA;1,200\nB;1.200\nC;12,000\nD;1.5", "pf1")
+    assert imported.view()["warnings"] == {"a": ["hp: '1,200' is read as 1200"]}
+    assert ["digits alone" in reason for _, reason in imported.skipped] == [True, True, False]
 
 
 def test_a_workbook_for_any_ruleset():
@@ -134,17 +134,17 @@ def test_a_workbook_for_any_ruleset():
 
 
 def test_nothing_in_a_roster_is_dropped_in_silence():
-    haul = import_bytes(b"name,hp,sped\nA,5,4\nB,lots,\nC,5,4,3", "sagas")
-    assert "did you mean 'speed'" in haul.creatures[0].warnings[0]
-    assert haul.entries[0]["notes"] == "sped: 4"
-    assert "row 3: hp: expected a whole number" in haul.skipped[0].reason
-    assert "beyond the last column" in haul.skipped[1].reason
+    imported = import_bytes(b"name,hp,sped\nA,5,4\nB,lots,\nC,5,4,3", "sagas")
+    assert "did you mean 'speed'" in imported.creatures[0].warnings[0]
+    assert imported.entries[0]["notes"] == "sped: 4"
+    assert "row 3: hp: expected a whole number" in imported.skipped[0].reason
+    assert "beyond the last column" in imported.skipped[1].reason
 
 
 @pytest.mark.parametrize("column", ["name.first", "notes.gm", "speed.fly"])
 def test_only_a_table_has_a_column_for_each_key(column):
-    haul = import_bytes(f"id,hp,remark,{column}\na,5,tall,4".encode(), "pf1")
-    assert column.partition(".")[0] in haul.skipped[0].reason
+    imported = import_bytes(f"id,hp,remark,{column}\na,5,tall,4".encode(), "pf1")
+    assert column.partition(".")[0] in imported.skipped[0].reason
 
 
 def test_a_map_with_an_origin_and_doors():
@@ -236,6 +236,8 @@ def test_a_sweep_over_opponents(cli, roster):
 
 @pytest.mark.parametrize(("hit_dice", "bab"), [("5d6+5", 2), ("7d8+14 plus 7", 5), ("2d8+3d10", 4), ("4d12", 4)])
 def test_a_sheet_without_base_attack_takes_it_from_the_hit_dice(hit_dice, bab):
-    haul = import_bytes(f"Name,AC,HP,HD,Size\nBrute,14,30,{hit_dice},Medium\n".encode(), "pf1")
-    assert haul.entries[0]["bab"] == bab
-    assert f"no base attack is printed, so it counts as +{bab}, from its Hit Dice" in haul.view()["warnings"]["brute"]
+    imported = import_bytes(f"Name,AC,HP,HD,Size\nBrute,14,30,{hit_dice},Medium\n".encode(), "pf1")
+    assert imported.entries[0]["bab"] == bab
+    assert (
+        f"no base attack is printed, so it counts as +{bab}, from its Hit Dice" in imported.view()["warnings"]["brute"]
+    )

@@ -127,9 +127,9 @@ def test_odd_totals_are_reported(totals, cmb, cmd, warning):
 
 
 def test_a_block_with_no_hit_points_is_refused_alone():
-    haul = import_bytes((LURKER.replace("hp 45", "") + LURKER).encode(), "pf1")
-    assert "hit points" in haul.skipped[0].reason
-    assert [entry["hp"] for entry in haul.entries] == [45]
+    imported = import_bytes((LURKER.replace("hp 45", "") + LURKER).encode(), "pf1")
+    assert "hit points" in imported.skipped[0].reason
+    assert [entry["hp"] for entry in imported.entries] == [45]
 
 
 @pytest.mark.parametrize("ruleset", ["pf1", "d35", "sagas"])

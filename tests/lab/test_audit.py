@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tussle.authoring import STANDARD, Addon, Field, Options, action
+from tussle.catalog import ruleset_names
 from tussle.lab import audit as auditing
 from tussle.lab.audit import audit_of
 from tussle.lab.audit.duels import Match, study_of
@@ -15,7 +16,6 @@ from tussle.lab.audit.estimates import change
 from tussle.lab.audit.report import page
 from tussle.lab.audit.results import Verdict
 from tussle.lab.audit.subject import subject_of
-from tussle.rulesets import NAMES
 
 NASTY = "<script>alert(1)</script>"
 
@@ -107,7 +107,7 @@ def test_noise_is_rarely_a_finding():
 
 
 @pytest.mark.parametrize(
-    ("name", "addons"), [*((name, []) for name in NAMES), ("capture", []), ("pf1", ["capture"])], ids=str
+    ("name", "addons"), [*((name, []) for name in ruleset_names()), ("capture", []), ("pf1", ["capture"])], ids=str
 )
 def test_the_shipped_data_fits_its_game(name, addons):
     subject = subject_of(name, addons)

@@ -4,10 +4,8 @@ import pytest
 
 import tussle
 from tests.pf1.arena import CLUB, KEY, duel, feats, friend
-from tests.srd.sums import rolls, sums
+from tests.srd.sums import by_formula, rolls, sums
 from tests.support import in_20
-from tussle.rulesets.pf1.formulas import formula_cmb, formula_cmd
-from tussle.rulesets.pf1.sheet import Pf1Sheet
 
 TRIP = "hero trip foe"
 MANEUVERS = [
@@ -49,14 +47,13 @@ def title(maneuver):
     ],
 )
 def test_the_formulas(fields, cmb, cmd):
-    sheet = Pf1Sheet.model_validate({"id": "x", "hp": 1, **fields})
-    assert (formula_cmb(sheet), formula_cmd(sheet)) == (cmb, cmd)
+    assert (by_formula("pf1", "cmb", fields), by_formula("pf1", "cmd", fields)) == (cmb, cmd)
 
 
 def test_the_formulas_by_maneuver_count_feats_legs_and_grab():
-    jaws = {"id": "jaws", "damage": "1", "grab": True}
-    sheet = Pf1Sheet.model_validate(feats("Improved Trip", id="x", hp=1, legs=6, items=[jaws]))
-    assert (formula_cmb(sheet, "trip"), formula_cmb(sheet, "grapple"), formula_cmd(sheet, "trip")) == (2, 4, 20)
+    beast = duel(hero=feats("Improved Trip", legs=6, items=[{"id": "jaws", "damage": "1", "grab": True}]))
+    assert (beast.success(TRIP), beast.success("hero grapple foe")) == (in_20(13), in_20(15))
+    assert beast(foe={"bab": 12}).success("next; foe trip hero counter=no") == in_20(8)  # +13 against 16 + 2 + 8
 
 
 @pytest.mark.parametrize("maneuver", MANEUVERS)
@@ -133,11 +130,10 @@ def test_a_misspelt_maneuver_is_an_error():
     }.items(),
 )
 def test_the_special_size_modifier(size, modifier):
-    sheet = Pf1Sheet.model_validate({"id": "x", "hp": 1, "size": size})
-    assert (formula_cmb(sheet), formula_cmd(sheet)) == (modifier, 10 + modifier)
+    assert [by_formula("pf1", total, {"size": size}) for total in ("cmb", "cmd")] == [modifier, 10 + modifier]
 
 
 def test_a_score_may_be_0_but_no_less():
-    assert formula_cmb(Pf1Sheet.model_validate({"id": "x", "hp": 1, "str": 0})) == -5
+    assert by_formula("pf1", "cmb", {"str": 0}) == -5
     with pytest.raises(tussle.BadInput, match="at least 0"):
         duel(hero={"str": -1}).fight()

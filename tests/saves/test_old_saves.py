@@ -131,3 +131,14 @@ class TestAnOpenPrompt:
         assert "Cancelled: hero shove foe" in str(fight.answer())
         assert (fight.prompt, fight.state) == (None, before)
         assert fight.run("hero shove foe dice=15,15")[0].succeeded
+
+
+def test_an_old_file_takes_the_new_format_only_when_it_is_added_to(reopen):
+    def version():
+        return int.from_bytes(fight.path.read_bytes()[60:64])
+
+    fight = reopen("ropes")
+    fight.actions()
+    assert version() == 1
+    fight.run("next")
+    assert version() == FORMAT

@@ -12,8 +12,8 @@ from random import Random
 import pytest
 
 import tussle
-from tests.conformance.play import pick
 from tussle import BadInput, Conflict, StorageError, lab
+from tussle.conformance.play import pick
 from tussle.fight.journal import FORMAT
 from tussle.files.encounters import examples
 

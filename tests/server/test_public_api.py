@@ -8,7 +8,7 @@ import pytest
 
 from tests.generated import ROOT
 from tussle.server.app import create_app
-from tussle.server.house import House
+from tussle.server.fight_store import FightStore
 
 PAGE = (ROOT / "docs/http.md").read_text(encoding="utf-8")
 
@@ -57,7 +57,7 @@ MODELS = {
 
 @pytest.fixture(scope="module")
 def openapi(tmp_path_factory):
-    return create_app(House(tmp_path_factory.mktemp("fights"))).openapi()
+    return create_app(FightStore(tmp_path_factory.mktemp("fights"))).openapi()
 
 
 def model_in(holder):

@@ -1,5 +1,8 @@
 """Reading the log of a d20 game."""
 
+from tussle.catalog import find_ruleset
+from tussle.core.profiles import Profile
+
 
 def rolls(arena, commands):
     """The rolls that the last command makes."""
@@ -15,3 +18,10 @@ def sums(arena, commands, index=0):
 def offers(arena, action):
     """The legal lines that the menu has for an action."""
     return [offer.command for offer in arena.fight().actions() if offer.action == action and offer.legal]
+
+
+def by_formula(game, total, fields):
+    """What an importer checks a printed total against."""
+    ruleset = find_ruleset(game)
+    sheet = ruleset.sheet.model_validate({"id": "x", "hp": 1, **fields})
+    return ruleset.importing.formulas[total][1](Profile(ruleset, ruleset.options(), sheet))

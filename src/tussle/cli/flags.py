@@ -10,7 +10,11 @@ File = Annotated[
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
 Addons = Annotated[
     list[str] | None,
-    typer.Option("--addon", metavar="NAME|FILE.py", help="Lay an add-on over the ruleset. A file is run as Python."),
+    typer.Option(
+        "--addon",
+        metavar="NAME|FILE.py",
+        help="Lay an add-on over the ruleset. A file is run as Python, and may bring a whole game.",
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 Until = Annotated[

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tussle import limits
-from tussle.catalog import assemble
-from tussle.cli.flags import Json
+from tussle.catalog import Extension, assemble, load_all
+from tussle.cli.flags import Addons, Json
 from tussle.cli.saves import Output, deliver
 from tussle.cli.terminal import columns, console, indented, print_json, warn
 from tussle.core.fields import read_text
@@ -20,7 +21,7 @@ from tussle.files.keys import look_up
 from tussle.spelling import counted
 
 if TYPE_CHECKING:
-    from tussle.files.importing import Haul
+    from tussle.files.importing import ImportResult
 
 app = typer.Typer()
 
@@ -37,6 +38,7 @@ def import_(
     into: Annotated[Path | None, typer.Option(metavar="ENCOUNTER", help="Add to this encounter file.")] = None,
     only: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Take just this creature. Repeatable.")] = None,
     side: Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Put them all on this side.")] = None,
+    addons: Addons = None,
     as_json: Json = False,
 ) -> None:
     """Read creatures from stat blocks, spreadsheets and other programs' files, and maps."""
@@ -46,61 +48,61 @@ def import_(
 
     if output and into:
         raise BadInput("give -o or --into, not both")
-    rules = _ruleset(ruleset, into)
-    haul = import_all(files, rules)
+    rules = _ruleset(ruleset, into, load_all(addons or ()))
+    imported = import_all(files, rules)
     if only:
-        haul = haul.only(only)
+        imported = imported.only(only)
     if side:
-        haul = haul.on_side(read_text(side))
-    if not haul.creatures and not haul.map and (output or into or not as_json):
-        warn(skips(haul))
+        imported = imported.on_side(read_text(side))
+    if not imported.creatures and not imported.map and (output or into or not as_json):
+        warn(skips(imported))
         raise BadInput("nothing could be imported")
     if output:
-        text, haul = new_encounter(haul, rules)
+        text, imported = new_encounter(imported, rules)
         deliver(text, output)
     if into:
         with located(f"{into} is unchanged"):
-            text, haul = added_to(read_file(into), into.parent, haul, rules)
+            text, imported = added_to(read_file(into), into.parent, imported, rules, addons or ())
         write_whole(into, text.replace("\n", "\r\n" if b"\r\n" in into.read_bytes() else "\n").encode())
-    print_json(haul.view()) if as_json else _show(haul, output or into)
+    print_json(imported.view()) if as_json else _show(imported, output or into)
 
 
-def _ruleset(name: str | None, into: Path | None) -> Ruleset:
+def _ruleset(name: str | None, into: Path | None, loaded: Sequence[Extension]) -> Ruleset:
     if into is None:
         if name is None:
             raise BadInput("say which game to read for, as in --ruleset pf1")
-        return assemble(name, ())
+        return assemble(name, (), loaded)
     with located(str(into)):
-        own = assemble(read_text(look_up(parse_document(read_file(into)), "ruleset") or name or ""), ())
-    if name and assemble(name, ()).name != own.name:
+        own = assemble(read_text(look_up(parse_document(read_file(into)), "ruleset") or name or ""), (), loaded)
+    if name and assemble(name, (), loaded).name != own.name:
         raise BadInput(f"{into} is for {own.name}, not {name}")
     return own
 
 
-def skips(haul: Haul) -> list[str]:
-    return [read_text(f"skipped {name}: {reason}") for name, reason in haul.skipped]
+def skips(imported: ImportResult) -> list[str]:
+    return [read_text(f"skipped {name}: {reason}") for name, reason in imported.skipped]
 
 
-def _show(haul: Haul, written: Path | None) -> None:
+def _show(imported: ImportResult, written: Path | None) -> None:
     table = columns("left", "left", "right", "left")
-    for one in haul.creatures:
+    for one in imported.creatures:
         warnings = counted(len(one.warnings), "warning") if one.warnings else ""
         table.add_row(one.entry["id"], one.entry.get("size", "medium"), f"{one.entry['hp']} hp", warnings)
     indented(table)
-    if len(haul.creatures) <= _MOST_EXPLAINED:
-        warn(read_text(f"{one.entry['id']}: {warning}") for one in haul.creatures for warning in one.warnings)
-    elif any(one.warnings for one in haul.creatures):
+    if len(imported.creatures) <= _MOST_EXPLAINED:
+        warn(read_text(f"{one.entry['id']}: {warning}") for one in imported.creatures for warning in one.warnings)
+    elif any(one.warnings for one in imported.creatures):
         warn(["--only NAME shows a creature's warnings, and --json all of them"])
-    warn(skips(haul))
-    summary = f"Read {counted(len(haul.creatures), 'creature')}"
-    if haul.map:
-        warn(f"map: {warning}" for warning in haul.map.warnings)
-        if haul.map.picture:
+    warn(skips(imported))
+    summary = f"Read {counted(len(imported.creatures), 'creature')}"
+    if imported.map:
+        warn(f"map: {warning}" for warning in imported.map.warnings)
+        if imported.map.picture:
             warn(["map: an encounter file holds no image; drop the map on the browser's builder to see it"])
-        summary += f" and a {haul.map.table['width']}×{haul.map.table['height']} map"
-    if written and len(haul.creatures) > limits.COMBATANTS.most:
+        summary += f" and a {imported.map.table['width']}×{imported.map.table['height']} map"
+    if written and len(imported.creatures) > limits.COMBATANTS.most:
         warn([f"an encounter can have only {limits.COMBATANTS.most} combatants; choose some with --only"])
-    if written and sum("side" not in entry for entry in haul.entries) > 1:
+    if written and sum("side" not in entry for entry in imported.entries) > 1:
         warn(["each is on a side of its own; --side NAME makes them allies"])
     ending = f" into {written}." if written else ". To keep the result: -o NEW.toml or --into ENCOUNTER."
     console().print(summary + ending, soft_wrap=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from rich.text import Text
 
-from tussle.catalog import installed_addons
+from tussle.catalog import addon_names
 from tussle.cli import show
 from tussle.cli.reference import look_up
 from tussle.cli.terminal import complain, console, warn
@@ -39,7 +39,7 @@ class Game:
         self.fight = fight
         self.own_dice = own_dice
         # One that came from a file is found there again, not by its name.
-        addons = [*(name for name in self.setup["addons"] if name in installed_addons()), *addons]
+        addons = [*(name for name in self.setup["addons"] if name in addon_names()), *addons]
         self.asides: dict[str, Callable[[str], None]] = {
             "actions": lambda target: show.menu(fight.actions(target or None), reasons=True),
             "odds": lambda commands: show.odds(fight.odds(self._with_actors(commands)), self.setup),

@@ -1,18 +1,28 @@
 """The reference, in Markdown, written from the same declarations that the engine runs on."""
 
 import inspect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, get_args
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from tussle.catalog import AddonSource, assemble, find_addon, installed_addons, load_addons
+from tussle.catalog import (
+    AddonSource,
+    Extension,
+    addon_names,
+    all_rulesets,
+    assemble,
+    find_addon,
+    load_all,
+    ruleset_names,
+)
 from tussle.core.actions import Action
 from tussle.core.choices import Choice, Kind
-from tussle.core.conditions import Condition, HoldKind
+from tussle.core.hold_kinds import HoldKind
+from tussle.core.stats import Stacking, Statistic, narrowed
+from tussle.core.traits import Condition, Feat, Trait
 from tussle.files.encounters import examples, load_scene
-from tussle.rulesets import NAMES
 from tussle.spelling import listing, one_of
 
 
@@ -23,50 +33,40 @@ class Manual(NamedTuple):
     title: str
     about: str
     actions: Sequence[Action]
-    conditions: Sequence[Condition]
+    traits: Sequence[Trait]
     holds: Sequence[HoldKind]
-    feats: Mapping[str, str]
     sheet: type[BaseModel] | None
     options: type[BaseModel] | None
+    statistics: Sequence[Statistic]
+    stacking: Stacking = Stacking()
     keys: Sequence[Choice] = ()
+
+    @property
+    def conditions(self) -> list[Condition]:
+        return [trait for trait in self.traits if isinstance(trait, Condition)]
 
 
 def find_manual(name: str, addons: Sequence[AddonSource] = ()) -> Manual:
-    loaded = [addon for given in addons for addon in load_addons(given)]
-    name = one_of("ruleset", name, [*NAMES, *(addon.name for addon in loaded), *installed_addons()])
-    if name in NAMES:
+    loaded = load_all(addons)
+    name = one_of("ruleset", name, [*ruleset_names(loaded), *addon_names(loaded)])
+    if name in ruleset_names(loaded):
         game = assemble(name, (), loaded)
-        return Manual(
-            name,
-            game.title,
-            game.about,
-            game.actions,
-            game.conditions,
-            game.holds,
-            game.feats,
-            game.sheet,
-            game.options,
-        )
+        parts = game.actions, game.traits, game.holds, game.sheet, game.options, game.statistics
+        return Manual(name, game.title, game.about, *parts, game.stacking)
     one = find_addon(name, loaded)
     about = f'An add-on for {listing(one.fits)}: `addons = ["{name}"]`.\n\n{one.about}'
+    traits = one.all_traits
+    actions = [*one.actions, *(action for trait in traits for action in trait.actions)]
+    keys = [key for trait in traits for key in trait.keys]
     return Manual(
-        name,
-        one.title or name,
-        about,
-        one.actions,
-        one.conditions,
-        one.holds,
-        one.feats,
-        one.fields,
-        one.options,
-        one.keys,
+        name, one.title or name, about, actions, traits, one.holds, one.fields, one.options, one.statistics, keys=keys
     )
 
 
 def look_up(name: str | None, topic: str | None, addons: Sequence[AddonSource] = ()) -> str:
     """What `tussle rules` shows: the index, an overview, or one action or section."""
     if name is None:
-        return _index()
+        return _index(addons)
     manual = find_manual(name, addons)
     sections, actions = _sections(manual), {action.id: action for action in manual.actions}
     if topic is None:
@@ -85,11 +85,13 @@ def page(name: str) -> str:
     return "\n".join([f"# {manual.title} (`{manual.name}`)\n", *sections.values()])
 
 
-def _index() -> str:
+def _index(addons: Sequence[AddonSource]) -> str:
     scenes = {name: load_scene(path) for name, path in examples().items()}
+    loaded = load_all(addons)
+    titled: list[Extension] = [*all_rulesets(loaded), *(find_addon(name, loaded) for name in addon_names(loaded))]
     rulesets = _table(
         ["Ruleset or add-on", "Game"],
-        ([f"`{name}`", find_manual(name).title] for name in (*NAMES, *installed_addons())),
+        ([f"`{one.name}`", one.title or one.name] for one in titled),
     )
     rows = (
         [f"`{name}`", " + ".join([scene.ruleset.name, *scene.ruleset.addons]), scene.title]
@@ -113,16 +115,37 @@ def _sections(manual: Manual) -> dict[str, str]:
     forms = [fields("Combatant", manual.sheet)] if manual.sheet else []
     for name, field in manual.sheet.model_fields.items() if manual.sheet else ():
         forms += [fields(f"Each of `{name}`", form) for form in get_args(field.annotation) if _is_form(form)]
+    feats = [[one.name, one.summary] for one in manual.traits if isinstance(one, Feat)]
+    abilities = [[one.name, one.summary] for one in manual.traits if one.on_sheets]
     tables = {
         "actions": actions,
         "conditions": conditions,
-        "fields": [*forms, _table(["Feat", "Effect"], manual.feats.items())],
+        "fields": [*forms, _table(["Feat", "Effect"], feats), _table(["Ability", "Effect"], abilities)],
+        "statistics": [
+            _table(["A modifier can be to", "Meaning"], map(_statistic, manual.statistics)),
+            _stacking(manual.stacking),
+        ],
         "options": [fields("Option", manual.options)] if manual.options else [],
     }
     sections = {
         name: "\n".join(filter(None, [f"## {name.title()}\n", *parts])) for name, parts in tables.items() if any(parts)
     }
     return {"about": manual.about, **sections}
+
+
+def _statistic(one: Statistic) -> list[str]:
+    narrower = f" Also {listing([f'`{narrowed(one.name, to)}`' for to in one.variants])}." if one.variants else ""
+    return [f"`{one.name}`", one.summary + narrower]
+
+
+def _stacking(stacking: Stacking) -> str:
+    if not stacking.types:
+        return ""
+    penalties = "Penalties all add up." if stacking.penalties_add_up else "Likewise only the worst penalty counts."
+    return (
+        f"A modifier's `type` can be {listing(stacking.types, 'or')}. Of several bonuses of one type only the best "
+        f"counts{f', except for {listing(stacking.cumulative)} ones' * bool(stacking.cumulative)}. {penalties}\n"
+    )
 
 
 def _is_form(annotation: object) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from tussle.catalog import load_all
 from tussle.cli.flags import Addons
 from tussle.cli.terminal import console, warn
 from tussle.fight.folder import fights_folder
@@ -24,25 +25,23 @@ def serve(
     addons: Addons = None,
 ) -> None:
     """Run fights on a battle map in the browser."""
-    from tussle.catalog import load_addons
     from tussle.server import serving
-    from tussle.server.house import House
+    from tussle.server.fight_store import FightStore
 
-    for source in addons or ():
-        load_addons(source)  # so that a broken one is reported now
+    load_all(addons or ())  # so that a broken one is reported now
     fight = load(file, addons=addons or ()) if file else None
     listener = serving.listen(port, lan=lan)
     port = listener.getsockname()[1]
     origin = f"http://{serving.lan_address() if lan else '127.0.0.1'}:{port}"
-    house = House(fights_folder(), addons or (), origin, shared=lan)
-    link = f"http://127.0.0.1:{port}/#token={house.access.gm.token}"
+    store = FightStore(fights_folder(), addons or (), origin, shared=lan)
+    link = f"http://127.0.0.1:{port}/#token={store.access.gm.token}"
     if fight:
         warn(fight.notices)
-        link += f"&fight={house.admit(fight).name}"
+        link += f"&fight={store.add(fight).name}"
     out = console()
     out.print(f"Your table, for your eyes only: {link}", soft_wrap=True)
-    out.print(f"Fights are saved in {house.folder}. Ctrl-C stops the server.", style="dim", soft_wrap=True)
+    out.print(f"Fights are saved in {store.folder}. Ctrl-C stops the server.", style="dim", soft_wrap=True)
     out.file.flush()
     if not no_browser:
         webbrowser.open(link)
-    serving.serve(house, listener)
+    serving.serve(store, listener)

@@ -120,11 +120,11 @@ def compare(
 
 
 def _against(study: Study, files: list[Path], axes: dict[str, str]) -> list[Point]:
-    haul = import_all(files, study.scene.ruleset)
-    warn([*notices(study.scene), *skips(haul)])
-    if doubtful := sum(bool(creature.warnings) for creature in haul.creatures):
+    imported = import_all(files, study.scene.ruleset)
+    warn([*notices(study.scene), *skips(imported)])
+    if doubtful := sum(bool(creature.warnings) for creature in imported.creatures):
         warn([f"{doubtful} of the opponents came with warnings, which tussle import shows"])
-    points, problems = against_each(study, haul.entries, axes)
+    points, problems = against_each(study, imported.entries, axes)
     warn(problems)
     return points
 

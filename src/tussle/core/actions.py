@@ -5,20 +5,27 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from tussle.core.choices import Choice
-from tussle.core.conditions import Condition
+from tussle.core.declarations import FUNCTION, expect_list
 from tussle.dice import Dice
 
 if TYPE_CHECKING:
     from tussle.core.creature import Creature
-
+    from tussle.core.traits import Condition
 Rule = Callable[..., None]
 """Takes the actor and, if the action has one, the target. It may raise `Refused` until it rolls a die."""
 
 Requirement = Callable[..., str | None]
 """Takes what the rule takes, and gives the reason to refuse, if any. Its docstring is its reference entry."""
+
+
+def why_not(requirement: Requirement, *creatures: Any) -> str | None:
+    """Why a requirement is not met, if it is not. `if in_reach(a, b)` would read as the opposite of what it tests."""
+    return requirement(*creatures)
 
 
 class Foiled(Exception):
@@ -58,6 +65,19 @@ class AtLeast(NamedTuple):
         return self.text
 
 
+class Role(StrEnum):
+    """What an action is for, so that no layer above the rules needs to know its name."""
+
+    STRIKE = "strike"  # the plain way to deal damage
+    MANEUVER = "maneuver"
+    UPKEEP = "upkeep"  # keeps a hold, or gives it up
+    RECOVERY = "recovery"  # gets rid of a hold or a condition
+    MOVEMENT = "movement"  # the first such of a game is its plain walk
+    POWER = "power"  # is whatever its keys say
+    TIMING = "timing"  # changes when something is done
+    HOUSEKEEPING = "housekeeping"
+
+
 class Aim(NamedTuple):
     """Whom an action is usually aimed at. The menu offers these; a command may name anyone."""
 
@@ -86,8 +106,20 @@ class Action:
     despite: Sequence[Condition]
     rolls: str
     any_turn: bool
-    presets: Callable[[Any], Sequence[tuple[Aim | None, Mapping[str, str]]]] = lambda _: ()
+    declared_role: Role | None = None
+    presets: Callable[[Any], Sequence[tuple[Aim | None, Mapping[str, str]]]] | None = None
     """The actor's own versions of it, each with its aim and its keys. The menu offers these in its place."""
+
+    sets_off: Condition | None = None
+    """The condition that holds a command back until this action, which a table then offers on anybody's turn."""
+
+    @property
+    def name(self) -> str:
+        return self.id
+
+    @property
+    def role(self) -> Role:
+        return self.declared_role or (Role.MANEUVER if self.aim else Role.HOUSEKEEPING)
 
     @property
     def usage(self) -> str:
@@ -115,6 +147,7 @@ def action(
     despite: Sequence[Condition] = (),
     rolls: str = "",
     any_turn: bool = False,
+    role: Role | None = None,
 ) -> Callable[[Rule], Action]:
     """Declare a rule as an action, named after its function and described by its docstring.
 
@@ -123,14 +156,31 @@ def action(
     despite: disabling conditions in which it can still be used.
     rolls: the order of its dice, in words.
     any_turn: it can be taken on somebody else's turn.
+    role: what it is for. By default a maneuver or, if it has no target, housekeeping.
     """
+    from tussle.core.traits import Condition  # which itself lists actions
 
     def declare(rule: Rule) -> Action:
-        keys = {choice.name: choice for choice in ([subject, *choices] if subject else choices)}
         name = rule.__name__.strip("_").replace("_", "-")
+        given = SimpleNamespace(name=name, requires=requires, choices=choices, despite=despite)
+        expect_list(given, "requires", FUNCTION)
+        expect_list(given, "choices", Choice)
+        expect_list(given, "despite", Condition)
+        keys = {choice.name: choice for choice in ([subject, *choices] if subject else choices)}
         description = " ".join((inspect.getdoc(rule) or "").split())
         return Action(
-            name, description, rule, cost, None if subject else aim, subject, requires, keys, despite, rolls, any_turn
+            name,
+            description,
+            rule,
+            cost,
+            None if subject else aim,
+            subject,
+            requires,
+            keys,
+            despite,
+            rolls,
+            any_turn,
+            role,
         )
 
     return declare

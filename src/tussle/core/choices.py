@@ -54,6 +54,10 @@ class Choice:
     """A table is prompted for it. Otherwise it is part of the command, and left out means the default."""
     listed: bool = False
     """Its options have different odds, so the menu gives each a line."""
+    game_masters: bool = False
+    """It is a ruling, which a player may not give."""
+    suggestions: Callable[[Any, Sequence[str]], Sequence[str]] | None = None
+    """Answers for a form to offer, given the ruleset and the turn order, where `words` cannot list them."""
 
     def read(self, text: str, items: Sequence[str]) -> str:
         """An answer as a person wrote it, in the spelling of `spell`. `items` are the ids that it may name."""

@@ -4,28 +4,31 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from enum import Enum
 from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from tussle.core.choices import Choice, Option, Question
-from tussle.core.conditions import Condition, HoldKind, Status
+from tussle.core.counters import Counter
 from tussle.core.events import Damaged, EffectChanged, HoldChanged, Moved
 from tussle.core.fields import Options
 from tussle.core.grid import Cell, Space
+from tussle.core.hold_kinds import HoldKind
+from tussle.core.hooks import taken_along
 from tussle.core.modifiers import Modifier
 from tussle.core.rolls import Roll, RollCall
 from tussle.core.sheet import Sheet
-from tussle.core.state import Edge, Effect, Gauge, Hold, Item, Until
+from tussle.core.state import Edge, Gauge, Hold, Item, LastingEffect, Until, packed
+from tussle.core.stats import Occasion
+from tussle.core.traits import Condition, Status, Trait
 from tussle.dice import Dice
 from tussle.spelling import slug
 
 if TYPE_CHECKING:
-    from tussle.core.counters import Counter
+    from tussle.core.profiles import Profile
     from tussle.core.table import Table
 
-_NAME = attrgetter("name")
+_KEY = attrgetter("key")
 
 
 class Creature:
@@ -34,24 +37,34 @@ class Creature:
     A ruleset subclasses this to add its counters and to narrow the types of `sheet` and `options`.
     """
 
-    counters: ClassVar[Mapping[str, Counter]] = {}
+    counters: ClassVar[Mapping[str, Counter[Any]]] = {}
+    slots: ClassVar[Mapping[str, int]] = {}
+    """Where each counter is in its part of the state."""
+
+    def __init_subclass__(cls) -> None:
+        members = {name: one for base in reversed(cls.__mro__) for name, one in vars(base).items()}
+        cls.counters = {name: one for name, one in members.items() if isinstance(one, Counter)}
+        cls.slots = {name: slot for slot, name in enumerate(cls.counters)}
 
     def __init__(self, table: Table, sheet: Sheet) -> None:
-        self.table = table
-        self.sheet = sheet
-        self.options: Options = table.scene.options
-        self.grid = table.scene.grid
+        scene = table.scene
+        self.table, self.ruleset, self.grid = table, scene.ruleset, scene.grid
+        self.options: Options = scene.options
         self.id = sheet.id
         self.side = sheet.side or sheet.id
-        self.span = self.grid.span_of(sheet.size.span)
         self.at = sheet.at or (0, 0)
-        self.space = Space(self.at, self.span)
-        self._seat = table.scene.seats[sheet.id]
+        self._seat = scene.seats[sheet.id]
+        self.as_written = scene.profiles[self._seat]
+        self._effects: tuple[LastingEffect, ...] = ()
         self._status: Status | None = None
-        self.renewals = {
-            edge: [(counter, counter.initial(sheet)) for counter in self.counters.values() if counter.renewed is edge]
-            for edge in Edge
-        }
+        self._take_on(self.as_written.under(()))
+
+    def _take_on(self, profile: Profile) -> None:
+        self.profile = profile
+        self.sheet: Sheet = profile.sheet
+        """Its numbers as they are now, buffs included."""
+        self.span = self.grid.span_of(self.sheet.size.span)
+        self.space = Space(self.at, self.span)
 
     def __str__(self) -> str:
         return self.id
@@ -63,6 +76,10 @@ class Creature:
         if self.at is not self.body.at:
             self.at = self.body.at
             self.space = Space(self.at, self.span)
+        if self._effects is not self.body.effects:
+            self._effects = self.body.effects
+            if (profile := self.as_written.under(self._effects)) is not self.profile:
+                self._take_on(profile)
 
     def has_feat(self, feat: str) -> bool:
         return bool(self.sheet.feats) and slug(feat) in self.sheet.feat_slugs
@@ -78,7 +95,7 @@ class Creature:
     @property
     def has_acted(self) -> bool:
         """Whether it has used any of this turn."""
-        return any(counter.__get__(self, Creature) != initial for counter, initial in self.renewals[Edge.END])
+        return any(counter.__get__(self, Creature) != initial for counter, initial in self.profile.renewals[Edge.END])
 
     # Dice and choices
 
@@ -130,13 +147,15 @@ class Creature:
 
     @property
     def companions(self) -> Sequence[Self]:
-        """Who goes with it when it walks, and so is not in its way."""
-        return ()
+        """Those who go with it, and so are not in its way."""
+        return [self.find(one.id) for one in taken_along(self)]
 
     @property
     def can_still_move(self) -> bool:
-        """A quick look, to save looking for a path in vain. The `move` action has the last word."""
-        return not self.status.rooted_by and bool(getattr(self, "move", 1) or getattr(self, "standard", 1))
+        """A quick look, to save looking for a path in vain. The game's walk has the last word."""
+        if not (walk := self.ruleset.walk) or self.status.rooted_by:
+            return False
+        return isinstance(walk.cost, str) or not walk.cost.shortfall(self)
 
     @property
     def striking_range(self) -> int:
@@ -164,7 +183,7 @@ class Creature:
         table, terrain, cells = self.table, self.grid.terrain, self.grid.cells
         for trap in terrain.traps_in(cells(self.space), but=terrain.traps_in(cells(left))):
             table.note(f"{self} enters the {trap.name}.")
-            table.afterwards(partial(table.scene.ruleset.effects.resolve, trap.name, trap, None, [self]))
+            table.afterwards(partial(self.ruleset.effects.resolve, trap.name, trap, None, [self]))
 
     # Hit points
 
@@ -179,17 +198,15 @@ class Creature:
         if amount > 0:
             self.table.emit(Damaged(self.id, amount, nonlethal))
 
-    # Conditions
-
+    # Traits and modifiers
     @property
     def status(self) -> Status:
         if self._status is None:
-            self._status = self.table.scene.status(self._conditions())
+            self._status = self.profile.status(self._conditions())
         return self._status
 
     def _conditions(self) -> tuple[str, ...]:
-        ruleset = self.table.scene.ruleset
-        found = [name for name, applies in ruleset.derived_conditions if applies(self)]
+        found = [name for name, applies in self.ruleset.derived_conditions if applies(self)]
         if self.body.effects:
             found += [effect.condition for effect in self.body.effects if not effect.to]
         if self.table.state.holds:
@@ -197,7 +214,7 @@ class Creature:
         return tuple(found)
 
     def conditions_from_holds(self) -> list[str]:
-        kinds, found = self.table.scene.ruleset.hold_kind, []
+        kinds, found = self.ruleset.hold_kind, []
         for hold in self.table.state.holds:
             if hold.holder == self.id:
                 found += [condition.name for condition in kinds[hold.kind].on_holder]
@@ -205,18 +222,36 @@ class Creature:
                 found += [condition.name for condition in kinds[hold.kind].on_target]
         return found
 
-    def has(self, *conditions: Condition) -> bool:
-        """Whether it has any of these, put on it or derived."""
-        if present := (self._status or self.status).conditions:
-            return not present.isdisjoint(map(_NAME, conditions))
-        return False
+    def has(self, *conditions: Trait) -> bool:
+        """Whether it has any of these conditions, or of any other traits."""
+        return not (self._status or self.status).keys.isdisjoint(map(_KEY, conditions))
 
-    def modifiers(self, statistic: Enum) -> Sequence[Modifier]:
-        """What its conditions add to a statistic."""
-        modifiers = (self._status or self.status).modifiers
-        return modifiers.get(statistic, ()) if modifiers else ()
+    @property
+    def occasion(self) -> Occasion:
+        if not (now := self.table.matchup) or self not in (now.attacker, now.target):
+            return Occasion(self.sheet, self.options, self)
+        other = now.target if self is now.attacker else now.attacker
+        return Occasion(self.sheet, self.options, self, other, now.weapon, now.maneuver)
 
-    def effects(self, condition: Condition) -> list[Effect]:
+    def modifiers(self, *statistics: str) -> list[Modifier]:
+        """What its traits and its named modifiers add to any of some statistics."""
+        found = []
+        if (bonuses := (self._status or self.status).bonuses) and not bonuses.keys().isdisjoint(statistics):
+            occasion = self.occasion
+            found = [bonus.modifier(trait.name, occasion) for to in statistics for trait, bonus in bonuses.get(to, ())]
+        if self.body.effects:
+            found += [effect.modifier for effect in self.body.effects if effect.to in statistics]
+        return found if len(found) < 2 else list(self.ruleset.stacking.apply(found))
+
+    def use_modifiers(self, *statistics: str) -> list[Modifier]:
+        """The same, for a roll that is being made: those that work once are spent."""
+        found = self.modifiers(*statistics)
+        for effect in self.body.effects:
+            if effect.once and effect.to in statistics:
+                self.end(effect)
+        return found
+
+    def effects(self, condition: Condition) -> list[LastingEffect]:
         if not self.body.effects:
             return []
         return [effect for effect in self.body.effects if effect.condition == condition.name and not effect.to]
@@ -228,15 +263,17 @@ class Creature:
         *,
         source: Creature | None = None,
         detail: str = "",
+        payload: tuple[Any, ...] | None = None,
     ) -> None:
-        if condition.name not in self.table.scene.ruleset.condition:
+        """`detail` is shown to people. `payload` is a named tuple of plain values, for `Effect.read`."""
+        if condition.name not in self.ruleset.condition:
             raise LookupError(f"the condition '{condition.name}' is not declared")
-        effect = Effect(condition.name, until, source.id if source else "", detail)
+        effect = LastingEffect(condition.name, until, source.id if source else "", detail, payload=packed(payload))
         if effect not in self.body.effects:
             self.table.emit(EffectChanged(self.id, None, effect, condition.quiet))
 
-    def end(self, effect: Effect) -> None:
-        quiet = not effect.to and self.table.scene.ruleset.condition[effect.condition].quiet
+    def end(self, effect: LastingEffect) -> None:
+        quiet = not effect.to and self.ruleset.condition[effect.condition].quiet
         self.table.emit(EffectChanged(self.id, effect, None, quiet))
 
     def lose(self, condition: Condition) -> None:
@@ -266,9 +303,12 @@ class Creature:
 
     @property
     def holders(self) -> list[Self]:
+        """Those who restrain it."""
         if not (holds := self.table.state.holds):
             return []
-        return [self.find(name) for name in {hold.holder: None for hold in holds if hold.target == self.id}]
+        kinds = self.ruleset.hold_kind
+        names = {hold.holder: None for hold in holds if hold.target == self.id and kinds[hold.kind].restrains}
+        return [self.find(name) for name in names]
 
     def take_hold(self, target: Creature, kind: HoldKind, detail: str = "") -> None:
         """Take a hold. One that it has already keeps its age."""
@@ -276,6 +316,13 @@ class Creature:
         after = (before or Hold(self.id, target.id, kind.name))._replace(detail=detail)
         if after != before:
             self.table.emit(HoldChanged(before, after))
+        if not before and (taken := self.ruleset.hold_kind[kind.name].taken):
+            taken(self, target)
+
+    def keep_with_hold(self, target: Creature, kind: HoldKind, payload: tuple[Any, ...]) -> None:
+        """Give a hold a named tuple of plain values, for `Hold.read`."""
+        if hold := self.hold_on(target, kind):
+            self.table.emit(HoldChanged(hold, hold._replace(payload=packed(payload))))
 
     def keep_hold(self, target: Creature, kind: HoldKind, margin: int = 0) -> None:
         """Record that this turn's upkeep is paid."""
@@ -286,10 +333,10 @@ class Creature:
         """End a hold, and with it those that tighten it."""
         if hold := self.hold_on(target, kind):
             self.table.emit(HoldChanged(hold, None, reason))
-            for tighter in self.table.scene.ruleset.holds:
+            for tighter in self.ruleset.holds:
                 if tighter.within and tighter.within.name == kind.name:
                     self.let_go(target, tighter)
-            if ended := self.table.scene.ruleset.hold_kind[kind.name].ended:
+            if ended := self.ruleset.hold_kind[kind.name].ended:
                 ended(self, target)
 
     # Items
@@ -308,6 +355,6 @@ class Creature:
 
     @property
     def free_hands(self) -> int:
-        kinds = self.table.scene.ruleset.hold_kind
+        kinds = self.ruleset.hold_kind
         holding = [kinds[hold.kind].hands for hold in self.table.state.holds if hold.holder == self.id]
         return self.sheet.hands - sum([item.hands for item in self.body.items]) - sum(holding)

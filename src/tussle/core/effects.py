@@ -6,19 +6,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from tussle.core.boons import give_modifier, use_modifiers
-from tussle.core.conditions import Condition
 from tussle.core.events import Healed
 from tussle.core.forcing import push_back
 from tussle.core.modifiers import Modifier
-from tussle.core.powers import Impact, Power
+from tussle.core.named_modifiers import checked_modifier, give_modifier
+from tussle.core.powers import ON_SAVE, Impact, Power
 from tussle.core.state import Edge, Gauge, Until
+from tussle.core.traits import Condition
 from tussle.dice import Dice
 from tussle.errors import BadInput, located
 from tussle.spelling import one_of
 
 if TYPE_CHECKING:
     from tussle.core.creature import Creature
+    from tussle.core.ruleset import Ruleset
     from tussle.core.scene import Scene
 
 C = TypeVar("C", bound="Creature")
@@ -28,7 +29,8 @@ class EffectRules(ABC, Generic[C]):
     saves: Sequence[str]
     defenses: Sequence[str]
     """What `against` can name. The first is the default."""
-
+    cost_words: Sequence[str] = ()
+    """What `cost` can be, if it is one of a few words."""
     # What a game supplies
 
     @abstractmethod
@@ -83,6 +85,8 @@ class EffectRules(ABC, Generic[C]):
         ):
             if given is not None:
                 one_of(what, given, known)
+        if impact.to:
+            checked_modifier(scene.ruleset, impact.to, impact.type or "", once=bool(impact.once))
         _duration(impact, scene, "", "")
 
     def check_scene(self, scene: Scene) -> None:
@@ -112,7 +116,7 @@ class EffectRules(ABC, Generic[C]):
     def _land(self, name: str, impact: Impact, actor: C | None, struck: Sequence[C], grazed: Sequence[C]) -> int:
         dealt = 0
         if impact.damage and (reached := [*struck, *grazed]):
-            bonuses = use_modifiers(actor, "damage") if actor else ()
+            bonuses = actor.use_modifiers("damage") if actor else ()
             roll = (actor or reached[0]).roll(f"{name} damage", impact.damage, bonuses)
             for target in reached:
                 if target in struck:
@@ -133,7 +137,15 @@ class EffectRules(ABC, Generic[C]):
             if impact.condition:
                 self.afflict(target, scene.ruleset.condition[impact.condition], until, actor)
             if impact.modifier and impact.to:
-                give_modifier(target, name, impact.modifier, impact.to, until=until, once=bool(impact.once))
+                give_modifier(
+                    target,
+                    name,
+                    impact.modifier,
+                    impact.to,
+                    until=until,
+                    once=bool(impact.once),
+                    type=impact.type or "",
+                )
         return dealt
 
     def _reached(self, name: str, impact: Impact, actor: C | None, targets: Sequence[C]) -> tuple[list[C], list[C]]:
@@ -165,3 +177,16 @@ def _duration(impact: Impact, scene: Scene, actor: str, target: str) -> Until | 
             names[one_of("combatant", whose, names)],
             1 if impact.rounds is None else impact.rounds,
         )
+
+
+def effect_words(ruleset: Ruleset) -> dict[str, list[str]]:
+    """What can be given for each part of an effect that is one of a few words."""
+    return {
+        "against": list(ruleset.effects.defenses),
+        "save": list(ruleset.effects.saves),
+        "on_save": list(ON_SAVE),
+        "condition": sorted(condition.name for condition in ruleset.conditions if not condition.minor),
+        "to": list(ruleset.statistic),
+        "type": list(ruleset.stacking.types),
+        "cost": list(ruleset.effects.cost_words),
+    }

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from tussle.core.grid import Cell, spell_cell
 from tussle.core.sheet import Carried
-from tussle.core.state import Body, Dropped, Edge, Effect, Hold, Item, Roster, State, Until
+from tussle.core.state import Body, Dropped, Edge, Hold, Item, LastingEffect, Roster, State, Until
 from tussle.spelling import counted, ordinal
 
 if TYPE_CHECKING:
@@ -42,13 +42,15 @@ def _with_body(state: State, seat: int, body: Body) -> State:
     return State(turn, order, _put(bodies, seat, body), hp, nonlethal, holds, ground, roster)
 
 
-def _in_order(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+def _in_order(effects: Iterable[LastingEffect]) -> tuple[LastingEffect, ...]:
     """One order for the same effects, however they came about, so that equal positions are equal."""
     return tuple(sorted(effects, key=lambda effect: effect._replace(until=effect.until or Until(Edge.END, ""))))
 
 
-def spell_effect(effect: Effect) -> str:
-    detail = f"{effect.value:+} to {'its next ' * effect.once}{effect.to}" if effect.to else effect.detail
+def spell_effect(effect: LastingEffect) -> str:
+    detail = effect.detail
+    if effect.to:
+        detail = f"{effect.value:+} {effect.type}".rstrip() + f" to {'its next ' * effect.once}{effect.to}"
     text = f"{effect.condition} ({detail})" if detail else effect.condition
     if until := effect.until:
         turn = {0: "turn", 1: "next turn"}.get(until.turns) or f"{ordinal(until.turns)} turn from now"
@@ -142,13 +144,13 @@ class HealthSet(NamedTuple):
 class Counted(NamedTuple):
     who: str
     counter: str
-    value: int
+    value: Any
     label: str
 
     def apply(self, state: State, scene: Scene) -> State:
         seat = scene.seats[self.who]
         at, items, effects, counters = state.bodies[seat]
-        counters = _put(counters, scene.ruleset.creature.counters[self.counter].slot, self.value)
+        counters = _put(counters, scene.ruleset.creature.slots[self.counter], self.value)
         return _with_body(state, seat, Body(at, items, effects, counters))
 
     def tell(self) -> str:
@@ -159,8 +161,8 @@ class EffectChanged(NamedTuple):
     """An effect begins (no `before`), ends (no `after`) or counts down."""
 
     who: str
-    before: Effect | None
-    after: Effect | None
+    before: LastingEffect | None
+    after: LastingEffect | None
     quiet: bool = False  # the rule says it in words of its own
 
     def apply(self, state: State, scene: Scene) -> State:

@@ -6,7 +6,16 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    PlainValidator,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
+from pydantic.fields import FieldInfo
 
 from tussle import limits
 from tussle.core.grid import Cell
@@ -108,6 +117,14 @@ class Form(BaseModel):
 @cache
 def _keys_by_slug(form: type[Form]) -> dict[str, str]:
     return {slug(field.alias or name): field.alias or name for name, field in form.model_fields.items()}
+
+
+def read_field(field: FieldInfo, value: object) -> Any:
+    """A value for one field of a form, by itself."""
+    try:
+        return TypeAdapter(field.rebuild_annotation()).validate_python(value)
+    except ValidationError as error:
+        raise BadInput(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
 
 
 class Options(Form):

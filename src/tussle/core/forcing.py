@@ -77,10 +77,10 @@ def ways_in_tow(
     return {at: ways[at] for at in spots if at in ways}
 
 
-def spots_beside(mover: Creature, anchor: Creature) -> list[Cell]:
-    """Where a creature can be pulled, or leap, to be next to another: nearest first, and hazards last."""
+def ways_beside(mover: Creature, anchor: Creature) -> dict[Cell, Path]:
+    """Where a creature can be pulled to be next to another, and its way there: nearest first, and hazards last."""
     spots = safe_beside(mover, anchor, near=mover.at)
-    return list(ways_in_tow(mover, anchor, [anchor.at], spots, slack=mover.distance_to(anchor)))
+    return ways_in_tow(mover, anchor, [anchor.at], spots, slack=mover.distance_to(anchor))
 
 
 def fits_the_way(mover: Creature, to: Cell, seen_from: Creature) -> bool:
@@ -98,3 +98,8 @@ def safe_beside(mover: Creature, anchor: Creature, near: Cell, anchor_at: Cell |
     if mover.grid.terrain.hazards:
         spots.sort(key=lambda at: bool(mover.grid.hazard_in(Space(at, mover.span))))
     return spots
+
+
+def way_in_tow(follower: Creature, leader: Creature, trail: Sequence[Cell], spots: Sequence[Cell]) -> Path | None:
+    """The way to the first of some spots that a creature can be brought to, by a leader who walks a trail."""
+    return next(iter(ways_in_tow(follower, leader, trail, spots).values()), None)

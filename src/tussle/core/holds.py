@@ -1,13 +1,14 @@
 """Holds that begin with the fight, and holds that end by themselves."""
 
 from tussle.core.creature import Creature
+from tussle.core.hooks import after_any_change
 from tussle.core.table import Table
 
 
 def start_holding(holder: Creature, target: Creature) -> None:
     """Take the holds that the conditions on the target's sheet call for. All but those that stand alone need the main
     one, which is also the default."""
-    main, *_ = kinds = holder.table.scene.ruleset.holds
+    main, *_ = kinds = holder.ruleset.holds
     listed = [
         kind for kind in kinds if kind.on_target and all(one.name in target.sheet.conditions for one in kind.on_target)
     ]
@@ -25,6 +26,8 @@ def break_holds(table: Table) -> None:
         if not kind.within and (reason := kind.breaks(holder, target)):
             holder.let_go(target, kind, reason)
             return break_holds(table)  # ending one hold can change what the others depend on
-    for trigger in table.scene.ruleset.after_any_change:
-        trigger(table)
+    if after_any_change in table.scene.ruleset.hooks:
+        for creature in table.creatures.values():
+            if creature.body.effects:
+                after_any_change(creature)
     return None

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tussle.core.choices import Option, Question
 from tussle.core.events import Change, Counted, Damaged, Event, Healed
-from tussle.core.modifiers import Modifier
+from tussle.core.modifiers import Modifier, worth_showing
 from tussle.core.remarks import Chose, How, Noted, Rolled
 from tussle.core.rolls import Known, Result, Roll, RollCall
 from tussle.core.scene import Scene
@@ -46,7 +46,11 @@ class LiveTable(Table):
         self._answered = iter(players.answers if players else ())
 
     def log(self, event: Event) -> None:
-        self.events.append(event)
+        if self.heading:
+            self.events.append(Noted(self.heading))
+            self.heading = ""
+        if type(event) is not type(self.muted) or event != self.muted:
+            self.events.append(event)
 
     def note(self, text: str | Callable[[], str]) -> None:
         if said := text if isinstance(text, str) else text():
@@ -118,11 +122,11 @@ class LiveTable(Table):
                 faces,
                 result.natural,
                 call.times,
-                tuple(modifier for modifier in modifiers if modifier.value),
+                worth_showing(modifiers),
                 result.total,
                 how,
                 against=call.against.name if call.against else "",
-                difficulty=tuple(part for part in call.against.parts if part.value) if call.against else (),
+                difficulty=worth_showing(call.against.parts) if call.against else (),
                 success=call.succeeds(result) if call.succeeds else None,
             )
         )

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from tussle.core.conditions import DOWN
 from tussle.core.creature import Creature
 from tussle.core.grid import Cell, Grid, Space, spell_cell
+from tussle.core.traits import DOWN
+from tussle.errors import Evident
 from tussle.spelling import counted
 
 C = TypeVar("C", bound=Creature)
@@ -167,13 +168,13 @@ def beyond_reach(actor: Creature, target: Creature, reach: int) -> str | None:
     """Why the actor cannot touch or hit the target with something that reaches so far."""
     distance = actor.distance_to(target)
     if distance > max(reach, 1):
-        return f"{target} is {counted(distance, actor.grid.cell_name)} away, beyond {actor}'s reach of {reach}"
+        return Evident(f"{target} is {counted(distance, actor.grid.cell_name)} away, beyond {actor}'s reach of {reach}")
     if not actor.grid.in_sight(actor.space, target.space):
-        return f"a wall stands between {actor} and {target}"
+        return Evident(f"a wall stands between {actor} and {target}")
     return None
 
 
-def rooted(creature: Creature) -> str | None:
+def free_to_move(creature: Creature) -> str | None:
     """You are free to move."""
     if conditions := creature.status.rooted_by:
         return f"{creature} is {conditions[0].name} and cannot move"

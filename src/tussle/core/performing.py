@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 
-from tussle.core.actions import Command, Foiled
+from tussle.core.actions import Command, Cost, Foiled
 from tussle.core.creature import Creature
 from tussle.core.holds import break_holds
-from tussle.core.table import Table
-from tussle.errors import BadInput, Refused
+from tussle.core.hooks import after_action
+from tussle.core.remarks import Paid
+from tussle.core.table import Receipt, Table
+from tussle.errors import BadInput, Evident, Refused
 from tussle.spelling import listing
 
 
@@ -15,7 +17,7 @@ def perform(table: Table, command: Command) -> None:
     table.take_up(command)
     _must_be_present(table, table.actor)
     if table.actor != table.state.turn and not command.action.any_turn:
-        raise Refused(f"it is {table.state.turn}'s turn, not {table.actor}'s")
+        raise Refused(Evident(f"it is {table.state.turn}'s turn, not {table.actor}'s"))
     _carry_out(table, command)
 
 
@@ -55,8 +57,7 @@ def _carry_out(table: Table, command: Command) -> None:
         if (aim := command.action.aim) and not aim.anyone and not command.target:
             command = command._replace(target=_targets(actor, command)[0].id)
         _act_unless_stopped(actor, command)
-        for trigger in ruleset.after_action:
-            trigger(actor, command)
+        after_action(actor, command)
     break_holds(table)
     while table.follow_ups:
         with suppress(Foiled), table.bonus_withheld():
@@ -66,7 +67,11 @@ def _carry_out(table: Table, command: Command) -> None:
 
 def _act_unless_stopped(actor: Creature, command: Command) -> None:
     table, start = actor.table, actor.at
-    interruptions = [one for one in table.scene.ruleset.before_action if one.when(actor, command)]
+    interruptions = [
+        one
+        for trait, one in actor.ruleset.interruptions
+        if (trait.is_universal or actor.has(trait)) and one.when(actor, command)
+    ]
     if interruptions:
         table.rehearse(lambda: _act(actor, command))  # what is refused sets nothing off
     try:
@@ -90,9 +95,19 @@ def _act(actor: Creature, command: Command) -> None:
     creatures = [actor, *_targets(actor, command)]
     if reason := deed.obstacle(*creatures):
         raise Refused(reason)
-    if not isinstance(deed.cost, str):
-        deed.cost.pay(actor)
+    pay(actor, deed.cost)
     deed.rule(*creatures)
+
+
+def pay(actor: Creature, cost: Cost | str) -> None:
+    """Pay an action's declared cost, and keep the receipt, for an add-on that goes on to defer to its host."""
+    table, before, logged = actor.table, actor.body.counters, len(actor.table.events)
+    table.receipt = None
+    if not isinstance(cost, str):
+        cost.pay(actor)
+        if actor.ruleset.addons:
+            told = next((event for event in table.events[logged:] if isinstance(event, Paid)), table.muted)
+            table.receipt = Receipt(actor.id, told, before, actor.body.counters)
 
 
 def _targets(actor: Creature, command: Command) -> list[Creature]:

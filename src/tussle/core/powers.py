@@ -5,7 +5,6 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from tussle.core.fields import Count, Distance, Flag, Form, Formula, Id, Number, Slug, Text, word
-from tussle.core.modifiers import MODIFIABLE
 from tussle.errors import BadInput
 
 ON_SAVE = ("negates", "halves")
@@ -18,6 +17,7 @@ _NEEDS = {
     "nonlethal": ("damage",),
     "modifier": ("to",),
     "to": ("modifier",),
+    "type": ("modifier",),
     "once": ("modifier",),
     "rounds": ("condition", "modifier"),
     "until": ("condition", "modifier"),
@@ -39,7 +39,8 @@ class Impact(Form):
     heal: Formula | None = Field(None, description="Healing, rolled once for all targets.")
     condition: Slug | None = Field(None, description="A condition that it gives.")
     modifier: Number | None = Field(None, description="A bonus or penalty, which goes by the effect's name.")
-    to: Annotated[str, word("thing to modify", MODIFIABLE)] | None = Field(None, description="What that modifies.")
+    to: Slug | None = Field(None, description="The statistic that it modifies.")
+    type: Slug | None = Field(None, description="Its type of bonus, in a game where those of one type do not add up.")
     once: Flag | None = Field(None, description="The modifier ends with the roll that uses it.")
     until: Text | None = Field(
         None, description="Whose turn ends it, and at which edge: `actor:start`, `target:end` or `ID:end`."

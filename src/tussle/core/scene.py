@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tussle.core.conditions import Status
 from tussle.core.fields import Options
 from tussle.core.grid import Terrain
+from tussle.core.profiles import Profile
 from tussle.core.ruleset import Ruleset
 from tussle.core.sheet import Sheet
 from tussle.core.state import Body, Item, Roster, State, unused_id
@@ -26,13 +26,8 @@ class Scene:
         self.names = [name for sheet in sheets for name in sheet.names]
         # Where nobody has a position, all share one cell and never leave it, so all are in reach.
         self.mapped = any(sheet.at for sheet in sheets)
-        self._statuses: dict[tuple[str, ...], Status] = {}
+        self.profiles = [Profile(ruleset, options, sheet) for sheet in sheets]
         ruleset.effects.check_scene(self)
-
-    def status(self, conditions: tuple[str, ...]) -> Status:
-        if conditions not in self._statuses:
-            self._statuses[conditions] = Status(conditions, self.ruleset.condition)
-        return self._statuses[conditions]
 
     def before_the_fight(self) -> State:
         """The sheets as a state, with no conditions yet and nobody's turn begun."""
@@ -40,14 +35,14 @@ class Scene:
             turn="",
             order=tuple(sheet.id for sheet in self.sheets if not sheet.hidden),
             roster=Roster(hidden=tuple(sheet.id for sheet in self.sheets if sheet.hidden)),
-            bodies=tuple(map(self._body, self.sheets)),
+            bodies=tuple(map(self._body, self.profiles)),
             hp=tuple(sheet.hp if sheet.hp_now is None else sheet.hp_now for sheet in self.sheets),
             nonlethal=tuple(sheet.nonlethal for sheet in self.sheets),
         )
 
-    def _body(self, sheet: Sheet) -> Body:
-        counters = tuple(counter.initial(sheet) for counter in self.ruleset.creature.counters.values())
-        return Body(sheet.at or (0, 0), _items(sheet), (), counters)
+    def _body(self, profile: Profile) -> Body:
+        counters = tuple(counter.initial(profile.under(())) for counter in self.ruleset.creature.counters.values())
+        return Body(profile.sheet.at or (0, 0), _items(profile.sheet), (), counters)
 
 
 def _items(sheet: Sheet) -> tuple[Item, ...]:

@@ -1,9 +1,9 @@
 """What an encounter file says of a creature and its items: the part that no fight changes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, PlainValidator, model_validator
 
@@ -23,11 +23,12 @@ from tussle.core.fields import (
     Slug,
     Text,
     between,
+    read_field,
     read_text,
     word,
 )
 from tussle.core.powers import Impact, Power
-from tussle.errors import BadInput
+from tussle.errors import BadInput, located
 from tussle.spelling import counted, one_of, slug
 
 
@@ -62,6 +63,9 @@ Limbs = Annotated[int, between(0, 100)]
 
 
 class ItemSheet(Form):
+    body_tags: ClassVar[Sequence[str]] = ()
+    """The tags that make an item part of its owner's body."""
+
     id: Id = Field(description="Its name in commands. A second `knife` in one place becomes `knife-2`.")
     name: Text = Field("", description="Its name for people.")
     hands: Limbs = Field(0, description="How many hands hold it now.")
@@ -89,6 +93,11 @@ class ItemSheet(Form):
             raise BadInput("give a melee weapon a reach, or a ranged one a range, but not both")
         return self
 
+    @property
+    def part_of_body(self) -> bool:
+        """Claws and the like need no hand, and cannot be taken."""
+        return not set(self.tags).isdisjoint(self.body_tags)
+
     def __hash__(self) -> int:
         return hash(self.id)  # every state is hashed, and holds these
 
@@ -100,7 +109,8 @@ class Sheet(Form):
         **dict.fromkeys(("health", "hit_points", "max_hp"), "hp"),
         **dict.fromkeys(("weapons", "equipment", "inventory"), "items"),
     }
-
+    printed_from: ClassVar[Sequence[str]] = ()
+    """The fields that the formulas of its printed totals read."""
     id: Id = Field(description="Its name in commands.")
     name: Text = Field("", description="Its name for people.")
     side: Text = Field("", description="Whom it fights with. Default: a side of its own.")
@@ -138,8 +148,17 @@ class Sheet(Form):
         (), description="Commands without the actor, in order of preference."
     )
 
+    printed_with: dict[Text, dict[Text, Any]] = Field(
+        {},
+        description="What some fields were when a total was printed, such as `{ cmb = { str = 16 } }`. The total moves "
+        "by as much as its formula has since. `set` fills this in.",
+    )
+
     @model_validator(mode="after")
     def _possible(self) -> Self:
+        with located("printed_with"):
+            for field in self.printed_with:
+                self.when_printed(one_of("field", field, type(self).model_fields))
         limits.ITEMS.check(len(self.items))
         if len({slug(power.id) for power in self.effects}) < len(self.effects):
             raise BadInput("effects: two have the same id")
@@ -153,6 +172,26 @@ class Sheet(Form):
     def names(self) -> list[str]:
         """The things on it that a command can name."""
         return [item.id for item in self.items]
+
+    @property
+    def printed_totals(self) -> list[str]:
+        """The fields in which it has totals that win over a formula."""
+        return []
+
+    def changed(self, values: Mapping[str, Any]) -> Self:
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        return self.model_construct(**{**fields, **values})
+
+    def when_printed(self, field: str) -> Self:
+        """Itself, as it was when the totals in a field were written down."""
+        if not (then := self.printed_with.get(field)):
+            return self
+        fields = type(self).model_fields
+        names = {fields[name].alias or name: name for name in self.printed_from}
+        values = {names[one_of("field", key, names)]: value for key, value in then.items()}
+        return self.changed(
+            {name: None if value == "none" else read_field(fields[name], value) for name, value in values.items()}
+        )
 
     @property
     def impacts(self) -> Iterator[tuple[str, Impact]]:

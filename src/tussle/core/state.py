@@ -1,11 +1,13 @@
 """Everything that changes in a fight. It is immutable and hashable, so that equal positions merge."""
 
+import builtins
 from collections.abc import Collection
 from enum import IntEnum, StrEnum
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from tussle.core.grid import Cell
+from tussle.core.modifiers import Modifier
 from tussle.core.sheet import Carried, ItemSheet
 
 
@@ -32,7 +34,21 @@ class Until(NamedTuple):
     turns: int = 1
 
 
-class Effect(NamedTuple):
+Payload = tuple[Any, ...]
+"""What a rule keeps with an effect or a hold: a named tuple of plain values, after the name of its class."""
+
+T = TypeVar("T", bound=tuple[Any, ...])
+
+
+def packed(facts: tuple[Any, ...] | None) -> Payload:
+    return () if facts is None else (type(facts).__name__, *facts)
+
+
+def _unpacked(payload: Payload, kind: type[T]) -> T | None:
+    return kind(*payload[1:]) if payload and payload[0] == kind.__name__ else None
+
+
+class LastingEffect(NamedTuple):
     """A condition that was put on a creature, as opposed to one that follows from its situation.
 
     With `to` it is a named modifier instead, and `condition` is its name.
@@ -41,10 +57,20 @@ class Effect(NamedTuple):
     condition: str
     until: Until | None = None
     source: str = ""
-    detail: str = ""
+    detail: str = ""  # for people; a rule reads the payload
     value: int = 0
     to: str = ""
     once: bool = False
+    type: str = ""
+    payload: Payload = ()
+
+    @property
+    def modifier(self) -> Modifier:
+        return Modifier(self.condition, self.value, type=self.type)
+
+    def read(self, kind: builtins.type[T]) -> T | None:
+        """Its payload, if that is of this kind."""
+        return _unpacked(self.payload, kind)
 
 
 class Hold(NamedTuple):
@@ -56,7 +82,12 @@ class Hold(NamedTuple):
     age: int = 0  # the holder's turns that have started since it was taken
     kept: bool = False  # whether the holder has paid its upkeep in this turn
     margin: int = 0  # by how much, where that matters later in the turn
-    detail: str = ""
+    detail: str = ""  # for people; a rule reads the payload
+    payload: Payload = ()
+
+    def read(self, kind: type[T]) -> T | None:
+        """Its payload, if that is of this kind."""
+        return _unpacked(self.payload, kind)
 
 
 class Item(NamedTuple):
@@ -75,8 +106,7 @@ class Item(NamedTuple):
 
     @property
     def part_of_body(self) -> bool:
-        """Claws, spikes and the like need no hand, and cannot be taken."""
-        return "natural" in self.sheet.tags or "spikes" in self.sheet.tags
+        return bool(self.sheet.tags) and self.sheet.part_of_body
 
 
 class Dropped(NamedTuple):
@@ -89,8 +119,8 @@ class Body(NamedTuple):
 
     at: Cell
     items: tuple[Item, ...] = ()
-    effects: tuple[Effect, ...] = ()
-    counters: tuple[int, ...] = ()  # in the order in which the ruleset's creature declares them
+    effects: tuple[LastingEffect, ...] = ()
+    counters: tuple[Any, ...] = ()  # in the order in which the ruleset's creature declares them
 
 
 class Roster(NamedTuple):

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tussle.core.actions import Command
 from tussle.core.choices import Choice, Kind, Option, Question, spell
@@ -20,12 +20,22 @@ from tussle.core.modifiers import Modifier
 from tussle.core.remarks import Chose
 from tussle.core.rolls import Known, Result, Roll, RollCall
 from tussle.core.state import Gauge, State
+from tussle.core.stats import Matchup
 from tussle.dice import Dice
 from tussle.errors import BadInput, Refused
 
 if TYPE_CHECKING:
     from tussle.core.creature import Creature
     from tussle.core.scene import Scene
+
+
+class Receipt(NamedTuple):
+    """What paying a cost did to somebody's counters."""
+
+    who: str
+    told: Event | None  # its line in the log
+    before: tuple[Any, ...]
+    after: tuple[Any, ...]
 
 
 class _Rehearsed(Exception):
@@ -36,6 +46,12 @@ class Table(ABC):
     def __init__(self, scene: Scene, state: State) -> None:
         self.scene = scene
         self.events: list[Event] = []
+        self.heading = ""
+        """A line for the log, if anything follows it."""
+        self.matchup: Matchup | None = None
+        self.receipt: Receipt | None = None
+        self.muted: Event | None = None
+        """A line that the log has had already."""
         self.creatures: dict[str, Creature] = {sheet.id: scene.ruleset.creature(self, sheet) for sheet in scene.sheets}
         self.reset(state)
 
@@ -107,7 +123,7 @@ class Table(ABC):
     def roll(self, call: RollCall) -> Roll:
         self._commit()
         typed = self._typed_faces(call.dice)  # these come before those of a bonus
-        call, bonus = self._with_bonus(call)
+        call, bonus = self._with_bonus(self._stacked(call))
         roll = self._called(call, bonus) if self._totals and call.dice.pools else self._roll(call, typed)
         if bonus:
             roll.bonus = bonus
@@ -116,7 +132,7 @@ class Table(ABC):
     def take(self, call: RollCall, natural: int) -> Roll:
         """A roll that is not made: the rules say what it counts as."""
         self._commit()
-        return self._taken(self._with_bonus(call)[0], natural)
+        return self._taken(self._with_bonus(self._stacked(call))[0], natural)
 
     @contextmanager
     def bonus_withheld(self) -> Iterator[None]:
@@ -171,13 +187,20 @@ class Table(ABC):
     def rehearse(self, run: Callable[[], object]) -> None:
         """Raise what a rule would refuse with, if anything. It runs up to its first roll, and leaves no trace."""
         state, events = self.state, len(self.events)
-        before = self.rounds_begun, self._rehearsing, self.committed, self.succeeded, list(self.follow_ups)
+        before = (
+            self.rounds_begun,
+            self._rehearsing,
+            self.committed,
+            self.succeeded,
+            self.receipt,
+            list(self.follow_ups),
+        )
         self._rehearsing = True
         try:
             with suppress(_Rehearsed):
                 run()
         finally:
-            self.rounds_begun, self._rehearsing, self.committed, self.succeeded, self.follow_ups = before
+            self.rounds_begun, self._rehearsing, self.committed, self.succeeded, self.receipt, self.follow_ups = before
             self.rewind(state, events)
 
     def objection(self, run: Callable[[], object]) -> str | None:
@@ -259,6 +282,11 @@ class Table(ABC):
         return Known(Result(natural * call.times + call.bonus, natural))
 
     # Answers that were given beforehand.
+
+    def _stacked(self, call: RollCall) -> RollCall:
+        """A roll's modifiers come from several places, so only here can it be seen which of them do not add up."""
+        modifiers = self.scene.ruleset.stacking.apply(call.modifiers)
+        return call if modifiers is call.modifiers else call._replace(modifiers=modifiers)
 
     def _typed_faces(self, dice: Dice) -> tuple[int, ...]:
         if not self._faces:

@@ -12,12 +12,12 @@ from tussle.core.actions import Command
 from tussle.core.events import Event
 from tussle.core.forking import ForkingTable
 from tussle.core.grammar import Override, parse_line, split_script
-from tussle.core.opening import open_fight
 from tussle.core.performing import perform
 from tussle.core.postures import Health, PostureTable, Span, Transition, posture
 from tussle.core.remarks import Chose
 from tussle.core.scene import Scene
 from tussle.core.state import State
+from tussle.core.turns import open_fight
 from tussle.errors import BadInput, Refused, located
 from tussle.fight import overrides
 from tussle.fight.snapshots import carried_over

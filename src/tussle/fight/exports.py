@@ -9,13 +9,12 @@ import tomlkit
 from tussle.core.creature import Creature
 from tussle.core.forking import ForkingTable
 from tussle.core.state import Item
-from tussle.fight.journal import FORMAT
 from tussle.fight.running import Fight, position_of, records_of
+from tussle.fight.snapshots import FORMAT
 from tussle.files.keys import look_up, overlaid
 from tussle.spelling import one_of, slug
 
 _OF_THIS_FIGHT = ("at", "initiative", "holds", "hidden", "conditions")
-_PASSING = ("prone", "flat-footed", "grappled", "pinned", "rooted")
 
 
 def markdown_log(fight: Fight) -> str:
@@ -63,12 +62,14 @@ def _sheet_now(creature: Creature) -> dict[str, Any]:
     entry = {key: value for key, value in scene.document["combatants"][seat].items() if slug(key) not in _OF_THIS_FIGHT}
     renewed = [name for name, counter in creature.counters.items() if counter.renewed]
     lasting = {key: value for key, value in creature.view().items() if key in fields and key not in renewed}
-    conditions = [effect.condition for effect in creature.body.effects if not effect.until and not effect.to]
+    conditions = [
+        scene.ruleset.condition[one.condition] for one in creature.body.effects if not one.until and not one.to
+    ]
     now = {
         "side": creature.side,
         "hp_now": min(state.hp[seat], creature.sheet.hp),
         "nonlethal": state.nonlethal[seat],
-        "conditions": [one for one in conditions if one not in _PASSING and not scene.ruleset.condition[one].minor],
+        "conditions": [one.name for one in conditions if not one.ends_with_the_fight and not one.minor],
         **lasting,
         "items": [_item_now(creature, item) for item in creature.items],
     }

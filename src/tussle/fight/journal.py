@@ -12,9 +12,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from tussle.errors import BadInput, StorageError
+from tussle.fight.snapshots import FORMAT
 from tussle.files.encounters import SUFFIX, is_save
-
-FORMAT = 1
 
 _APPLICATION = int.from_bytes(b"Tusl")
 _PATIENCE = 10  # seconds to wait for another process to finish its write
@@ -94,7 +93,10 @@ class Journal:
         with _explained(self.path):
             self._db.execute("BEGIN IMMEDIATE")
             try:
+                changes = self._db.total_changes
                 yield
+                if self._db.total_changes > changes and self._db.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
+                    self._db.execute(f"PRAGMA user_version = {FORMAT}")  # an older release would misread what is new
                 self._db.execute("COMMIT")
             finally:
                 if self._db.in_transaction:

@@ -105,7 +105,7 @@ class _Trial(ForkingTable):
                 offer = replace(offer, assuming="no attack of opportunity")
                 chance = self._chance(attempt, unopposed=True)
         except Refused as refusal:
-            return replace(offer, reason=str(refusal))
+            return replace(offer, reason=refusal.reason)
         return replace(offer, cost=" and ".join(self._paid) or offer.cost, chance=chance)
 
     def _chance(self, attempt: Callable[[], None], *, unopposed: bool) -> Fraction | None:
@@ -131,7 +131,7 @@ def menu(scene: Scene, state: State, target: str | None = None) -> list[Offer]:
         table.reset(state)
         commands = [
             Command(actor.id, action, name, keys)
-            for aim, keys in action.presets(actor) or [(action.aim, {})]
+            for aim, keys in (action.presets and action.presets(actor)) or [(action.aim, {})]
             for name in _targets(actor, action, aim, target)
         ]
         for command in commands:

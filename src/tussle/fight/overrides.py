@@ -4,12 +4,15 @@ Each has two halves. What it changes on a sheet gives a new scene, and what it c
 """
 
 import copy
+from collections.abc import Collection
+from enum import Enum
 from typing import Any
 
 from tussle import limits
 from tussle.core.grammar import Override
 from tussle.core.holds import break_holds
 from tussle.core.scene import Scene
+from tussle.core.sheet import Sheet
 from tussle.core.state import unused_id
 from tussle.core.table import Table
 from tussle.errors import BadInput, located
@@ -35,8 +38,24 @@ def new_scene(scene: Scene, override: Override) -> Scene:
     if verb == "remove" or not (fields := settings.sheet_fields(scene, keys)):
         return scene
     entries = list(document["combatants"])
-    entries[seat] = overlaid(entries[seat], _values(fields))
+    entries[seat] = overlaid(entries[seat], _printed_with(scene.sheets[seat], fields) | _values(fields))
     return restaged(scene, {**document, "combatants": entries})
+
+
+def _printed_with(sheet: Sheet, changing: Collection[str]) -> dict[str, Any]:
+    """What the changing fields were when each total was printed. A total that is set with them starts afresh."""
+    fields = type(sheet).model_fields
+    keys = {name: fields[name].alias or name for name in sheet.printed_from}
+    old = {key: _as_written(getattr(sheet, name)) for name, key in keys.items() if slug(key) in changing}
+    totals = (total for total in sheet.printed_totals if slug(total) not in changing)
+    kept = {total: then for total in totals if (then := old | sheet.printed_with.get(total, {}))}
+    return {"printed_with": kept} if (kept or sheet.printed_with) and "printed-with" not in changing else {}
+
+
+def _as_written(value: object) -> object:
+    if isinstance(value, Enum) or value is None:
+        return str(value).lower()
+    return list(value) if isinstance(value, tuple) else value
 
 
 def carry_out(table: Table, override: Override, before: Scene) -> None:

@@ -1,14 +1,14 @@
-"""Creatures joining and leaving a fight, and changing their place in its order."""
+"""Creatures joining and leaving a fight."""
 
 from collections.abc import Sequence
 
 from tussle.core.creature import Creature
-from tussle.core.events import EffectChanged, Ordered
+from tussle.core.events import Ordered
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.movement import no_room
-from tussle.core.opening import bring_in, initiative_of
-from tussle.core.state import Edge, Roster, State, Until
+from tussle.core.state import State
 from tussle.core.table import Table
+from tussle.core.turns import bring_in, hand_on_durations, initiative_of, place_in_order
 from tussle.errors import BadInput, Refused
 
 _FARTHEST_PLACED = 12  # cells from where a group is asked for
@@ -51,18 +51,6 @@ def _open_space(creature: Creature) -> Cell:
     raise BadInput(f"there is no room for {creature} near {spell_cell(wanted)}")
 
 
-def place_in_order(creature: Creature, initiative: int) -> None:
-    """Go after everybody whose initiative is at least as high."""
-    table = creature.table
-    initiatives = dict(table.state.roster.initiatives) | {creature.id: initiative}
-    others = [name for name in table.state.order if name != creature.id]
-    place = next(
-        (index for index, name in enumerate(others) if initiatives.get(name, initiative) < initiative), len(others)
-    )
-    hidden = tuple(name for name in table.state.roster.hidden if name != creature.id)
-    table.emit(Ordered((*others[:place], creature.id, *others[place:]), Roster(tuple(initiatives.items()), hidden)))
-
-
 def leave(creature: Creature, *, hide: bool = False) -> None:
     """Go out of the fight, with its holds. If it is its turn, that passes first."""
     table = creature.table
@@ -79,20 +67,9 @@ def leave(creature: Creature, *, hide: bool = False) -> None:
                 creature.end(effect)
         ruleset.next_action.rule(creature)
     if creature.id in table.state.order:
-        _hand_on_durations(creature)
+        hand_on_durations(creature)
     hidden = [name for name in table.state.roster.hidden if name != creature.id] + [creature.id] * hide
     _reorder(table, [name for name in table.state.order if name != creature.id], hidden)
-
-
-def _hand_on_durations(creature: Creature) -> None:
-    """What its turns were counting down, the turns of whoever follows it count down instead."""
-    table, order = creature.table, creature.table.state.order
-    heir = order[(order.index(creature.id) + 1) % len(order)]
-    for bearer in table.creatures.values():
-        for effect in bearer.body.effects:
-            if effect.until and effect.until.whose == creature.id:
-                until = Until(Edge.START, heir, max(effect.until.turns, 1))
-                table.emit(EffectChanged(bearer.id, effect, effect._replace(until=until)))
 
 
 def _reorder(table: Table, order: Sequence[str], hidden: Sequence[str]) -> None:

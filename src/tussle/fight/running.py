@@ -15,9 +15,9 @@ from tussle.catalog import AddonSource
 from tussle.core.forking import ForkingTable
 from tussle.core.grammar import parse_line, split_script
 from tussle.core.live import LiveTable, Players
-from tussle.core.opening import open_fight
 from tussle.core.scene import Scene
 from tussle.core.state import State
+from tussle.core.turns import open_fight
 from tussle.errors import BadInput, Conflict, Refused, TussleError, located
 from tussle.fight.attempts import Attempt
 from tussle.fight.exact import Odds, exact_odds

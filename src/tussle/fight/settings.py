@@ -3,22 +3,22 @@
 from collections.abc import Callable, Mapping
 
 from tussle.core import items
-from tussle.core.boons import MODIFIABLE, drop_modifier, give_modifier
 from tussle.core.creature import Creature
 from tussle.core.events import HealthSet, Moved
 from tussle.core.fields import read_cell, read_text
 from tussle.core.grid import Space, spell_cell
 from tussle.core.holds import start_holding
+from tussle.core.named_modifiers import drop_modifier, give_modifier
 from tussle.core.scene import Scene
 from tussle.core.state import Until
-from tussle.core.turns import end_turn, start_turn
+from tussle.core.turns import end_turn, place_in_order, start_turn
 from tussle.errors import BadInput, located
 from tussle.fight import roster
 from tussle.spelling import one_of, quoted, slug, whole_number, yes_or_no
 
 Keys = Mapping[str, str]
 
-_QUALIFIERS = ("rounds", "to", "once", "item-hp", "broken", "with")  # these only say more about another key
+_QUALIFIERS = ("rounds", "to", "type", "once", "item-hp", "broken", "with")  # these only say more about another key
 _FIXED = ("id", "items", "hp-now")
 _NOTHING = ("none", "no")
 
@@ -71,13 +71,13 @@ def _lasting(creature: Creature, keys: Keys) -> Until | None:
 
 
 def _gain(creature: Creature, text: str, keys: Keys) -> None:
-    conditions = {name: one for name, one in creature.table.scene.ruleset.condition.items() if not one.minor}
+    conditions = {name: one for name, one in creature.ruleset.condition.items() if not one.minor}
     for name in text.split(","):
         creature.gain(conditions[one_of("condition", name, conditions)], _lasting(creature, keys))
 
 
 def _lose(creature: Creature, text: str, _: Keys) -> None:
-    conditions = creature.table.scene.ruleset.condition
+    conditions = creature.ruleset.condition
     for name in text.split(","):
         if not drop_modifier(creature, name):
             condition = conditions[one_of("condition or modifier", name, conditions)]
@@ -88,14 +88,14 @@ def _lose(creature: Creature, text: str, _: Keys) -> None:
 
 def _conditions(creature: Creature, text: str, keys: Keys) -> None:
     for effect in creature.body.effects:
-        if not effect.to and not creature.table.scene.ruleset.condition[effect.condition].minor:
+        if not effect.to and not creature.ruleset.condition[effect.condition].minor:
             creature.end(effect)
     if slug(text) not in _NOTHING:
         _gain(creature, text, keys)
 
 
 def _holds(creature: Creature, text: str, keys: Keys) -> None:
-    table, kinds = creature.table, creature.table.scene.ruleset.hold_kind
+    table, kinds = creature.table, creature.ruleset.hold_kind
     others = [other.id for other in creature.others]
     names = [] if slug(text) in _NOTHING else [one_of("combatant", name, others) for name in text.split(",")]
     for hold in table.state.holds:
@@ -116,8 +116,10 @@ def _modifier(creature: Creature, text: str, keys: Keys) -> None:
     label, colon, value = read_text(text).rpartition(":")
     if not colon or not label:
         raise BadInput(f"write it as NAME:NUMBER, such as bless:+1, not {quoted(text)}")
-    to, once = one_of("thing to modify", keys.get("to", "attack"), MODIFIABLE), yes_or_no(keys.get("once", "no"))
-    give_modifier(creature, label, whole_number(value), to, until=_lasting(creature, keys), once=once)
+    to, once = keys.get("to", creature.ruleset.statistics[0].name), yes_or_no(keys.get("once", "no"))
+    give_modifier(
+        creature, label, whole_number(value), to, until=_lasting(creature, keys), once=once, type=keys.get("type", "")
+    )
 
 
 def _item(creature: Creature, text: str, keys: Keys) -> None:
@@ -149,7 +151,7 @@ def _in_the_order(creature: Creature) -> None:
 
 def _initiative(creature: Creature, text: str, _: Keys) -> None:
     _in_the_order(creature)
-    roster.place_in_order(creature, whole_number(text))
+    place_in_order(creature, whole_number(text))
 
 
 def _turn(creature: Creature, text: str, _: Keys) -> None:
@@ -210,4 +212,5 @@ def apply(creature: Creature, given: Keys) -> None:
             if key in SETTERS:
                 SETTERS[key](creature, text, keys)
             elif key in counters:
-                setattr(creature, counters[key], max(whole_number(text), 0))
+                number, now = max(whole_number(text), 0), getattr(creature, counters[key])
+                setattr(creature, counters[key], number if isinstance(now, int) else now[:number])

@@ -1,11 +1,13 @@
 """A state as JSON, and back. Everything goes by name, so a snapshot outlives changes to a ruleset or a sheet."""
 
+import copy
 from typing import Any
 
 from tussle.core.scene import Scene
-from tussle.core.state import Body, Dropped, Edge, Effect, Hold, Item, Roster, State, Until
+from tussle.core.state import Body, Dropped, Edge, Hold, Item, LastingEffect, Roster, State, Until
 
 Snapshot = dict[str, Any]
+FORMAT = 2
 
 
 def snapshot(state: State, scene: Scene) -> Snapshot:
@@ -14,6 +16,7 @@ def snapshot(state: State, scene: Scene) -> Snapshot:
         return {**one._asdict(), "sheet": listed.index(one.sheet)}
 
     return {
+        "format": FORMAT,
         "turn": state.turn,
         "order": state.order,
         "combatants": {
@@ -40,17 +43,21 @@ def restore(stored: Snapshot, scene: Scene) -> State:
     def item(one: Snapshot) -> Item:
         return Item(**{**one, "sheet": scene.sheets[scene.seats[one["owner"]]].items[one["sheet"]]})
 
-    def effect(one: Snapshot) -> Effect:
+    def effect(one: Snapshot) -> LastingEffect:
         until = one["until"] and Until(Edge(one["until"][0]), *one["until"][1:])
-        return Effect(**{**one, "until": until})
+        return LastingEffect(**{**one, "until": until, "payload": _frozen(one.get("payload", ()))})
 
     def body(one: Snapshot, fresh: Body) -> Body:
         counters = dict(zip(scene.ruleset.creature.counters, fresh.counters, strict=True))
-        values = tuple(one["counters"].get(name, initial) for name, initial in counters.items())
+        values = tuple(_frozen(one["counters"].get(name, initial)) for name, initial in counters.items())
         return Body(
             (one["at"][0], one["at"][1]), tuple(map(item, one["items"])), tuple(map(effect, one["effects"])), values
         )
 
+    if "format" not in stored:
+        stored = copy.deepcopy(stored)
+        for upgrade in scene.ruleset.upgrades:
+            upgrade(stored, scene)
     fresh = scene.before_the_fight()
     known = [stored["combatants"].get(name) for name in scene.seats]
     return State(
@@ -59,7 +66,7 @@ def restore(stored: Snapshot, scene: Scene) -> State:
         bodies=tuple(body(one, new) if one else new for one, new in zip(known, fresh.bodies, strict=True)),
         hp=tuple(one["hp"] if one else new for one, new in zip(known, fresh.hp, strict=True)),
         nonlethal=tuple(one["nonlethal"] if one else new for one, new in zip(known, fresh.nonlethal, strict=True)),
-        holds=tuple(Hold(**hold) for hold in stored["holds"]),
+        holds=tuple(Hold(**{**hold, "payload": _frozen(hold.get("payload", ()))}) for hold in stored["holds"]),
         ground=tuple(Dropped(item(one["item"]), (one["at"][0], one["at"][1])) for one in stored["ground"]),
         roster=Roster(tuple(stored["initiatives"].items()), tuple(stored["hidden"])),
     )
@@ -68,3 +75,7 @@ def restore(stored: Snapshot, scene: Scene) -> State:
 def carried_over(state: State, scene: Scene, into: Scene) -> State:
     """The same position in a scene whose sheets or options have changed."""
     return state if into is scene else restore(snapshot(state, scene), into)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value

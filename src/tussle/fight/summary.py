@@ -6,6 +6,7 @@ from enum import IntEnum
 from fractions import Fraction
 from typing import NamedTuple
 
+from tussle.core.traits import DOWN
 from tussle.fight.exact import Odds, Outcome
 from tussle.fight.views import View
 from tussle.spelling import listing
@@ -92,7 +93,7 @@ def _worth_saying(who: str, state: View, setup: View) -> list[str]:
     implied = {name for condition in conditions for name in setup["conditions"][condition]["implies"]}
     for hold in state["holds"]:
         implied.update(*(setup["holds"][hold["kind"]][end] for end in ("holder", "target") if hold[end] == who))
-    return [name for name in conditions if name == "down" or name not in implied]
+    return [name for name in conditions if name == DOWN.name or name not in implied]
 
 
 def _items(was: View, now: View) -> Iterator[str]:

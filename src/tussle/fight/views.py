@@ -6,12 +6,12 @@ from typing import Any
 
 from tussle.core.actions import Action
 from tussle.core.choices import Kind
-from tussle.core.conditions import Condition
 from tussle.core.creature import Creature
 from tussle.core.events import Event, spell_effect
 from tussle.core.scene import Scene
 from tussle.core.state import Item, State
 from tussle.core.table import Table
+from tussle.core.traits import Condition, Trait
 
 View = dict[str, Any]
 
@@ -29,7 +29,7 @@ def state_view(table: Table, round_number: int) -> View:
             for name, one in table.creatures.items()
             if name in state.order or name in state.roster.hidden
         },
-        "holds": [hold._asdict() for hold in state.holds],
+        "holds": _plain(state.holds),
         "ground": [{"id": item.id, "at": list(at), **_wear(item)} for item, at in state.ground],
     }
 
@@ -77,9 +77,11 @@ def setup_view(scene: Scene, state: State | None = None) -> View:
                 "name": sheet.name or sheet.id,
                 "side": sheet.side or sheet.id,
                 "hp": sheet.hp,
-                "span": scene.grid.span_of(sheet.size.span),
+                "span": scene.grid.span_of(profile.under(body.effects).sheet.size.span),
             }
-            for sheet in scene.sheets
+            for sheet, profile, body in zip(
+                scene.sheets, scene.profiles, (state or scene.before_the_fight()).bodies, strict=True
+            )
             if not state or sheet.id in (*state.order, *state.roster.hidden)
         },
         "counters": {name: counter.label for name, counter in ruleset.creature.counters.items() if counter.label},
@@ -92,17 +94,20 @@ def setup_view(scene: Scene, state: State | None = None) -> View:
             for kind in ruleset.holds
         },
         "actions": {action.id: _form(action) for action in ruleset.actions},
+        "walk": ruleset.walk and ruleset.walk.id,
     }
 
 
-def _names(conditions: Iterable[Condition]) -> list[str]:
-    return [condition.name for condition in conditions]
+def _names(traits: Iterable[Trait]) -> list[str]:
+    return [one.name for one in traits if isinstance(one, Condition)]
 
 
 def _form(action: Action) -> View:
     return {
         "description": action.description,
         "cost": str(action.cost),
+        "role": str(action.role),
+        "sets_off": action.sets_off and action.sets_off.name,
         "target": action.aim is not None,
         "subject": action.subject.name if action.subject else None,
         "keys": {
@@ -129,7 +134,12 @@ def event_view(event: Event) -> View:
 
 def _plain(value: Any) -> Any:
     if hasattr(value, "_asdict"):
-        return {key: _plain(field) for key, field in value._asdict().items()}
+        # A payload is for rules alone, and most modifiers have no type.
+        return {
+            key: _plain(field)
+            for key, field in value._asdict().items()
+            if key != "payload" and (field or key != "type")
+        }
     if isinstance(value, list | tuple):
         return [_plain(element) for element in value]
     return str(value) if isinstance(value, str) else value

@@ -10,8 +10,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tussle import limits
-from tussle.catalog import AddonSource, assemble, load_addons
-from tussle.core.addons import Addon
+from tussle.catalog import AddonSource, Extension, assemble, load_all
 from tussle.core.fields import ONE_OR_MANY, Form, Text
 from tussle.core.grid import Terrain
 from tussle.core.ruleset import Ruleset
@@ -68,7 +67,7 @@ class Party(Form):
 
 def load_scene(source: Source, addons: Sequence[AddonSource] = ()) -> Scene:
     """`addons` are laid over the ruleset, as well as those that the encounter names."""
-    loaded = [addon for given in addons for addon in load_addons(given)]
+    loaded = load_all(addons)
     if isinstance(source, Mapping):
         return _scene(dict(source), None, loaded)
     with located(str(source)):
@@ -76,9 +75,9 @@ def load_scene(source: Source, addons: Sequence[AddonSource] = ()) -> Scene:
         return _scene(parse_document(read_file(path)), path.parent, loaded)
 
 
-def scene_of(document: object, folder: Path | None) -> Scene:
+def scene_of(document: object, folder: Path | None, addons: Sequence[AddonSource] = ()) -> Scene:
     """The scene of an encounter file that is not written yet. `folder` is where it would be."""
-    return _scene(document, folder, ())
+    return _scene(document, folder, load_all(addons))
 
 
 def _find(path: Path) -> Path:
@@ -134,7 +133,7 @@ def _with_party(encounter: Encounter, folder: Path | None, ruleset: Ruleset) -> 
     return [*members.values(), *entries]
 
 
-def _scene(document: object, folder: Path | None, loaded: Sequence[Addon]) -> Scene:
+def _scene(document: object, folder: Path | None, loaded: Sequence[Extension]) -> Scene:
     try:
         return _assembled(document, folder, loaded)
     except BadInput as error:
@@ -151,7 +150,7 @@ def _under_a_heading(document: object) -> str | None:
     return next((key for key in own if any(look_up(entry, key) is not None for entry in entries)), None)
 
 
-def _assembled(document: object, folder: Path | None, loaded: Sequence[Addon]) -> Scene:
+def _assembled(document: object, folder: Path | None, loaded: Sequence[Extension]) -> Scene:
     encounter = validated(Encounter, document)
     ruleset = assemble(encounter.ruleset, encounter.addons, loaded)
     whole = {
@@ -189,7 +188,7 @@ def restaged(scene: Scene, document: dict[str, Any]) -> Scene:
 
 def saved_scene(document: dict[str, Any], addons: Sequence[AddonSource]) -> Scene:
     """The scene of a saved fight. It has only the add-ons that it was saved with, which `addons` may help to find."""
-    loaded = [addon for given in addons for addon in load_addons(given) if addon.name in document["addons"]]
+    loaded = [one for one in load_all(addons) if one.name in (document["ruleset"], *document["addons"])]
     return _staged(assemble(document["ruleset"], document["addons"], loaded), document)
 
 

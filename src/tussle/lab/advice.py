@@ -8,7 +8,7 @@ import numpy as np
 from tussle.core.forking import ForkingTable
 from tussle.lab.arrays import Bools, Ints, Lattice
 from tussle.lab.best import Decision
-from tussle.lab.chain import Position
+from tussle.lab.chain import Situation
 from tussle.lab.sampling import Crowd, Walker
 from tussle.lab.study import Study
 from tussle.spelling import listing
@@ -48,7 +48,7 @@ def _situation(table: ForkingTable, node: Hashable) -> str:
     if isinstance(node, Decision):
         doing = f"in the course of {node.command}" if node.command else "when asked on an enemy's turn"
         return f"{node.who}, {doing}"
-    assert isinstance(node, Position)
+    assert isinstance(node, Situation)
     healthy = tuple(sheet.hp for sheet in table.scene.sheets)
     table.reset(node.posture._replace(hp=healthy))
     actor = table.creatures[node.posture.turn]

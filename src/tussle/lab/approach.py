@@ -8,6 +8,7 @@ from tussle.core.actions import Command
 from tussle.core.creature import Creature
 from tussle.core.grid import Cell, Grid, Space, spell_cell
 from tussle.core.movement import Routes, beyond_reach, routes
+from tussle.core.walking import TO
 
 _SURVEYED = 4_000  # cells around the target; from farther off, it heads straight for it
 
@@ -20,7 +21,8 @@ def approach(actor: Creature, target: Creature) -> Command | None:
     to = _best_stop(
         actor.grid, routes(actor, actor.longest_move, taking=actor.companions), actor.space, target.space, max(reach, 1)
     )
-    return to and Command(actor.id, actor.table.scene.ruleset.action["move"], answers={"to": spell_cell(to)})
+    walk = actor.ruleset.walk
+    return Command(actor.id, walk, answers={TO.name: spell_cell(to)}) if walk and to else None
 
 
 @lru_cache(maxsize=20_000)

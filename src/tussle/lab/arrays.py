@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tussle import limits
 from tussle.core.state import Gauge, State
-from tussle.lab.chain import UNBOUNDED, Box, Edge, Option, TooBig
+from tussle.lab.chain import UNBOUNDED, Arc, Box, Option, TooBig
 from tussle.lab.study import Ending
 
 Floats = NDArray[np.float64]
@@ -40,7 +40,7 @@ class Graph:
         self.options = [option for options in explored.values() for option in options]
         self.option_count = np.array([len(options) for options in explored.values()])
         self.first_option = np.cumsum(self.option_count) - self.option_count
-        self.edges: list[Edge] = [edge for option in self.options for edge in option.edges]
+        self.edges: list[Arc] = [edge for option in self.options for edge in option.edges]
         self.option = np.repeat(np.arange(len(self.options)), [len(option.edges) for option in self.options])
         self.source = np.repeat(np.arange(len(self.nodes)), self.option_count)[self.option]
         self.to = np.array([number[edge.to] for edge in self.edges])

@@ -6,14 +6,15 @@ from functools import partial
 from typing import NamedTuple
 
 from tussle import limits
-from tussle.core.actions import Command
+from tussle.core.actions import Command, Role
 from tussle.core.choices import Option as Answer
 from tussle.core.choices import Question, spell
 from tussle.core.creature import Creature
 from tussle.core.performing import perform
+from tussle.core.ruleset import Ruleset
 from tussle.errors import Refused
 from tussle.lab.approach import approach
-from tussle.lab.chain import Box, Edge, Explorer, Floors, Option, Position, Progress, TooBig
+from tussle.lab.chain import Arc, Box, Explorer, Floors, Option, Progress, Situation, TooBig
 from tussle.lab.referee import Deed, Over
 from tussle.lab.study import Ending, Study
 from tussle.lab.tactics import APPROACH
@@ -24,14 +25,13 @@ ILLEGAL = Ending(None, "illegal")
 AS_PLANNED = "follow its tactic"
 """Stands in for the actions of a side's own tactic, where those have too many choices to explore."""
 
-_WAITING = ("delay", "ready", "trigger")  # two who keep waiting for each other would never end a round
 _GROWTH = 4  # how many times larger one more action may make the graph, when not all of them fit
 
 
 class Decision(NamedTuple):
     """A choice in the middle of a command, known by all that has led up to it."""
 
-    position: Position
+    position: Situation
     floors: Floors
     command: str
     trail: tuple[int, ...]
@@ -55,8 +55,8 @@ class Strategist(Explorer):
         self.actions: Sequence[str] = ()
         self.most_nodes = limits.DECISIONS.most
         self._deciding = True
-        self._tried: dict[tuple[Position, Floors, str], Option | None] = {}
-        self._answers_at: dict[Hashable, dict[str, dict[Edge, float]]] = {}
+        self._tried: dict[tuple[Situation, Floors, str], Option | None] = {}
+        self._answers_at: dict[Hashable, dict[str, dict[Arc, float]]] = {}
         self._stops: list[_Stop] = []
 
     def forget(self) -> None:
@@ -64,13 +64,13 @@ class Strategist(Explorer):
         self._answers_at.clear()
 
     def options(self, node: Hashable) -> list[Option]:
-        if not isinstance(node, Position):
+        if not isinstance(node, Situation):
             return [Option(*entry) for entry in self._answers_at[node].items()]
         if not node.posture.turn or self.creatures[node.posture.turn].side != self.side:
             return list(filter(None, [self._option(node, "")]))
         return list(filter(None, (self._option(node, label) for label in ["next", *self._commands(node)])))
 
-    def _commands(self, position: Position) -> list[str]:
+    def _commands(self, position: Situation) -> list[str]:
         self.reset(position.posture)
         actor, labels = self.creatures[position.posture.turn], []
         for name in self.actions:
@@ -82,14 +82,14 @@ class Strategist(Explorer):
                 labels.append(name)
         return labels
 
-    def _option(self, position: Position, label: str) -> Option | None:
+    def _option(self, position: Situation, label: str) -> Option | None:
         if (key := (position, self.floors[position], label)) not in self._tried:
-            first: dict[Edge, float] = defaultdict(float)
-            inner: dict[Hashable, dict[str, dict[Edge, float]]] = {}
+            first: dict[Arc, float] = defaultdict(float)
+            inner: dict[Hashable, dict[str, dict[Arc, float]]] = {}
             for edge, probability in self.branches_of(*key[:2], partial(self._play, *key)):
                 edges, so_far = first, 1.0
                 for stop in self._stops:  # every run that passes a decision gives the same edge to it
-                    edges[Edge(stop.node, stop.box)] = stop.probability / so_far
+                    edges[Arc(stop.node, stop.box)] = stop.probability / so_far
                     edges = inner.setdefault(stop.node, {}).setdefault(stop.answer, defaultdict(float))
                     so_far = stop.probability
                 edges[edge] += probability / so_far
@@ -100,7 +100,7 @@ class Strategist(Explorer):
             self._tried[key] = Option(label, first) if ever_legal else None
         return self._tried[key]
 
-    def _play(self, position: Position, floors: Floors, label: str) -> None:
+    def _play(self, position: Situation, floors: Floors, label: str) -> None:
         self._stops, self._playing = [], (position, floors, label)
         self._deciding = label != AS_PLANNED
         if label in ("", AS_PLANNED, "next"):
@@ -161,8 +161,8 @@ def explore_choices(
         graph = explore(actions, most)
     except TooBig:
         graph = explore(actions := [AS_PLANNED], most)
-    for name in dict.fromkeys(["attack", APPROACH, "stand", *study.scene.ruleset.action]):
-        if name not in actions and name not in _WAITING:
+    for name in _likeliest_first(study.scene.ruleset):
+        if name not in actions:
             bruised = set(strategist.bruised)
             try:
                 wider = explore([*actions, name], min(most, max(_GROWTH * len(graph), 200)))
@@ -175,3 +175,10 @@ def explore_choices(
                 graph = wider
                 actions.append(name)
     return graph, left_out
+
+
+def _likeliest_first(ruleset: Ruleset) -> list[str]:
+    """Without the ways to wait: two who keep waiting for each other would never end a round."""
+    basic = [*ruleset.with_role(Role.STRIKE)[:1], *(one for one in ruleset.with_role(Role.RECOVERY) if not one.aim)]
+    strike, *rest = (one.id for one in (*basic, *ruleset.actions) if one.role is not Role.TIMING)
+    return list(dict.fromkeys([strike, APPROACH, *rest]))

@@ -43,12 +43,12 @@ class TooBig(BadInput):
         return cls(f"too big to solve exactly: past the limit of {limit.most:,} {limit.what}. Use `tussle simulate`")
 
 
-class Position(NamedTuple):
+class Situation(NamedTuple):
     posture: State
     streaks: tuple[int, ...]
 
 
-class Edge(NamedTuple):
+class Arc(NamedTuple):
     to: Hashable  # a Position, an Ending, or whatever else an explorer makes nodes of
     box: Box = ()
     hp: tuple[int, ...] = ()
@@ -61,7 +61,7 @@ class Option(NamedTuple):
     """One way to go on from a node. Where tactics play, there is only one."""
 
     label: str
-    edges: dict[Edge, float]
+    edges: dict[Arc, float]
 
 
 class _Nonlethal(Exception):
@@ -82,12 +82,12 @@ class Explorer(RefereedTable, PostureTable):
     def __init__(self, study: Study, goal: Goal | None = None, most_runs: int | None = None) -> None:
         super().__init__(study.scene, start := study.start)
         self.referee(study, goal)
-        self.first = Position(posture(start), self.streaks)
+        self.first = Situation(posture(start), self.streaks)
         self.floors = {self.first: tuple(_floor(start.gauge(seat, Gauge.NET)) for seat in range(len(start.hp)))}
         self.runs, self.most_runs = 0, most_runs or limits.RUNS.most
         self.wounded: set[int] = set()
         self.bruised: set[int] = set()
-        self._explored: dict[tuple[Position, Floors], list[Option]] = {}
+        self._explored: dict[tuple[Situation, Floors], list[Option]] = {}
         self._searched: set[Hashable] = set()
         self._settled = False
         terrain = study.scene.grid.terrain
@@ -130,15 +130,15 @@ class Explorer(RefereedTable, PostureTable):
         return graph
 
     def options(self, node: Hashable) -> list[Option]:
-        assert isinstance(node, Position)
+        assert isinstance(node, Situation)
         if (key := (node, self.floors[node])) not in self._explored:
-            edges: dict[Edge, float] = defaultdict(float)
+            edges: dict[Arc, float] = defaultdict(float)
             for edge, probability in self.branches_of(*key, self.step):
                 edges[edge] += probability
             self._explored[key] = [Option("", edges)]
         return self._explored[key]
 
-    def branches_of(self, position: Position, floors: Floors, rule: Callable[[], None]) -> Iterator[tuple[Edge, float]]:
+    def branches_of(self, position: Situation, floors: Floors, rule: Callable[[], None]) -> Iterator[tuple[Arc, float]]:
         health = [self._health_above(floor, seat) for seat, floor in enumerate(floors)]
         for step in self.transitions(position.posture, health, partial(self._run, position, rule)):
             self.runs += 1
@@ -149,7 +149,7 @@ class Explorer(RefereedTable, PostureTable):
             to = self._ending or self._arrival(step, health)
             box = tuple(sorted(step.given.items()))
             yield (
-                Edge(to, box, change.hp, change.nonlethal, step.rounds_begun, tuple(self.deeds)),
+                Arc(to, box, change.hp, change.nonlethal, step.rounds_begun, tuple(self.deeds)),
                 float(step.probability),
             )
 
@@ -158,10 +158,10 @@ class Explorer(RefereedTable, PostureTable):
         health = Health.within((-UNBOUNDED, hp), (nonlethal, UNBOUNDED if seat in self.bruised else nonlethal))
         return health if floor == -UNBOUNDED else health.narrowed(Gauge.NET, floor, hp - nonlethal)
 
-    def _arrival(self, step: Transition, health: Sequence[Health]) -> Position:
+    def _arrival(self, step: Transition, health: Sequence[Health]) -> Situation:
         """Where a branch ends, with that position's floors lowered to let it in."""
         change = step.change
-        position = Position(self._anchored(posture(change)), self.streaks)
+        position = Situation(self._anchored(posture(change)), self.streaks)
         floors = tuple(
             _floor(step.given.get(seat, one).net[0] + change.hp[seat] - change.nonlethal[seat])
             for seat, one in enumerate(health)
@@ -172,7 +172,7 @@ class Explorer(RefereedTable, PostureTable):
             self._settled &= position not in self._searched
         return position
 
-    def _run(self, position: Position, rule: Callable[[], None]) -> None:
+    def _run(self, position: Situation, rule: Callable[[], None]) -> None:
         self.streaks, self.deeds = position.streaks, []
         self._ending: Ending | None = None
         try:

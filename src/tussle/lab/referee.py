@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from tussle.core.actions import Command
-from tussle.core.conditions import DOWN
 from tussle.core.creature import Creature
-from tussle.core.opening import open_fight
 from tussle.core.performing import perform
 from tussle.core.state import State
 from tussle.core.table import Table
+from tussle.core.traits import DOWN
+from tussle.core.turns import open_fight
 from tussle.errors import Refused
 from tussle.lab.study import Ending, Goal, Study
-from tussle.lab.tactics import Glance
+from tussle.lab.tactics import Lookups
 
 GOAL_REACHED = Ending(None, "goal")
 
@@ -64,9 +64,9 @@ class RefereedTable(Table):
         """Do the first thing in the tactic that is legal, and that leads somewhere new in this turn."""
         if actor.has(DOWN):
             return False
-        before, glance = self.state, Glance(actor)
+        before, lookups = self.state, Lookups(actor)
         for plan in self.study.tactics[actor.id]:
-            if not (command := plan.for_(glance)):
+            if not (command := plan.for_(lookups)):
                 continue
             try:
                 perform(self, command)
@@ -84,8 +84,7 @@ class RefereedTable(Table):
         self._check_goal()
         if self._in_time:
             self.streaks = tuple(
-                min(streak + (name == creature.id), end.rounds)
-                * (end.condition in self.creatures[name].status.conditions)
+                min(streak + (name == creature.id), end.rounds) * (end.condition in self.creatures[name].status.keys)
                 for streak, (name, end) in zip(self.streaks, self._in_time, strict=True)
             )
         if not self.study.ends:
@@ -96,7 +95,7 @@ class RefereedTable(Table):
             raise Over(Ending(standing[0][0].side if standing else None, " and ".join(sorted(reasons))))
 
     def _out(self, creature: Creature) -> str | None:
-        conditions = creature.status.conditions
+        conditions = creature.status.keys
         for condition in self._at_once:
             if condition in conditions:
                 return condition
@@ -106,5 +105,5 @@ class RefereedTable(Table):
         return None
 
     def _check_goal(self) -> None:
-        if self.goal and self.goal.condition in self.creatures[self.goal.who].status.conditions:
+        if self.goal and self.goal.condition in self.creatures[self.goal.who].status.keys:
             raise Over(GOAL_REACHED)

@@ -7,18 +7,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tussle.catalog import AddonSource
-from tussle.core.addons import Addon
+from tussle.catalog import AddonSource, Extension
 from tussle.core.scene import Scene
 from tussle.core.state import State
+from tussle.core.traits import DOWN
 from tussle.errors import BadInput, located
 from tussle.files.encounters import Source, is_save, load_scene, saved_scene
 from tussle.lab.tactics import tactic_of
 from tussle.spelling import one_of, quoted, slug, unknown, whole_number
 
 NEVER = "never"
-_USUAL_ENDS = ("down", "bound")
-_MEANING_DOWN = ("dead", "dying", "unconscious", "killed", "defeated")
+_MEANING_DOWN = ("dead", "dying", "unconscious", "killed", "defeated")  # as people write it, for a hint
 _LONGEST_STREAK = 20
 
 
@@ -92,7 +91,7 @@ class Study:
     @property
     def portable(self) -> bool:
         """Whether another process can load it: not if an add-on exists only as an object in this one."""
-        return not any(isinstance(addon, Addon) for addon in self.addons)
+        return not any(isinstance(addon, Extension) for addon in self.addons)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Study, (self.scene.document, self.addons, self.until, self.start)
@@ -122,7 +121,7 @@ class Study:
                 case [who, condition]:
                     conditions = self.scene.ruleset.condition
                     if slug(condition) in _MEANING_DOWN and slug(condition) not in conditions:
-                        raise unknown("condition", condition, conditions, dict.fromkeys(_MEANING_DOWN, "down"))
+                        raise unknown("condition", condition, conditions, dict.fromkeys(_MEANING_DOWN, DOWN.name))
                     return Goal(one_of("combatant", who, self.scene.seats), one_of("condition", condition, conditions))
             raise BadInput(f"write it as 'ID CONDITION', such as '{self.scene.sheets[-1].id} down', not {quoted(text)}")
 
@@ -130,7 +129,9 @@ class Study:
 def _ends(until: str | None, scene: Scene) -> list[End]:
     conditions = scene.ruleset.condition
     if until is None:
-        return [End(name) for name in _USUAL_ENDS if name in conditions]
+        return [
+            End(one.name) for one in sorted(conditions.values(), key=lambda one: one.name != DOWN.name) if one.defeats
+        ]
     ends = []
     for entry in until.split(","):
         name, colon, rounds = entry.partition(":")

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from tussle.core.actions import FOE, Aim, Command, Cost
 from tussle.core.choices import Kind
-from tussle.core.conditions import DOWN
 from tussle.core.creature import Creature
 from tussle.core.grammar import parse_action
 from tussle.core.scene import Scene
 from tussle.core.sheet import Sheet
+from tussle.core.traits import DOWN
 from tussle.errors import BadInput, located
 from tussle.lab.approach import approach
 from tussle.spelling import one_of, quoted, slug, whole_number
@@ -25,8 +25,8 @@ Test = Callable[[Creature], bool]
 Selector = Callable[[Creature, Sequence[Creature]], Creature | None]
 
 
-class Glance:
-    """What a creature sees at one moment. Most lines of a tactic ask the same things, so each is found out once."""
+class Lookups:
+    """What the lines of a tactic ask at one moment. Most ask the same things, so each is found out once."""
 
     def __init__(self, actor: Creature) -> None:
         self.actor = actor
@@ -44,7 +44,7 @@ class Glance:
         return self._picks[key]
 
 
-class Plan(NamedTuple):
+class TacticLine(NamedTuple):
     """One line of a tactic."""
 
     text: str
@@ -53,18 +53,18 @@ class Plan(NamedTuple):
     own_guards: Sequence[Test]
     target_guards: Sequence[Test]
 
-    def for_(self, glance: Glance) -> Command | None:
+    def for_(self, lookups: Lookups) -> Command | None:
         """The command that this comes to now, if it is affordable, its guards pass and it has somebody to aim at."""
-        actor = glance.actor
+        actor = lookups.actor
         command = self.command
-        if not (glance.affords(command.action.cost) if command else actor.can_still_move):
+        if not (lookups.affords(command.action.cost) if command else actor.can_still_move):
             return None
         if self.own_guards and not all(test(actor) for test in self.own_guards):
             return None
         if command and not command.action.aim and not self.target_guards:
             return command
         aim = (command.action.aim if command else None) or FOE
-        if (target := glance.picks(self.selector, aim)) is None:
+        if (target := lookups.picks(self.selector, aim)) is None:
             return None
         if self.target_guards and not all(test(target) for test in self.target_guards):
             return None
@@ -82,7 +82,7 @@ class Plan(NamedTuple):
         )
 
 
-def tactic_of(sheet: Sheet, scene: Scene) -> list[Plan]:
+def tactic_of(sheet: Sheet, scene: Scene) -> list[TacticLine]:
     """A combatant's own tactic, or else its ruleset's."""
     plans = []
     for text in sheet.tactic or scene.ruleset.tactic:
@@ -91,7 +91,7 @@ def tactic_of(sheet: Sheet, scene: Scene) -> list[Plan]:
     return plans
 
 
-def parse_plan(text: str, actor: str, scene: Scene) -> Plan:
+def parse_plan(text: str, actor: str, scene: Scene) -> TacticLine:
     words = re.sub(r"\s*(<=|>=|[=,:<>])\s*", r"\1", text).split()
     guards = [_guard(term, scene) for word in words if slug(word).startswith("if=") for term in word[3:].split(",")]
     own, on_target = ([test for about, test in guards if about == subject] for subject in _SUBJECTS)
@@ -105,8 +105,8 @@ def parse_plan(text: str, actor: str, scene: Scene) -> Plan:
     if slug(verb) == APPROACH and action is None:
         if rest:
             raise BadInput("approach takes only a target and if=")
-        return Plan(text, None, selector, own, on_target)
-    return Plan(text, parse_action(actor, " ".join([verb, *rest]), scene), selector, own, on_target)
+        return TacticLine(text, None, selector, own, on_target)
+    return TacticLine(text, parse_action(actor, " ".join([verb, *rest]), scene), selector, own, on_target)
 
 
 def _standing_first(candidates: Sequence[Creature]) -> Sequence[Creature]:
@@ -153,7 +153,7 @@ def _selector(word: str, scene: Scene) -> Selector:
 
 def _facts(scene: Scene) -> dict[str, Test]:
     def having(name: str) -> Test:
-        return lambda creature: name in creature.status.conditions
+        return lambda creature: name in creature.status.keys
 
     return {
         **{name: having(name) for name in scene.ruleset.condition},
@@ -180,7 +180,7 @@ def _test(text: str, scene: Scene) -> Test:
     if name == "hp":
         threshold = number if sign in ("<=", ">") else number - 1
         return lambda creature: creature.hp_at_most(threshold) == sign.startswith("<")
-    return lambda creature: bool(_COMPARISONS[sign](getattr(creature, name), number))
+    return lambda creature: bool(_COMPARISONS[sign](creature.counters[name].count(creature), number))
 
 
 def _guard(term: str, scene: Scene) -> tuple[str, Test]:

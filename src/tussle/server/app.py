@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tussle import limits
 from tussle.errors import BadInput, Conflict, Refused, StorageError, TussleError
 from tussle.server.access import Forbidden
-from tussle.server.house import House, NotFound
+from tussle.server.fight_store import FightStore, NotFound
 from tussle.server.internal import building, hosting, table
 from tussle.server.models import Problem
 from tussle.server.public import fights, links, playing, stateless
@@ -72,7 +72,7 @@ def _problem(status: int, detail: str) -> JSONResponse:
     return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status)
 
 
-def create_app(house: House) -> FastAPI:
+def create_app(store: FightStore) -> FastAPI:
     app = FastAPI(
         title="Tussle",
         version=version("tussle"),
@@ -81,7 +81,7 @@ def create_app(house: House) -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.house = house
+    app.state.store = store
     app.add_middleware(_Guard)
     for routes in (fights, playing, links, stateless):
         app.include_router(routes.router, prefix="/api", responses=_PROBLEMS)

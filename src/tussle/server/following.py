@@ -10,32 +10,36 @@ from pydantic import BaseModel
 
 from tussle.server import models
 from tussle.server.access import Seat
-from tussle.server.house import House
-from tussle.server.room import Room
+from tussle.server.fight_store import FightStore
+from tussle.server.open_fight import OpenFight
 
 _PATIENCE = 1  # seconds between looks for a revoked token, a stopping server, or another process's writes
 
 
 def follow(
-    house: House, room: Room, seat: Seat, since: int, dress: Callable[[models.Fight], BaseModel] = lambda view: view
+    store: FightStore,
+    opened: OpenFight,
+    seat: Seat,
+    since: int,
+    dress: Callable[[models.Fight], BaseModel] = lambda view: view,
 ) -> StreamingResponse:
     """The fight at once, and again whenever what `dress` makes of it may have changed."""
 
     async def stream() -> AsyncIterator[str]:
         changed, seen, settings = asyncio.Event(), since, None
-        room.watchers.add(watcher := (asyncio.get_running_loop(), changed))
+        opened.watchers.add(watcher := (asyncio.get_running_loop(), changed))
         try:
-            while house.access.find(seat.token) and not house.closing():
+            while store.access.find(seat.token) and not store.closing():
                 changed.clear()
-                revision = await run_in_threadpool(room.look, lambda fight: fight.revision)
-                if revision != seen or settings is not room.settings:
-                    settings = room.settings
-                    view = await run_in_threadpool(room.view, seat, seen)
+                revision = await run_in_threadpool(opened.look, lambda fight: fight.revision)
+                if revision != seen or settings is not opened.settings:
+                    settings = opened.settings
+                    view = await run_in_threadpool(opened.view, seat, seen)
                     seen = view.revision
                     yield f"data: {dress(view).model_dump_json()}\n\n"
                 with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), _PATIENCE)
         finally:
-            room.watchers.discard(watcher)
+            opened.watchers.discard(watcher)
 
     return StreamingResponse(stream(), media_type="text/event-stream")

@@ -6,23 +6,23 @@ from fastapi import Depends, HTTPException, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from tussle.server.access import Forbidden, Seat
-from tussle.server.house import House
-from tussle.server.room import Room
+from tussle.server.fight_store import FightStore
+from tussle.server.open_fight import OpenFight
 
 # A header, unlike a cookie, is never sent on another site's behalf.
 _bearer = HTTPBearer(auto_error=False, description="The token from the link that `tussle serve` prints, or a player's.")
 
 
-async def _house(request: Request) -> House:
-    house: House = request.app.state.house
-    return house
+async def _store(request: Request) -> FightStore:
+    store: FightStore = request.app.state.store
+    return store
 
 
-TheHouse = Annotated[House, Depends(_house)]
+TheStore = Annotated[FightStore, Depends(_store)]
 
 
-async def _seat(house: TheHouse, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> Seat:
-    if not credentials or not (seat := house.access.find(credentials.credentials)):
+async def _seat(store: TheStore, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> Seat:
+    if not credentials or not (seat := store.access.find(credentials.credentials)):
         raise HTTPException(401, "this needs a valid link, or its token", {"WWW-Authenticate": "Bearer"})
     return seat
 
@@ -39,11 +39,11 @@ async def _game_master(seat: Anybody) -> Seat:
 GM_ONLY = [Depends(_game_master)]
 
 
-def _room(fight: str, house: TheHouse, seat: Anybody) -> Room:
+def _opened_fight(fight: str, store: TheStore, seat: Anybody) -> OpenFight:
     if seat.fight not in (None, fight):
         raise Forbidden("this link is for another fight")
-    return house.room(fight)
+    return store.open(fight)
 
 
-TheRoom = Annotated[Room, Depends(_room)]
+TheFight = Annotated[OpenFight, Depends(_opened_fight)]
 Since = Annotated[int, Query(ge=-1, le=10**9, description="Give the log after this revision.")]

@@ -15,7 +15,6 @@ from tussle.spelling import slug
 NOT_UNDERSTOOD = "that command is not understood"
 
 _NO_TYPED_DICE = "the game master has not allowed you to type dice"
-_RULINGS = ("cover", "ordered")  # keys that are the game master's to give
 
 
 def check_command(text: str, seat: Seat, scene: Scene, state: View) -> None:
@@ -44,9 +43,8 @@ def check_answer(answer: str | None, prompt: Prompt, seat: Seat, scene: Scene, s
 
 
 def may_give(action: Action, key: str) -> bool:
-    """Not another's reaction, nor a ruling, nor the parts of an effect that is not on the sheet."""
-    presets_only = action.aim is not None and action.aim.anyone
-    return not (action.choices[key].reaction or key in _RULINGS or (presets_only and key != "name"))
+    """Neither another's reaction nor a ruling."""
+    return not (action.choices[key].reaction or action.choices[key].game_masters)
 
 
 def _check_keys(command: Command, seat: Seat, scene: Scene) -> None:

@@ -7,7 +7,7 @@ import uvicorn
 
 from tussle.errors import BadInput
 from tussle.server.app import create_app
-from tussle.server.house import House
+from tussle.server.fight_store import FightStore
 
 USUAL_PORT = 8420
 _TRIES = 20
@@ -37,10 +37,10 @@ def lan_address() -> str:
     return min(usable, key=lambda one: (not one.startswith("192.168."), one.startswith("172.")), default="127.0.0.1")
 
 
-def serve(house: House, listener: socket.socket) -> None:
-    server = uvicorn.Server(uvicorn.Config(create_app(house), log_level="warning", timeout_graceful_shutdown=2))
-    house.closing = lambda: server.should_exit
+def serve(store: FightStore, listener: socket.socket) -> None:
+    server = uvicorn.Server(uvicorn.Config(create_app(store), log_level="warning", timeout_graceful_shutdown=2))
+    store.closing = lambda: server.should_exit
     try:
         server.run([listener])
     finally:
-        house.close()
+        store.close()

@@ -3,10 +3,10 @@
 from importlib.resources import files
 
 from tussle.addons.capture import attempt, defiance, holding, killing, marching
-from tussle.addons.capture.combatant import Combatant
-from tussle.addons.capture.conditions import CAPTURE, CONDITIONS
+from tussle.addons.capture.conditions import CAPTURE, CONDITIONS, OPENING
+from tussle.addons.capture.hostages import Threat
 from tussle.addons.capture.options import CaptureOptions
-from tussle.authoring import Addon
+from tussle.authoring import Addon, from_details
 
 ADDON = Addon(
     name="capture",
@@ -21,12 +21,9 @@ ADDON = Addon(
         killing.coup_de_grace,
         killing.deathblow,
     ),
-    conditions=CONDITIONS,
+    traits=(*CONDITIONS, attempt.AFTER_A_DISARM, defiance.DEFIANCE, holding.HANDS_FULL, marching.MARCHING),
     holds=(CAPTURE,),
     options=CaptureOptions,
-    keys=(defiance.ORDERED, defiance.STRIKE, marching.LEAVE),
-    creature=Combatant,
-    before_action=(defiance.DEFIANCE,),
-    after_action=(attempt.note_a_disarm,),
-    on_turn_end=(attempt.forget_a_disarm,),
+    audit=[files(__name__) / "audit.toml"],
+    upgrades=(from_details([CAPTURE.name], Threat), from_details([OPENING.name], attempt.Disarmed)),
 )

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from tussle.addons.capture.methods import method_named
+from tussle.addons.capture.hostages import captors_of, held_with, threaten
+from tussle.addons.capture.methods import method_named, methods
+from tussle.addons.capture.options import rules_of
 from tussle.addons.capture.squares import precarious, step_aside
-from tussle.authoring import DEAD, RUNNING, Condition, HoldKind, adjacent
-
-if TYPE_CHECKING:
-    from tussle.addons.capture.combatant import Combatant
+from tussle.authoring import DEAD, RUNNING, Condition, HoldKind, SrdCreature, adjacent, why_not
 
 
-def _in_peril(creature: Combatant) -> bool:
-    rules, maximum = creature.rules, creature.sheet.hp
+def _in_peril(creature: SrdCreature) -> bool:
+    rules, maximum = rules_of(creature), creature.sheet.hp
     if maximum <= rules.frail_maximum:
         threshold = maximum - 1
     else:
@@ -36,7 +33,7 @@ SLOWER = Condition("slower", "A captive that has lost that check.", minor=True, 
 CONDITIONS = (IMPERILED, CAPTURED, OBLIVIOUS, OPENING, QUICKER, SLOWER)
 
 
-def _cannot_go_on(captor: Combatant, captive: Combatant) -> str | None:
+def _cannot_go_on(captor: SrdCreature, captive: SrdCreature) -> str | None:
     if captive.has(DEAD):
         return f"{captive} is dead"
     if captor.status.disabled_by:
@@ -45,18 +42,25 @@ def _cannot_go_on(captor: Combatant, captive: Combatant) -> str | None:
         return f"{captor} has run"
     if precarious(captor, captor.at):
         return f"{captor} is in a hazard"
-    if adjacent(captor, captive):
+    if why_not(adjacent, captor, captive):
         return "they are parted"
-    if not method_named(captor, name := captor.holds_with(captive)):
+    if not method_named(captor, name := held_with(captor, captive)):
         return f"{captor} no longer wields the {name}" if name else f"{captor} has no weapon ready"
     return None
 
 
-def _part(captor: Combatant, captive: Combatant) -> None:
+def _take_up_a_weapon(captor: SrdCreature, captive: SrdCreature) -> None:
+    """A sheet, or the game master, names none."""
+    ready = (method for method in methods(captor) if captor.armed_with(method) and method_named(captor, method.id))
+    if (hold := captor.hold_on(captive, CAPTURE)) and not hold.detail:
+        threaten(captor, captive, next((method.id for method in ready), ""))
+
+
+def _part(captor: SrdCreature, captive: SrdCreature) -> None:
     for check in (*captive.effects(QUICKER), *captive.effects(SLOWER)):
         if check.source == captor.id:
             captive.end(check)
-    if not captive.captors:
+    if not captors_of(captive):
         captive.lose(OBLIVIOUS)
     if captive not in captor.holding and captor not in captive.holding:  # a grapple may keep them together
         step_aside(captor, captive)
@@ -69,6 +73,8 @@ CAPTURE = HoldKind(
     on_target=(CAPTURED,),
     stands_alone=True,
     upkeep="maintain-capture",
+    restrains=False,
     breaks=_cannot_go_on,
+    taken=_take_up_a_weapon,
     ended=_part,
 )

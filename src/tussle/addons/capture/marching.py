@@ -3,21 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
-from tussle.addons.capture.conditions import OBLIVIOUS
+from tussle.addons.capture.conditions import CAPTURE, OBLIVIOUS
+from tussle.addons.capture.hostages import captives_of
+from tussle.addons.capture.options import rules_of
 from tussle.addons.capture.squares import places_with, precarious
-from tussle.authoring import HELPLESS, PRONE, Cell, Choice, Foiled, Kind, Space
-
-if TYPE_CHECKING:
-    from tussle.addons.capture.combatant import Combatant
+from tussle.authoring import (
+    HELPLESS,
+    PRONE,
+    Cell,
+    Choice,
+    Foiled,
+    Kind,
+    Space,
+    SrdCreature,
+    Trait,
+    move_along,
+    taken_along,
+    way_in_tow,
+)
+from tussle.authoring.d20 import has_walked, set_out
 
 LEAVE = Choice("leave", Kind.FLAG, "Your captive cannot come along. Go without it?", default="true")
 
 
-def stays_put(captor: Combatant, captive: Combatant) -> str | None:
+def stays_put(captor: SrdCreature, captive: SrdCreature) -> str | None:
     """Why a captive can be neither marched nor carried, wherever its captor goes."""
-    if not captor.rules.captor_brings_captive:
+    if not rules_of(captor).captor_brings_captive:
         return "no captive is taken along"
     if captive.status.rooted_by:
         return f"it is {captive.status.rooted_by[0].name}"
@@ -28,15 +40,15 @@ def stays_put(captor: Combatant, captive: Combatant) -> str | None:
     return "it does not see its danger" if captive.has(OBLIVIOUS) else None
 
 
-def _way_along(captor: Combatant, captive: Combatant, trail: Sequence[Cell]) -> list[Cell] | None:
+def _way_along(captor: SrdCreature, captive: SrdCreature, trail: Sequence[Cell]) -> list[Cell] | None:
     """The captive's way to its captor's square at the end of a trail, or to one beside that."""
-    return captive.way_in_tow(captor, trail, places_with(captive, captor, trail[-1], or_beside=True))
+    return way_in_tow(captive, captor, trail, places_with(captive, captor, trail[-1], or_beside=True))
 
 
-def march(captor: Combatant, path: Sequence[Cell], go: Callable[[], None]) -> None:
+def _march(usual: Callable[..., None], captor: SrdCreature, path: Sequence[Cell], go: Callable[[], None]) -> None:
     """Walk with the captives that can follow. The captor is warned of the others, and may stay."""
     trail, coming = [captor.at, *path], []
-    for captive in captor.captives:
+    for captive in captives_of(captor):
         reason = stays_put(captor, captive)
         if not reason and _way_along(captor, captive, trail) is None:
             reason = "it does not fit the way"
@@ -49,17 +61,36 @@ def march(captor: Combatant, path: Sequence[Cell], go: Callable[[], None]) -> No
                 captor.table.decide(captor.id, False)
                 return
     try:
-        go()
+        usual(captor, path, go)
     except Foiled:
         _bring(captor, coming, trail)
         raise
     _bring(captor, coming, trail)
 
 
-def _bring(captor: Combatant, captives: Sequence[Combatant], trail: list[Cell]) -> None:
+def _bring(captor: SrdCreature, captives: Sequence[SrdCreature], trail: list[Cell]) -> None:
     """As far as the captor has got."""
     if captor.at not in trail[1:] or precarious(captor, captor.at):
         return
     for captive in captives:
-        if captive in captor.captives and (way := _way_along(captor, captive, trail[: trail.index(captor.at) + 1])):
-            captive.be_moved(way, "is taken along")
+        if captive in captives_of(captor) and (way := _way_along(captor, captive, trail[: trail.index(captor.at) + 1])):
+            move_along(captive, way, "is taken along")
+
+
+def _with_its_captives(usual: Callable[..., list[SrdCreature]], captor: SrdCreature) -> list[SrdCreature]:
+    return [*usual(captor), *(one for one in captives_of(captor) if not stays_put(captor, one))]
+
+
+def _let_go_at_a_hazard(captor: SrdCreature, path: Sequence[Cell]) -> None:
+    for captive in captives_of(captor):
+        if any(precarious(captor, at) for at in path):  # passing through counts too
+            captor.let_go(captive, CAPTURE, f"{captor} has entered a hazard")
+
+
+MARCHING = Trait(
+    "marching",
+    "A captor takes its captives along.",
+    changes={set_out: _march, taken_along: _with_its_captives},
+    on={has_walked: _let_go_at_a_hazard},
+    keys=[LEAVE],
+)

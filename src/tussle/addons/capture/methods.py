@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from tussle.authoring import PIN, Refused, Weapon, cannot_attack_with, greatest_damage, parse_dice, weapons
-
-if TYPE_CHECKING:
-    from tussle.addons.capture.combatant import Combatant
+from tussle.addons.capture.options import rules_of
+from tussle.authoring import PIN, Refused, SrdCreature, Weapon, cannot_attack_with, greatest_damage, parse_dice, weapons
 
 _NOTHING = parse_dice("0")
 
@@ -22,7 +20,7 @@ def effect_damage(method: Weapon) -> Any:
     return effect and effect.damage
 
 
-def methods(creature: Combatant) -> list[Weapon]:
+def methods(creature: SrdCreature) -> list[Weapon]:
     """Its weapons, with any deadly items that have no damage of their own, such as a vial. Held ones come first."""
     others = (
         Weapon(item.id, _NOTHING, creature.sheet.reach, item=item, damage_total=_NOTHING)
@@ -32,7 +30,7 @@ def methods(creature: Combatant) -> list[Weapon]:
     return sorted([*weapons(creature), *filter(is_deadly, others)], key=lambda method: not method.in_hand)
 
 
-def method_named(creature: Combatant, name: str) -> Weapon | None:
+def method_named(creature: SrdCreature, name: str) -> Weapon | None:
     """One of its methods, if that is still ready to use."""
     for method in methods(creature):
         if method.id == name and (not (item := method.item) or item.part_of_body or item.hands >= item.grip):
@@ -40,7 +38,7 @@ def method_named(creature: Combatant, name: str) -> Weapon | None:
     return None
 
 
-def cannot_threaten_with(captor: Combatant, method: Weapon, target: Combatant) -> str | None:
+def cannot_threaten_with(captor: SrdCreature, method: Weapon, target: SrdCreature) -> str | None:
     if not captor.armed_with(method):
         return f"{captor} needs a weapon, a deadly method or Improved Unarmed Strike"
     if reason := _cannot_wield(captor, method, target):
@@ -50,10 +48,10 @@ def cannot_threaten_with(captor: Combatant, method: Weapon, target: Combatant) -
     return None
 
 
-def _cannot_wield(captor: Combatant, method: Weapon, target: Combatant) -> str | None:
+def _cannot_wield(captor: SrdCreature, method: Weapon, target: SrdCreature) -> str | None:
     if not captor.hold_on(target, PIN):
         return cannot_attack_with(captor, method, target)
-    if captor.rules.any_weapon_from_pin and method_named(captor, method.id):
+    if rules_of(captor).any_weapon_from_pin and method_named(captor, method.id):
         return None
 
     # The post lifts a ban on a pinner's weapons, but not the limits of a grapple: so ask as if there were no pin.
@@ -63,3 +61,8 @@ def _cannot_wield(captor: Combatant, method: Weapon, target: Combatant) -> str |
             raise Refused(reason)
 
     return captor.table.objection(without_the_pin)
+
+
+def fights_unarmed(creature: SrdCreature) -> bool:
+    """Whether its bare hands count as a weapon, as they do with Improved Unarmed Strike."""
+    return creature.armed_with(weapons(creature)[-1])

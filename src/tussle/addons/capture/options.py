@@ -1,8 +1,8 @@
 """The post's numbers, and the rulings that a table might make otherwise."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, cast, get_args
 
-from tussle.authoring import Count, Field, Flag, Number, Options, word
+from tussle.authoring import Count, Creature, Field, Flag, Number, Options, word
 
 CheckWhen = Literal["if-acted", "always", "never"]
 
@@ -77,3 +77,8 @@ class CaptureOptions(Options):
     )
     danger_dc: Number = Field(10, description="The DC of that Wisdom check.")
     deathblow_dc: Number = Field(5, description="Added to the damage for the Fortitude save against a deathblow.")
+
+
+def rules_of(creature: Creature) -> CaptureOptions:
+    """The add-on's part of its `options`."""
+    return cast("CaptureOptions", creature.options)

@@ -6,6 +6,6 @@ one reader of those. A roster needs no such reader, since its columns are a shee
 
 from tussle.files.importing.detecting import import_bytes
 from tussle.files.importing.folders import import_all
-from tussle.files.importing.haul import Haul
+from tussle.files.importing.results import ImportResult
 
-__all__ = ["Haul", "import_all", "import_bytes"]
+__all__ = ["ImportResult", "import_all", "import_bytes"]

@@ -11,13 +11,13 @@ from tussle.errors import BadInput
 from tussle.files.documents import text_of
 from tussle.files.importing.formats import d20pfsrd, hero_lab
 from tussle.files.importing.formats.archives import parse_xml, unpacked
-from tussle.files.importing.formats.rosters import Roster
+from tussle.files.importing.formats.rosters import RosterReader
 from tussle.files.importing.formats.spreadsheets import Table, csv_table, xlsx_tables
 from tussle.files.importing.formats.universal_vtt import read_map
-from tussle.files.importing.haul import Haul, Imported, Skipped
+from tussle.files.importing.results import Imported, ImportResult, Skipped
 from tussle.files.importing.stat_blocks.block import Block
 from tussle.files.importing.stat_blocks.reader import read_creature
-from tussle.files.importing.stat_blocks.targets import target_for
+from tussle.files.importing.stat_blocks.targets import target_of
 from tussle.files.importing.text.finding import blocks_in_text
 
 _Found = Block | Imported | Skipped
@@ -29,7 +29,7 @@ _OTHER_FILES = {
 _NO_HEADER = "a sheet needs a header row with 'name' or 'id', and other fields such as 'hp'"
 
 
-def import_bytes(raw: bytes, ruleset: str | Ruleset) -> Haul:
+def import_bytes(raw: bytes, ruleset: str | Ruleset) -> ImportResult:
     """A creature that cannot be read is skipped. A file that cannot be is an error."""
     limits.IMPORT_BYTES.check(len(raw))
     rules = assemble(ruleset, ()) if isinstance(ruleset, str) else ruleset
@@ -44,11 +44,11 @@ def import_bytes(raw: bytes, ruleset: str | Ruleset) -> Haul:
     return _gathered(_in_text(text, rules), rules)
 
 
-def _map(text: str, rules: Ruleset) -> Haul:
+def _map(text: str, rules: Ruleset) -> ImportResult:
     found = read_map(text)
     if rules.grid(Terrain(), rules.options()).cell_name != "square":
         raise BadInput(f"the map is drawn on squares, and {rules.name} is not played on them")
-    return Haul(map=found)
+    return ImportResult(map=found)
 
 
 def _in_archive(raw: bytes, rules: Ruleset) -> Iterable[_Found]:
@@ -58,7 +58,7 @@ def _in_archive(raw: bytes, rules: Ruleset) -> Iterable[_Found]:
     if "xl/workbook.xml" not in files:
         raise BadInput("the archive is neither a Hero Lab portfolio nor an xlsx workbook")
     limits.XML_TAGS.check(sum(content.count(b"<") for name, content in files.items() if name.endswith(".xml")))
-    roster = Roster(rules)
+    roster = RosterReader(rules)
     if not (tables := xlsx_tables(raw, roster.is_header)):
         raise BadInput(_NO_HEADER)
     return [found for table in tables for found in _in_table(table, roster)]
@@ -70,7 +70,7 @@ def _in_text(text: str, rules: Ruleset) -> Iterable[_Found]:
         if not (monsters := d20pfsrd.monsters_in(parse_xml(text))):
             raise BadInput("the XML has no <Monster>, as Combat Manager's has. From Hero Lab, import the .por file")
         return monsters
-    roster = Roster(rules)
+    roster = RosterReader(rules)
     if table := csv_table(text, roster.is_header):
         return _in_table(table, roster)
     if not (blocks := blocks_in_text(text)):
@@ -80,7 +80,7 @@ def _in_text(text: str, rules: Ruleset) -> Iterable[_Found]:
     return blocks
 
 
-def _in_table(table: Table, roster: Roster) -> Iterator[_Found]:
+def _in_table(table: Table, roster: RosterReader) -> Iterator[_Found]:
     is_database = d20pfsrd.is_database(table.headings)
     for row in table.rows:
         try:
@@ -94,19 +94,19 @@ def _in_table(table: Table, roster: Roster) -> Iterator[_Found]:
             yield Skipped(name, f"row {row.number}: {error}")
 
 
-def _gathered(found: Iterable[_Found], rules: Ruleset) -> Haul:
+def _gathered(found: Iterable[_Found], rules: Ruleset) -> ImportResult:
     everything = list(found)
     limits.IMPORTED.check(len(everything))
     if not everything:
         raise BadInput("it holds no creatures")
     read = [_read(one, rules) if isinstance(one, Block) else one for one in everything]
     creatures = [one for one in read if isinstance(one, Imported)]
-    return Haul(creatures, [one for one in read if isinstance(one, Skipped)]).with_unique_ids()
+    return ImportResult(creatures, [one for one in read if isinstance(one, Skipped)]).with_unique_ids()
 
 
 def _read(block: Block, rules: Ruleset) -> Imported | Skipped:
-    target = target_for(rules)
+    target_of(rules)  # a game that takes no stat block refuses the whole file
     try:
-        return read_creature(block, target)
+        return read_creature(block, rules)
     except BadInput as error:
         return Skipped(block.name or "(no name)", str(error))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from tussle.core.addons import Addon
+from tussle.catalog import Extension
 from tussle.errors import BadInput
 from tussle.lab.audit.subject import HERO, Flip, Subject
 from tussle.lab.chain import Progress
@@ -31,7 +31,7 @@ class Duel(NamedTuple):
         return any(deed[:2] == (who, action) for deed, _ in self.deeds)
 
 
-class Run(NamedTuple):
+class Duels(NamedTuple):
     duels: Sequence[Duel]
     fault: str = ""  # why there are none
 
@@ -43,10 +43,10 @@ class Arena:
     workers: int | None
     progress: Progress
 
-    def play(self, stage: str, matches: Sequence[Match], duels: int) -> dict[Match, Run]:
+    def play(self, stage: str, matches: Sequence[Match], duels: int) -> dict[Match, Duels]:
         """Each stage has dice of its own."""
         matches = list(dict.fromkeys(matches))
-        portable = not any(isinstance(addon, Addon) for addon in self.subject.addons)
+        portable = not any(isinstance(addon, Extension) for addon in self.subject.addons)
         work = partial(_run, self.subject, f"{self.seed}/{stage}", duels)
         runs = {}
         for match, run in zip(matches, in_order(work, matches, self.workers if portable else 1), strict=True):
@@ -61,12 +61,12 @@ def study_of(subject: Subject, match: Match, *, hero_first: bool) -> Study:
     return Study(encounter, subject.loaded, ",".join([*map(str, study.ends), *more])) if more else study
 
 
-def _run(subject: Subject, seed: str, duels: int, match: Match) -> Run:
+def _run(subject: Subject, seed: str, duels: int, match: Match) -> Duels:
     try:
         studies = [study_of(subject, match, hero_first=first) for first in (True, False)]
-        return Run([_duel(studies[number % 2], f"{seed}/{match.opponent}/{number}") for number in range(duels)])
+        return Duels([_duel(studies[number % 2], f"{seed}/{match.opponent}/{number}") for number in range(duels)])
     except BadInput as fault:  # one action that a plain tactic cannot play should not cost the whole report
-        return Run([], str(fault))
+        return Duels([], str(fault))
 
 
 def _duel(study: Study, seed: str) -> Duel:

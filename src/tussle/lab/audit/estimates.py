@@ -11,7 +11,7 @@ _RISK = 0.05
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Figure:
     value: float
     low: float
     high: float
@@ -26,12 +26,12 @@ class Estimate:
         return max(self.high - self.value, self.value - self.low)
 
 
-def share(happened: Sequence[bool]) -> Estimate:
+def share(happened: Sequence[bool]) -> Figure:
     count, duels = sum(happened), len(happened)
-    return Estimate(count / duels, *wilson_interval(count, duels), duels)
+    return Figure(count / duels, *wilson_interval(count, duels), duels)
 
 
-def change(before: Sequence[bool], after: Sequence[bool], comparisons: int) -> Estimate:
+def change(before: Sequence[bool], after: Sequence[bool], comparisons: int) -> Figure:
     """The change in a chance, from pairs of duels. Among all the `comparisons`, the risk of a false `clear` is 5%."""
     steps = [new - old for old, new in zip(before, after, strict=True)]
     gained, lost, pairs = steps.count(1), steps.count(-1), len(steps) + 2
@@ -42,7 +42,7 @@ def change(before: Sequence[bool], after: Sequence[bool], comparisons: int) -> E
     clear = abs(gained - lost) - 1 > _deviations(comparisons) * sqrt(gained + lost)
     value = (gained - lost) / len(steps)
     low, high = min(value, max(middle - spread, -1)), max(value, min(middle + spread, 1))
-    return Estimate(value, low, high, len(steps), clear)
+    return Figure(value, low, high, len(steps), clear)
 
 
 def _deviations(comparisons: int) -> float:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from tussle.core.ruleset import Ruleset
-from tussle.lab.audit.duels import Match, Run
-from tussle.lab.audit.estimates import Estimate, change, share
+from tussle.lab.audit.duels import Duels, Match
+from tussle.lab.audit.estimates import Figure, change, share
 from tussle.lab.audit.playbook import BASELINE
 from tussle.lab.audit.results import NEGLIGIBLE, Lock, Verdict, Worth
 from tussle.lab.audit.subject import Subject
@@ -12,16 +12,16 @@ from tussle.lab.audit.subject import Subject
 _RARE = 0.02  # a share of unfinished duels that may be only a few slow ones
 
 
-def wins(runs: Mapping[Match, Run], matches: Sequence[Match]) -> list[bool]:
+def wins(runs: Mapping[Match, Duels], matches: Sequence[Match]) -> list[bool]:
     return [duel.won for match in matches for duel in runs[match].duels]
 
 
-def worths(subject: Subject, ruleset: Ruleset, runs: Mapping[Match, Run]) -> list[Worth]:
+def worths(subject: Subject, ruleset: Ruleset, runs: Mapping[Match, Duels]) -> list[Worth]:
     """Best first."""
     book = subject.playbook
     comparisons = len(book.maneuvers) * (len(subject.opponents) + 1)
 
-    def gain(maneuver: str, opponents: Sequence[str]) -> Estimate:
+    def gain(maneuver: str, opponents: Sequence[str]) -> Figure:
         before, after = (wins(runs, [Match(name, one) for one in opponents]) for name in (BASELINE, maneuver))
         return change(before, after, comparisons)
 
@@ -36,7 +36,7 @@ def worths(subject: Subject, ruleset: Ruleset, runs: Mapping[Match, Run]) -> lis
     return sorted(map(worth, book.maneuvers), key=lambda one: -one.average.value if one.average else 2)
 
 
-def _verdict(average: Estimate | None, each: Sequence[Estimate]) -> Verdict:
+def _verdict(average: Figure | None, each: Sequence[Figure]) -> Verdict:
     """Always and never are claims about every opponent, so every interval must bear them out."""
     if average is None:
         return Verdict.UNUSED
@@ -49,7 +49,7 @@ def _verdict(average: Estimate | None, each: Sequence[Estimate]) -> Verdict:
     return Verdict.UNCLEAR
 
 
-def locks(runs: Mapping[Match, Run]) -> list[Lock]:
+def locks(runs: Mapping[Match, Duels]) -> list[Lock]:
     found = (
         Lock(match.maneuver, match.opponent, share([duel.rounds is None for duel in run.duels]))
         for match, run in runs.items()

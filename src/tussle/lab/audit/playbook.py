@@ -1,12 +1,13 @@
-"""What an audit knows about a game, which is only data: the TOML files beside this one."""
+"""What an audit knows about a game, which is only data: the TOML files that the game and its add-ons bring."""
 
 import tomllib
 from collections.abc import Iterable
-from pathlib import Path
+from importlib.resources.abc import Traversable
 from typing import Any
 
 from pydantic import BaseModel
 
+from tussle.core.actions import Action, Role
 from tussle.core.ruleset import Ruleset
 
 Tables = dict[str, Any]
@@ -39,15 +40,19 @@ class Playbook(BaseModel, extra="forbid"):
 
 def playbook_for(ruleset: Ruleset) -> Playbook:
     """The ruleset's data with its add-ons' over it, and a plain tactic for each action that none of them mentions."""
-    shipped = {path.stem: path for path in Path(__file__).parent.glob("*.toml")}
-    book = Playbook(**_merged(shipped[name] for name in (ruleset.name, *ruleset.addons) if name in shipped))
+    book = Playbook(**_merged(ruleset.audit))
     book.last = book.last or list(ruleset.tactic)
     known = {*book.skip, *(_verb(line) for name in (BASELINE, *book.maneuvers) for line in book.tactic(name))}
-    book.maneuvers |= {name: [name] for name in ruleset.action if name not in known}
+    book.maneuvers |= {one.id: [one.id] for one in ruleset.actions if one.id not in known and _could_win(one, ruleset)}
     return book
 
 
-def _merged(paths: Iterable[Path]) -> Tables:
+def _could_win(action: Action, ruleset: Ruleset) -> bool:
+    """Anything of an add-on's is tried, whatever its role."""
+    return action.role is Role.MANEUVER or action.id not in ruleset.without_addons.action
+
+
+def _merged(paths: Iterable[Traversable]) -> Tables:
     merged: Tables = {}
     for path in paths:
         for key, value in tomllib.loads(path.read_text("utf-8")).items():

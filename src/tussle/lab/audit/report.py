@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from tussle.lab.audit.estimates import Estimate
+from tussle.lab.audit.estimates import Figure
 from tussle.lab.audit.figures import NOTHING, chance, exactly, reach_of, scale, shift, whisker
 from tussle.lab.audit.findings import Finding, faults, findings
 from tussle.lab.audit.markup import Content, Html, table, tag
@@ -50,7 +50,7 @@ def _section(anchor: str, title: str, basis: str, about: str, *content: Content)
     return tag("section", tag("h2", title, " ", tag("span.basis", basis)), tag("p", about), content, id=anchor)
 
 
-def _plotted(name: Content, change: Estimate | None, reach: float, note: Content) -> Html:
+def _plotted(name: Content, change: Figure | None, reach: float, note: Content) -> Html:
     figure = [tag("div.plot", whisker(change, reach)), shift(change, "div.figure")] if change else []
     return tag("li", tag("div.name", name), figure, tag("div.note", note))
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
-from tussle.lab.audit.estimates import Estimate
+from tussle.lab.audit.estimates import Figure
 
 NEGLIGIBLE = 0.05
 """A gain that is smaller than this is not worth a change of tactic."""
@@ -29,8 +29,8 @@ class Worth:
 
     maneuver: str
     verdict: Verdict
-    average: Estimate | None
-    against: Mapping[str, Estimate]
+    average: Figure | None
+    against: Mapping[str, Figure]
     """Only the opponents that it was used on."""
     fault: str
     """Why it could not be played, if so."""
@@ -51,7 +51,7 @@ class Odds:
 class Lock:
     maneuver: str
     opponent: str
-    unfinished: Estimate
+    unfinished: Figure
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Ruling:
     meaning: str
     maneuver: str | None
     """The tactic that it was measured under. `None` if it changed no trial duel."""
-    change: Estimate | None
+    change: Figure | None
     trials: int
     fault: str
 
@@ -87,7 +87,7 @@ class Audit:
     duels: int
     """For each tactic against each opponent."""
     seed: int
-    baseline: Mapping[str, Estimate]
+    baseline: Mapping[str, Figure]
     """By opponent, the hero's chance to win by simply attacking."""
     maneuvers: Sequence[Worth]
     odds: Sequence[Odds]

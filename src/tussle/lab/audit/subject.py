@@ -6,18 +6,26 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
-from tussle.catalog import AddonSource, assemble, find_addon, installed_addons, load_addons
-from tussle.core.addons import Addon
+from tussle.catalog import (
+    AddonSource,
+    Extension,
+    addon_names,
+    assemble,
+    find_addon,
+    find_ruleset,
+    load_all,
+    ruleset_names,
+)
 from tussle.core.scene import Scene
 from tussle.errors import BadInput
 from tussle.files.encounters import Source, examples, load_scene
 from tussle.lab.audit.playbook import BASELINE, Playbook, Tables, playbook_for
-from tussle.rulesets import NAMES
 from tussle.spelling import one_of, slug
 
 HERO, OPPONENT = "hero", "opponent"  # the sides
 
 _SET_BY_THE_DUEL = ("id", "side", "at", "initiative", "tactic", "holds")
+_PLAIN = {"hp": 20}  # for a game that brings no sheets of its own
 _MIDDLE = 100  # far enough from the edge of the ground that no push reaches it
 
 
@@ -43,10 +51,10 @@ class Subject:
     playbook: Playbook
 
     @cached_property
-    def loaded(self) -> list[Addon]:
+    def loaded(self) -> list[Extension]:
         """Every add-on, found once in each process, as finding one takes longer than a few duels."""
-        given = [addon for source in self.addons for addon in load_addons(source)]
-        return [find_addon(name, given) for name in self.rules["addons"]]
+        given = load_all(self.addons)
+        return [find_ruleset(self.rules["ruleset"], given), *(find_addon(name, given) for name in self.rules["addons"])]
 
     def __getstate__(self) -> Tables:
         return _without(vars(self), ["loaded"])
@@ -92,11 +100,12 @@ def subject_of(source: Source, addons: Sequence[AddonSource] = ()) -> Subject:
 def _encounter(source: Source, addons: Sequence[AddonSource]) -> Source:
     if not isinstance(source, str) or slug(source) in examples() or any(mark in source for mark in "./\\"):
         return source
-    loaded = [addon for given in addons for addon in load_addons(given)]
-    name = one_of("ruleset", source, [*NAMES, *(addon.name for addon in loaded), *installed_addons(), *examples()])
-    host, named = (name, []) if name in NAMES else (find_addon(name, loaded).fits[0], [name])
+    loaded = load_all(addons)
+    name = one_of("ruleset", source, [*ruleset_names(loaded), *addon_names(loaded), *examples()])
+    host, named = (name, []) if name in ruleset_names(loaded) else (find_addon(name, loaded).fits[0], [name])
     book = playbook_for(assemble(host, named, loaded))
-    sheets = [{"id": name, **book.common, **sheet} for name, sheet in {HERO: book.hero, **book.opponents}.items()]
+    roles = {HERO: book.hero, **(book.opponents or {"equal": book.hero})}
+    sheets = [{"id": name, **(book.common or _PLAIN), **sheet} for name, sheet in roles.items()]
     return {"ruleset": host, "addons": named, "combatants": sheets}
 
 

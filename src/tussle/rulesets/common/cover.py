@@ -3,12 +3,12 @@
 from itertools import pairwise
 
 from tussle.core.choices import Choice, Kind
-from tussle.core.conditions import DOWN
 from tussle.core.creature import Creature
 from tussle.core.grid import Space
 from tussle.core.modifiers import Modifier
+from tussle.core.traits import DOWN
 
-COVER = Choice("cover", Kind.FLAG, "Does the target's cover count?", default="true", asked=False)
+COVER = Choice("cover", Kind.FLAG, "Does the target's cover count?", default="true", asked=False, game_masters=True)
 
 
 def cover(target: Creature, attacker: Creature, bonus: int, *, from_creatures: bool = False) -> list[Modifier]:

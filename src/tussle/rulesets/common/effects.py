@@ -7,21 +7,22 @@ from typing import Any
 from pydantic import ValidationError
 
 from tussle import limits
-from tussle.core.actions import FOE, Aim, action
+from tussle.core.actions import FOE, Aim, Role, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.creature import Creature
-from tussle.core.effects import C, EffectRules
-from tussle.core.modifiers import MODIFIABLE
+from tussle.core.effects import C, EffectRules, effect_words
 from tussle.core.movement import beyond_reach
 from tussle.core.powers import ON_SAVE, Power
 from tussle.core.remarks import Paid
+from tussle.core.ruleset import Ruleset
+from tussle.core.state import Edge
 from tussle.errors import BadInput, Refused
 from tussle.rulesets.common.economy import FREE, FULL_ROUND, MOVE, STANDARD, SWIFT, ActionCost
 from tussle.spelling import listing, one_of, slug
 
 _FRIEND = Aim("ALLY", lambda actor: [actor, *actor.allies])
 _ONESELF = Aim("SELF", lambda actor: [actor])
-_WORDS = {"on_save": ON_SAVE, "to": MODIFIABLE}
+_WORDS = {"on_save": ON_SAVE}
 _KINDS = {
     **dict.fromkeys(("range", "push", "dc", "modifier", "rounds"), Kind.NUMBER),
     **dict.fromkeys(("nonlethal", "once"), Kind.FLAG),
@@ -30,9 +31,20 @@ _KINDS = {
 
 
 def _key(name: str, about: str) -> Choice:
-    kind = _KINDS.get(name, Kind.TEXT)
+    def suggestions(ruleset: Ruleset, order: Sequence[str]) -> Sequence[str]:
+        if name == "until":
+            return [f"{whose}:{edge}" for whose in ("actor", "target", *order) for edge in Edge]
+        return effect_words(ruleset).get(name, ())
+
     return Choice(
-        name.replace("_", "-"), kind, about, default="as on the sheet", words=_WORDS.get(name, ()), asked=False
+        name.replace("_", "-"),
+        _KINDS.get(name, Kind.TEXT),
+        about,
+        default="as on the sheet",
+        words=_WORDS.get(name, ()),
+        asked=False,
+        game_masters=True,  # a player uses the effects that are on the sheet
+        suggestions=suggestions,
     )
 
 
@@ -64,7 +76,7 @@ def power_of(actor: Creature, answers: Mapping[str, str]) -> Power:
         problem = error.errors()[0]
         reason = problem.get("ctx", {}).get("error", problem["msg"])
         raise BadInput(": ".join(map(str, (*problem["loc"], reason)))) from None
-    actor.table.scene.ruleset.effects.check(power, actor.table.scene)
+    actor.ruleset.effects.check(power, actor.table.scene)
     return power
 
 
@@ -94,7 +106,7 @@ def effect(actor: Creature, *targets: Creature) -> None:
         raise
     if reason := next(filter(None, (_out_of_range(actor, target, power) for target in targets)), None):
         raise Refused(reason)
-    rules = actor.table.scene.ruleset.effects
+    rules = actor.ruleset.effects
     rules.pay(actor, power, targets)
     actor.table.note(f"{actor} uses {power.id}{f' on {listing(map(str, targets))}' if targets else ''}.")
     rules.resolve(power.id, power, actor, targets)
@@ -106,6 +118,7 @@ EFFECT = replace(
         aim=Aim("A,B,...", FOE.candidates, most=limits.COMBATANTS.most, anyone=True),
         choices=[NAME, *_PARTS],
         rolls="each target's attack and then its save, the damage, the healing",
+        role=Role.POWER,
     )(effect),
     presets=_on_the_sheet,
 )
@@ -114,8 +127,11 @@ EFFECT = replace(
 class PaidInActions(EffectRules[C]):
     costs: Mapping[str, ActionCost] = {"standard": STANDARD, "move": MOVE, "swift": SWIFT, "full-round": FULL_ROUND}
 
+    def __init__(self) -> None:
+        self.cost_words = [*self.costs, "free"]
+
     def check_cost(self, cost: str) -> None:
-        one_of("cost", cost, [*self.costs, "free"])
+        one_of("cost", cost, self.cost_words)
 
     def pay(self, actor: C, power: Power, targets: Sequence[C]) -> None:
         if power.cost == "free":

@@ -12,6 +12,7 @@ from tussle.spelling import counted
 WHICH = Choice("item", Kind.ITEM, "Which item?", default="the first that will do")
 
 UNARMED = "unarmed"
+BODY_TAGS = ("natural", "spikes")
 
 WITH = Choice(
     "with",

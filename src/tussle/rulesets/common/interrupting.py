@@ -13,7 +13,6 @@ from tussle.core.grid import Cell, spell_cell
 from tussle.core.hazards import caught_after, move_along
 from tussle.core.movement import in_the_way
 from tussle.core.performing import act_out, interject
-from tussle.rulesets.common.requirements import is_prone
 from tussle.rulesets.common.timing import readied_command
 
 INTERRUPT = Choice(
@@ -38,18 +37,13 @@ def follow_path(mover: Creature, path: Sequence[Cell], how: str, reactions: Iter
     done = 0
     for steps, react in sorted(reactions, key=itemgetter(0)):
         move_along(mover, path[done:steps], how if steps == len(path) else "gets")
-        done, at, hindrances = steps, mover.at, _hindrances(mover)
+        done, at, hindrances = steps, mover.at, mover.status.halted_by
         react()
-        if new := [name for name in _hindrances(mover) if name not in hindrances]:
-            raise Foiled(f"{mover} is {'tripped' if new[0] == 'prone' else new[0]}")
+        if new := [one for one in mover.status.halted_by if one not in hindrances]:
+            raise Foiled(f"{mover} is {'tripped' if new[0].name == 'prone' else new[0].name}")
         if mover.at != at:
             raise Foiled(f"{mover} is moved off its path")
     move_along(mover, path[done:], how)
-
-
-def _hindrances(mover: Creature) -> list[str]:
-    status = mover.status
-    return [one.name for one in (*status.disabled_by, *status.rooted_by)] + ["prone"] * (not is_prone(mover))
 
 
 def readied_reactions(
@@ -99,7 +93,7 @@ def _chances(watcher: Creature, mover: Creature, path: Sequence[Cell]) -> dict[C
 
 
 def _trigger(watcher: Creature) -> Command:
-    return Command(watcher.id, watcher.table.scene.ruleset.action["trigger"])
+    return Command(watcher.id, watcher.ruleset.action["trigger"])
 
 
 def _interrupt(watcher: Creature, mover: Creature) -> None:

@@ -2,29 +2,38 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
-from tussle.core.actions import Action, Command, Cost, action
+from tussle.core.actions import Action, Command, Cost, Role, action
 from tussle.core.choices import Choice, Kind
-from tussle.core.conditions import Condition
 from tussle.core.creature import Creature
 from tussle.core.grammar import parse_action
 from tussle.core.performing import act_out
-from tussle.core.places import change_place, comes_before, follower, put_off
 from tussle.core.state import Edge
-from tussle.core.turns import DELAYING, begin_turn, end_turn, forget_upkeep
+from tussle.core.traits import Condition
+from tussle.core.turns import (
+    DELAYING,
+    begin_turn,
+    change_place,
+    comes_before,
+    end_turn,
+    follower,
+    forget_upkeep,
+    put_off,
+)
 from tussle.errors import BadInput, Refused
 from tussle.rulesets.common.economy import ACTIONS, FULL_ROUND, STANDARD
-from tussle.rulesets.common.plans import check_complete
+from tussle.rulesets.common.plans import Plan, check_complete, plans
 from tussle.spelling import one_of
 
 READIED = Condition("readied", "Has an action waiting for its trigger.", minor=True)
 TIMING_CONDITIONS = (DELAYING, READIED)
 
-UNTIL = Choice("until", Kind.TEXT, "Act after whom?", default="whoever is next", asked=False)
+UNTIL = Choice(
+    "until", Kind.TEXT, "Act after whom?", default="whoever is next", asked=False, suggestions=lambda _, order: order
+)
 PLAN = Choice("command", Kind.COMMAND, "Ready what?", default=None)
-
-_PASS_THE_TURN = ("next", "delay", "resolve")
 
 
 def has_not_acted(creature: Creature) -> str | None:
@@ -34,7 +43,7 @@ def has_not_acted(creature: Creature) -> str | None:
     return None if creature.others else f"{creature} has nobody to wait for"
 
 
-@action(cost="nothing", aim=None, requires=[has_not_acted], choices=[UNTIL])
+@action(cost="nothing", aim=None, requires=[has_not_acted], choices=[UNTIL], role=Role.TIMING)
 def delay(creature: Creature) -> None:
     """Give up your place in the order, and act right after somebody else from now on. If they have already
     acted, you wait into the next round, and this round's turn is lost."""
@@ -60,7 +69,7 @@ def has_not_readied(creature: Creature) -> str | None:
 def _plan(creature: Creature, text: str) -> Command:
     command = parse_action(creature.id, text, creature.table.scene)
     deed = command.action
-    if deed.any_turn or deed.id in (*_PASS_THE_TURN, "ready"):
+    if deed.any_turn or deed.role is Role.TIMING:
         raise BadInput(f"{deed} cannot be readied")
     if deed.aim and not command.target and len(targets := deed.aim.candidates(creature)) == 1:
         command = command._replace(target=targets[0].id)
@@ -69,7 +78,7 @@ def _plan(creature: Creature, text: str) -> Command:
 
 
 def readied_command(creature: Creature) -> Command | None:
-    return next((_plan(creature, readied.detail) for readied in creature.effects(READIED)), None)
+    return next((plan.command_for(creature) for _, plan in plans(creature, READIED)), None)
 
 
 def _one_standard_action(creature: Creature) -> None:
@@ -81,7 +90,7 @@ def _one_standard_action(creature: Creature) -> None:
 @contextmanager
 def _apart_from_its_turn(creature: Creature) -> Iterator[None]:
     """What happens inside takes nothing from any turn of the creature's."""
-    before = [(one.name, getattr(creature, one.name)) for one, _ in creature.renewals[Edge.END]]
+    before = [(one.name, getattr(creature, one.name)) for one, _ in creature.profile.renewals[Edge.END]]
     yield
     for name, value in before:
         setattr(creature, name, value)
@@ -99,7 +108,7 @@ def timing_actions(
     `on_ready` takes the creature and the command as that is readied, and may refuse it.
     """
 
-    @action(cost=cost, subject=PLAN, requires=[has_not_readied])
+    @action(cost=cost, subject=PLAN, requires=[has_not_readied], role=Role.TIMING)
     def ready(creature: Creature) -> None:
         """Hold a command back until you `trigger` it: `ready attack orc`. It lapses as your next turn starts."""
 
@@ -109,14 +118,17 @@ def timing_actions(
                 return f"{command.action} takes {FULL_ROUND}, and cannot be readied"
             return creature.table.objection(lambda: on_ready(creature, command))
 
-        likely = [f"attack {enemy}" for enemy in sorted(creature.enemies, key=creature.distance_to)]
+        enemies = sorted(creature.enemies, key=creature.distance_to)
+        likely = [f"{strike} {enemy}" for strike in creature.ruleset.with_role(Role.STRIKE)[:1] for enemy in enemies]
         command = _plan(creature, creature.choose(PLAN, likely, cannot_be_readied))
         on_ready(creature, command)
-        creature.gain(READIED, creature.next_turn_starts(), detail=str(command._replace(actor=None)))
+        creature.gain(
+            READIED, creature.next_turn_starts(), detail=str(command._replace(actor=None)), payload=Plan.of(command)
+        )
 
     def trigger(creature: Creature) -> None:
-        table, (readied, *_) = creature.table, creature.effects(READIED)
-        command, current = _plan(creature, readied.detail), creature.find(table.state.turn)
+        table, (readied, plan) = creature.table, next(plans(creature, READIED))
+        command, current = plan.command_for(creature), creature.find(table.state.turn)
 
         def act() -> None:
             with _apart_from_its_turn(creature):
@@ -143,6 +155,11 @@ def timing_actions(
     place = "From now on you act just before them" if moves_place else "You keep your place in the order"
     trigger.__doc__ = f"Carry out your readied command, on anybody's turn. {place}."
     declare = action(
-        cost="what was readied", aim=None, requires=[has_readied], rolls="those of the command", any_turn=True
+        cost="what was readied",
+        aim=None,
+        requires=[has_readied],
+        rolls="those of the command",
+        any_turn=True,
+        role=Role.TIMING,
     )
-    return delay, ready, declare(trigger)
+    return delay, ready, replace(declare(trigger), sets_off=READIED)

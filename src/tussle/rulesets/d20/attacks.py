@@ -1,19 +1,21 @@
 """The attack roll, attacks of opportunity, and helping somebody else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from tussle.core.actions import ALLY, Action, Foiled, action
-from tussle.core.boons import defended, modifiers_to
+from tussle.core.actions import ALLY, Action, Foiled, Role, action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
+from tussle.core.stats import Matchup
+from tussle.errors import Evident
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.common.gear import UNARMED
 from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.checks import Uses, dc, unless_blind
 from tussle.rulesets.d20.conditions import AIDED, GUARDED
 from tussle.rulesets.d20.creature import D20Creature, Swing
+from tussle.rulesets.d20.hooks import may_answer, takes_an_opportunity
 from tussle.rulesets.d20.weapons import Weapon, fists
 
 C = TypeVar("C", bound=D20Creature)
@@ -41,12 +43,13 @@ def roll_to_hit(
     flat_footed: bool = False,
     touch: bool = False,
 ) -> Swing:
-    defense = defended(target, target.defense_against(attacker, weapon, flat_footed=flat_footed, touch=touch))
-    target.lose(GUARDED)
-    modifiers = [*attacker.attack_bonus(weapon, target), *bonuses]
-    uses = Uses.BOTH_ARMS if weapon.two_handed else Uses.AN_ARM
-    named = modifiers_to(attacker, "attack", "roll")  # the check adds these itself, and may use them up
-    roll = attacker.check(f"{weapon.id} attack", modifiers, defense, uses, attack=True, disadvantage=disadvantage)
+    with Matchup(attacker, target, weapon):
+        defense = target.defense_against(attacker, weapon, flat_footed=flat_footed, touch=touch)
+        target.lose(GUARDED)
+        modifiers = [*attacker.attack_bonus(weapon, target), *bonuses]
+        uses = Uses.BOTH_ARMS if weapon.two_handed else Uses.AN_ARM
+        named = attacker.modifiers("attack", "roll")  # the check adds these itself, and may use them up
+        roll = attacker.check(f"{weapon.id} attack", modifiers, defense, uses, attack=True, disadvantage=disadvantage)
     return Swing(unless_blind(attacker, roll), weapon, modifiers + named, defense)
 
 
@@ -66,7 +69,8 @@ def make_attack(
         attacker.table.decide(attacker.id, swing.hit)
     if not swing.hit:
         return 0
-    damage = target.hurt(attacker.damage_of(swing, target), nonlethal=nonlethal)
+    with Matchup(attacker, target, weapon):
+        damage = target.hurt(attacker.damage_of(swing, target), nonlethal=nonlethal)
     attacker.after_hit(target, weapon)
     return damage
 
@@ -76,13 +80,13 @@ def takes_opportunity(defender: D20Creature, remark: str) -> bool:
     defender.table.note(remark)
     defender.opportunities -= 1
     with defender.table.bonus_withheld():
-        defender.before_opportunity()
+        takes_an_opportunity(defender)
     return not defender.status.disabled_by
 
 
 def attack_of_opportunity(defender: C, provoker: C) -> int:
     """Offer the defender its attack of opportunity. Returns the damage that this dealt."""
-    if not defender.opportunities or defender.status.disabled_by:
+    if not defender.opportunities or defender.status.disabled_by or not may_answer(defender, provoker):
         return 0
     if (response := defender.choose(COUNTER, [*defender.opportunity_options(provoker), None])) is None:
         return 0
@@ -99,26 +103,26 @@ def attack_of_opportunity(defender: C, provoker: C) -> int:
         defender.reacting = was_reacting
 
 
-def maneuvers_open_to(defender: C, provoker: C, names: Sequence[str]) -> list[Action]:
+def maneuvers_open_to(defender: C, provoker: C, names: Iterable[str]) -> list[Action]:
     """Those of some maneuvers that could stand in for an attack of opportunity."""
-    maneuvers = (defender.table.scene.ruleset.action[name] for name in names)
+    maneuvers = (defender.ruleset.action[name] for name in names)
     return [maneuver for maneuver in maneuvers if not maneuver.obstacle(defender, provoker)]
 
 
 def can_interfere(helper: C, ally: C) -> str | None:
     """It is on your side. You can reach an enemy in melee with it or, if it is in a grapple, the ally itself."""
     if ally.side != helper.side:
-        return f"{ally} is not on {helper}'s side"
-    if (ally.holding or ally.holders) and not in_reach(helper, ally):
+        return Evident(f"{ally} is not on {helper}'s side")
+    if (ally.holding or ally.holders) and not why_not(in_reach, helper, ally):
         return None
     for foe in ally.enemies:
-        engaged = not in_reach(foe, ally) or not in_reach(ally, foe)
-        if engaged and not in_reach(helper, foe):
+        engaged = not why_not(in_reach, foe, ally) or not why_not(in_reach, ally, foe)
+        if engaged and not why_not(in_reach, helper, foe):
             return None
     return f"{helper} can reach nobody who is in melee with {ally}"
 
 
-@action(cost=STANDARD, aim=ALLY, requires=[can_interfere], choices=[HELP], rolls="the attack")
+@action(cost=STANDARD, aim=ALLY, requires=[can_interfere], choices=[HELP], rolls="the attack", role=Role.HOUSEKEEPING)
 def aid(helper: C, ally: C) -> None:
     """Make a melee attack roll against 10. On a success the ally has +2 on its next check, such as one to
     keep or to escape a grapple, or on its defence against the next attack. Helpers add up, and each one's

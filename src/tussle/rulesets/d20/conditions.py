@@ -1,25 +1,8 @@
 """The conditions that d20 games share, with Pathfinder's numbers."""
 
-from enum import Enum, auto
-
-from tussle.core.conditions import DOWN, Condition, HoldKind
-
-
-class Stat(Enum):
-    """What a condition can modify."""
-
-    ATTACK = auto()
-    DAMAGE = auto()
-    DEFENSE = auto()
-    MELEE_DEFENSE = auto()
-    DEXTERITY = auto()  # the modifier, not the score
-    ABILITY_CHECK = auto()
-    SKILL = auto()
-    PHYSICAL_SKILL = auto()
-    PERCEPTION = auto()
-    INITIATIVE = auto()
-    SAVE = auto()
-
+from tussle.core.hold_kinds import HoldKind
+from tussle.core.traits import DOWN, Condition
+from tussle.rulesets.d20.stats import Stat
 
 OFF_GUARD = Condition("off-guard", "Loses its Dexterity bonus to defences. A penalty stays.", minor=True)
 FLAT_FOOTED = Condition(
@@ -27,8 +10,9 @@ FLAT_FOOTED = Condition(
     "Loses its Dexterity bonus to defences, and makes no attacks of opportunity.",
     implies=(OFF_GUARD,),
     until_first_turn=True,
+    ends_with_the_fight=True,
 )
-PRONE = Condition("prone", "On the ground until it stands. It can only crawl.")
+PRONE = Condition("prone", "On the ground until it stands. It can only crawl.", halts=True, ends_with_the_fight=True)
 BLINDED = Condition(
     "blinded",
     "−2 to defence and no Dexterity bonus. Half of its attacks miss. −4 to Perception and physical skills. "
@@ -78,7 +62,7 @@ UNAWARE = Condition("unaware", "Has not noticed a theft.", minor=True)
 # Each game declares its own version of these.
 GRAPPLED = Condition("grappled", "Holding or held.", roots=True)
 PINNED = Condition("pinned", "Can only try to escape.", supersedes=(GRAPPLED,), disables=True, roots=True)
-BOUND = Condition("bound", "Tied up.", disables=True)
+BOUND = Condition("bound", "Tied up.", disables=True, defeats=True)
 GRAPPLE = HoldKind("grapple", "Both are grappled.", on_holder=(GRAPPLED,), on_target=(GRAPPLED,))
 PIN = HoldKind("pin", "The target is pinned.", on_target=(PINNED,), within=GRAPPLE)
 

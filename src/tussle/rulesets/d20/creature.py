@@ -1,28 +1,32 @@
 """A creature of a d20 game. Its methods are the points at which the games differ; the procedures are shared."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from math import ceil
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from tussle.core.actions import Action
-from tussle.core.boons import use_modifiers
 from tussle.core.counters import Counter
 from tussle.core.creature import Creature
-from tussle.core.forcing import ways_in_tow
 from tussle.core.grid import Cell, Space
-from tussle.core.hazards import move_along
 from tussle.core.modifiers import Difficulty, Modifier, total
+from tussle.core.profiles import Profile
 from tussle.core.state import Edge, Item
 from tussle.dice import Dice
 from tussle.rulesets.common.economy import ACTIONS, MOVE
 from tussle.rulesets.common.interrupting import follow_path, readied_reactions
 from tussle.rulesets.d20.checks import D20, LOWER_OF_TWO, Check, Uses, roll_check
-from tussle.rulesets.d20.conditions import AIDED, ENTANGLED, GUARDED, HELPLESS, OFF_GUARD, PRONE, Stat
+from tussle.rulesets.d20.conditions import AIDED, ENTANGLED, GUARDED, HELPLESS, OFF_GUARD, PRONE
+from tussle.rulesets.d20.hooks import attack_ability, has_hit, has_walked, may_answer, opportunities_in_a_round
 from tussle.rulesets.d20.sheet import Ability, D20Options, D20Sheet, ability_modifier
+from tussle.rulesets.d20.stats import TO_HIT, Stat
+from tussle.rulesets.d20.totals import as_printed, printed_or
 from tussle.rulesets.d20.weapons import Weapon
 from tussle.spelling import counted
+
+if TYPE_CHECKING:
+    from tussle.rulesets.d20.cmb.maneuvers import Maneuvers
 
 
 class Swing(NamedTuple):
@@ -45,22 +49,25 @@ class D20Creature(Creature, ABC):
     standard = Counter(1, renewed=Edge.END)
     move = Counter(1, renewed=Edge.END)
     swift = Counter(1, renewed=Edge.END)
-    opportunities = Counter(renewed=Edge.START)
+    opportunities = Counter(opportunities_in_a_round, renewed=Edge.START)
     unused_half_squares = Counter(0, renewed=Edge.END)  # of this turn's moves and charges; a diagonal may cost 1½
     still_moving = Counter(0, renewed=Edge.END)  # its last action was an overrun, and that move can go on
     reacting = False
     """True while it makes an attack of opportunity."""
 
-    # Abilities and checks
+    maneuver_rules: ClassVar[type["Maneuvers[Any]"]]
+    """In a game whose maneuvers are one roll against CMD."""
 
     @cached_property
-    def _abilities(self) -> dict[Ability, Modifier]:
-        return {ability: Modifier(ability.value, self.sheet.modifier(ability)) for ability in Ability}
+    def maneuvers(self) -> "Maneuvers[Self]":
+        return type(self).maneuver_rules(self)
+
+    # Abilities and checks
 
     def ability(self, ability: Ability) -> Modifier:
         """An ability's modifier, as conditions have left it."""
-        own = self._abilities[ability]
-        if ability is not Ability.DEX or not self.status.conditions:
+        own = self.sheet.ability_modifiers[ability]
+        if ability is not Ability.DEX or not (self.status.names or self.status.bonuses or self.body.effects):
             return own
         lowest = ability_modifier(0)
         value = lowest if self.has(HELPLESS) else max(own.value + total(self.modifiers(Stat.DEXTERITY)), lowest)
@@ -82,7 +89,7 @@ class D20Creature(Creature, ABC):
         return roll_check(
             self,
             label,
-            [*modifiers, self.use_aid(), *use_modifiers(self, "attack" if attack else "check", "roll")],
+            [*modifiers, self.use_aid(), *self.use_modifiers("attack" if attack else "check", "roll")],
             against,
             dice=LOWER_OF_TWO if disadvantage else D20,
             automatic=attack,
@@ -117,26 +124,19 @@ class D20Creature(Creature, ABC):
     def attacks_at_disadvantage(self) -> bool:
         return False
 
-    def attack_ability(self, weapon: Weapon) -> Ability:
-        return Ability.DEX if weapon.ranged else Ability.STR
+    def attack_formula(self, profile: Profile, weapon: Weapon) -> list[Modifier]:
+        """What a printed attack total is made of."""
+        ability = profile.sheet.ability_modifiers[attack_ability(profile, weapon)]
+        return [Modifier("base attack", profile.sheet.bab), ability]
 
     def attack_bonus(self, weapon: Weapon, target: Self | None) -> list[Modifier]:
-        ability = self.ability(self.attack_ability(weapon))
-        if weapon.attack_total is None:
-            own = [*self.base_attack(weapon), ability]
-        else:
-            own = [Modifier(weapon.id, weapon.attack_total)]
-            if self.attack_ability(weapon) is Ability.DEX:
-                own.append(self.dexterity_lost(ability))
+        printed = as_printed(weapon.attack_total, weapon.id)
+        own = printed_or(lambda profile: self.attack_formula(profile, weapon), self, "items", printed, *TO_HIT)
         return [*own, weapon.broken, *self.attack_situation(target, melee=not weapon.ranged)]
-
-    def base_attack(self, weapon: Weapon) -> list[Modifier]:
-        """What a printed attack total includes, apart from the ability."""
-        return [Modifier("base attack", self.sheet.bab)]
 
     def attack_situation(self, target: Self | None, *, melee: bool) -> list[Modifier]:
         """What the situation adds to any attack roll, maneuvers included."""
-        modifiers = [*self.modifiers(Stat.ATTACK)]
+        modifiers = self.use_modifiers(Stat.ATTACK)
         if melee and self.has(PRONE):
             modifiers.append(Modifier("prone", -self.options.prone_modifier, "prone_modifier"))
         return modifiers
@@ -147,13 +147,11 @@ class D20Creature(Creature, ABC):
 
     def after_hit(self, target: Self, weapon: Weapon) -> None:
         """Whatever else a hit with this weapon does."""
+        has_hit(self, target, weapon)
 
     @abstractmethod
     def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
         """What it could answer a provocation with, if it has an attack of opportunity left."""
-
-    def before_opportunity(self) -> None:
-        """What its taking an attack of opportunity sets off first."""
 
     # Defending
 
@@ -166,7 +164,7 @@ class D20Creature(Creature, ABC):
 
     def dexterity_lost(self, now: Modifier) -> Modifier:
         """Corrects a total from the sheet, which counts all of its Dexterity, to what counts `now`."""
-        return Modifier("lost Dexterity", now.value - self._abilities[Ability.DEX].value)
+        return Modifier("lost Dexterity", now.value - self.sheet.modifier(Ability.DEX))
 
     @abstractmethod
     def defense_against(
@@ -176,8 +174,7 @@ class D20Creature(Creature, ABC):
     def defense_situation(self, *, melee: bool) -> list[Modifier]:
         """What conditions and helpers add to its defence, apart from what they do to Dexterity."""
         return [
-            *self.modifiers(Stat.DEFENSE),
-            *(self.modifiers(Stat.MELEE_DEFENSE) if melee else ()),
+            *self.use_modifiers(Stat.DEFENSE, *[Stat.MELEE_DEFENSE] * melee),
             Modifier("aid", self.options.aid_bonus * len(self.effects(GUARDED)), "aid_bonus"),
         ]
 
@@ -244,29 +241,20 @@ class D20Creature(Creature, ABC):
     def can_still_move(self) -> bool:
         return super().can_still_move or bool(self.rest_of_move)
 
-    def set_out(self, path: Sequence[Cell], go: Callable[[], None]) -> None:
-        """Take a walk of its own choosing. `go` pays for that, and follows the path."""
-        go()
-
     @abstractmethod
     def watches(self, space: Space) -> bool:
         """Whether it could spend an attack of opportunity on somebody there."""
 
     def threats_at(self, at: Cell) -> list[Self]:
         space = Space(at, self.span)
-        return [enemy for enemy in self.enemies if enemy.opportunities and enemy.watches(space)]
+        return [
+            enemy for enemy in self.enemies if enemy.opportunities and enemy.watches(space) and may_answer(enemy, self)
+        ]
 
     def walk(self, path: Sequence[Cell], how: str) -> None:
         """Follow a path under its own power."""
         follow_path(self, path, how, readied_reactions(self, path))
-
-    def way_in_tow(self, leader: Self, trail: Sequence[Cell], spots: Sequence[Cell]) -> list[Cell] | None:
-        """Its way to the first of some spots that it can be brought to, by a leader who walks a trail."""
-        return next(iter(ways_in_tow(self, leader, trail, spots).values()), None)
-
-    def be_moved(self, path: Sequence[Cell], how: str) -> None:
-        """Follow a path against its will, which provokes nothing."""
-        move_along(self, path, how)
+        has_walked(self, path)
 
     @property
     def actions_left(self) -> list[str]:

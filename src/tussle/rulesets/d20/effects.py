@@ -1,8 +1,8 @@
 """The attack roll of an effect, in any d20 game."""
 
-from tussle.core.boons import defended
 from tussle.core.effects import attack_terms
 from tussle.core.modifiers import Difficulty
+from tussle.core.stats import Matchup
 from tussle.dice import Dice
 from tussle.rulesets.common.effects import PaidInActions
 from tussle.rulesets.d20.attacks import C
@@ -18,10 +18,11 @@ class D20Effects(PaidInActions[C]):
 
     def hits(self, attacker: C | None, target: C, label: str, attack: Dice, against: str) -> bool:
         melee = not attacker or attacker.distance_to(target) <= attacker.sheet.reach
-        defense = defended(target, self.defense(attacker or target, target, against, melee=melee))
-        target.lose(GUARDED)
-        if not attacker:
-            return roll_check(target, label, attack_terms(attack), defense, automatic=True).succeeded
-        modifiers = [*attack_terms(attack), *attacker.attack_situation(target, melee=melee)]
-        roll = attacker.check(label, modifiers, defense, attack=True, disadvantage=attacker.attacks_at_disadvantage)
+        with Matchup(attacker or target, target):
+            defense = self.defense(attacker or target, target, against, melee=melee)
+            target.lose(GUARDED)
+            if not attacker:
+                return roll_check(target, label, attack_terms(attack), defense, automatic=True).succeeded
+            modifiers = [*attack_terms(attack), *attacker.attack_situation(target, melee=melee)]
+            roll = attacker.check(label, modifiers, defense, attack=True, disadvantage=attacker.attacks_at_disadvantage)
         return unless_blind(attacker, roll).succeeded

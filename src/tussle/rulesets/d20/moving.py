@@ -2,21 +2,24 @@
 
 from collections.abc import Collection, Iterable
 
-from tussle.core.actions import Action, Command, Foiled, action
+from tussle.core.actions import Action, Command, Foiled, Role, action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space
 from tussle.core.hazards import move_along
+from tussle.core.hooks import after_action
 from tussle.core.modifiers import Modifier
-from tussle.core.movement import along, beyond_reach, rooted
+from tussle.core.movement import along, beyond_reach, free_to_move
 from tussle.core.remarks import Paid
+from tussle.core.traits import Trait
+from tussle.core.walking import TO, choose_path, obstructed, run_up, too_rough
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import FREE, MOVE
 from tussle.rulesets.common.interrupting import interruptible
 from tussle.rulesets.common.requirements import is_prone, on_a_map
-from tussle.rulesets.common.walking import TO, choose_path, obstructed, run_up, too_rough
 from tussle.rulesets.d20.checks import dc
 from tussle.rulesets.d20.conditions import BLINDED, CHARGING, ENTANGLED, PRONE
 from tussle.rulesets.d20.creature import D20Creature
+from tussle.rulesets.d20.hooks import set_out
 from tussle.spelling import counted
 
 _SHORTEST_CHARGE = 2
@@ -44,7 +47,14 @@ class _AMove:
 
 
 @interruptible
-@action(cost=_AMove(), aim=None, requires=[on_a_map, rooted], choices=[TO], rolls="Acrobatics, if blinded and fast")
+@action(
+    cost=_AMove(),
+    aim=None,
+    requires=[on_a_map, free_to_move],
+    choices=[TO],
+    rolls="Acrobatics, if blinded and fast",
+    role=Role.MOVEMENT,
+)
 def move(mover: D20Creature) -> None:
     """Walk up to your speed by the shortest path, around walls and enemies and through allies. Straight after an
     overrun, the rest of that move takes no action."""
@@ -59,7 +69,7 @@ def move(mover: D20Creature) -> None:
         else:
             mover.walk(path, f"moves {counted(squares, 'square')}")
 
-    mover.set_out(path, go)
+    set_out(mover, path, go)
 
 
 def come_to_a_stop(actor: D20Creature, command: Command) -> None:
@@ -68,7 +78,10 @@ def come_to_a_stop(actor: D20Creature, command: Command) -> None:
         actor.still_moving = 0
 
 
-@action(cost=MOVE, aim=None, requires=[is_prone])
+STOPPING = Trait("stopping", "Any other action ends a move.", on={after_action: come_to_a_stop})
+
+
+@action(cost=MOVE, aim=None, requires=[is_prone], role=Role.RECOVERY)
 def stand(creature: D20Creature) -> None:
     """Get up from prone."""
     creature.lose(PRONE)
@@ -77,14 +90,14 @@ def stand(creature: D20Creature) -> None:
 def cannot_run(creature: D20Creature) -> str | None:
     if creature.has(PRONE):
         return f"{creature} is prone and must stand first"
-    return rooted(creature)
+    return why_not(free_to_move, creature)
 
 
 def start_charge(
     attacker: D20Creature, target: D20Creature, reach: int, through: Collection[D20Creature] = ()
 ) -> list[Cell]:
     """Begin a charge, which gives movement of its own. Returns the straight line to where the target is in `reach`."""
-    if reason := on_a_map(attacker) or cannot_run(attacker):
+    if reason := why_not(on_a_map, attacker) or cannot_run(attacker):
         raise Refused(reason)
     if attacker.has(ENTANGLED, BLINDED):
         raise Refused(f"{attacker} is {'blinded' if attacker.has(BLINDED) else 'entangled'} and cannot charge")

@@ -7,8 +7,8 @@ from tussle.core.actions import Foiled
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Space
 from tussle.core.movement import blocked, company, with_room_to_stop
+from tussle.core.walking import obstructed, run_up
 from tussle.errors import Refused
-from tussle.rulesets.common.walking import obstructed, run_up
 from tussle.rulesets.d20.attacks import C
 from tussle.rulesets.d20.creature import D20Creature
 from tussle.rulesets.d20.provoking import walk_past_enemies

@@ -7,9 +7,9 @@ from functools import partial
 from tussle.core.actions import Action, Foiled
 from tussle.core.grid import Cell
 from tussle.core.hazards import caught_after
+from tussle.core.walking import provocations
 from tussle.rulesets.common.gear import UNARMED
 from tussle.rulesets.common.interrupting import follow_path, readied_reactions
-from tussle.rulesets.common.walking import provocations
 from tussle.rulesets.d20.attacks import COUNTER, C, attack_of_opportunity
 
 

@@ -1,36 +1,27 @@
 """The geometry of bodily force: pushing a line of creatures, and following it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Generic
 
 from tussle.core.choices import Choice, Kind
 from tussle.core.forcing import straight
 from tussle.core.grid import Cell, Obstacle, Space
-from tussle.core.hazards import caught_after, move_along
+from tussle.core.hazards import caught_after
 from tussle.core.movement import along, company, in_the_way, with_room_to_stop
 from tussle.rulesets.d20.attacks import C
-from tussle.rulesets.d20.creature import D20Creature
+from tussle.rulesets.d20.hooks import move_by_force
 from tussle.rulesets.d20.moving import cannot_run
 from tussle.spelling import counted
 
 DISTANCE = Choice("distance", Kind.NUMBER, "How many squares?", default="as far as the margin allows")
 FOLLOW = Choice("follow", Kind.FLAG, "Follow, with the movement that you have left?", default="false")
 
-Carry = Callable[[C, Sequence[Cell], str], None]
-"""Takes a creature along a path against its will. The text says how, for the log."""
-
-
-def slide(creature: D20Creature, path: Sequence[Cell], how: str) -> None:
-    """Forced movement that provokes nothing."""
-    move_along(creature, path, how)
-
 
 class Push(Generic[C]):
     """A line of creatures sliding away from the attacker, which may grow as it runs into more."""
 
-    def __init__(self, attacker: C, target: C, carry: Carry[C] = slide) -> None:
-        self.attacker, self.target = attacker, target
-        self._carry: Carry[C] = carry
+    def __init__(self, attacker: C, target: C, maneuver: str = "") -> None:
+        self.attacker, self.target, self._maneuver = attacker, target, maneuver
         self.heading = attacker.grid.heading(attacker.space, target.space)
         self.line = {target: [target.at]}
         """Everyone who is pushed, with the positions that it passes through."""
@@ -54,8 +45,12 @@ class Push(Generic[C]):
             squares -= 1
             if any(caught_after(creature, trail[1:]) for creature, trail in self.line.items()):
                 break
+        if not self.squares and self.attacker.table.scene.mapped:
+            self.attacker.table.note(f"There is no room to push {self.target}.")
         for creature, trail in reversed(self.line.items()):
-            self._carry(creature, trail[1:], f"is pushed {counted(len(trail) - 1, 'square')}")
+            move_by_force(
+                self.attacker, self._maneuver, creature, trail[1:], f"is pushed {counted(len(trail) - 1, 'square')}"
+            )
 
     def _ahead_of(self, creature: C) -> Cell:
         return creature.grid.step(self.line[creature][-1], self.heading)

@@ -1,15 +1,19 @@
 """The fields and options of every d20 game."""
 
+from collections.abc import Sequence
 from enum import Enum
-from typing import Annotated, Any, Self
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
 from tussle.core.fields import ONE_OR_MANY, Count, Distance, Flag, Form, Formula, Number, Options
+from tussle.core.modifiers import Modifier
 from tussle.core.sheet import ItemSheet, Sheet
 from tussle.dice import Dice
 from tussle.errors import BadInput
-from tussle.spelling import plain, slug, whole_number
+from tussle.rulesets.common.gear import BODY_TAGS
+from tussle.spelling import plain, whole_number
 
 
 class Ability(Enum):
@@ -33,6 +37,8 @@ Score = Annotated[int | None, PlainValidator(_read_score)]
 
 
 class D20Item(ItemSheet):
+    body_tags = BODY_TAGS
+
     attack_total: Number | None = Field(
         None, description="Its owner's printed attack bonus with it, which wins over the formula."
     )
@@ -55,6 +61,17 @@ class D20Item(ItemSheet):
 
 
 class D20Sheet(Sheet):
+    printed_from: ClassVar[Sequence[str]] = (
+        "bab",
+        "strength",
+        "dexterity",
+        "constitution",
+        "wisdom",
+        "size",
+        "legs",
+        "feats",
+    )
+
     items: Annotated[tuple[D20Item, ...], ONE_OR_MANY] = Field((), description="What it holds and carries.")
     bab: Number = Field(0, description="Base attack bonus.")
     strength: Score = Field(10, alias="str", description='Strength score. An ability that it lacks is `"none"`.')
@@ -66,17 +83,20 @@ class D20Sheet(Sheet):
     flying: Flag = Field(False, description="A flying creature cannot be tripped.")
 
     @property
-    def opportunities(self) -> int:
-        """Attacks of opportunity in a round."""
-        return 1
+    def printed_totals(self) -> list[str]:
+        """Its weapons' totals were printed together."""
+        return ["items"] * any(item.attack_total is not None or item.damage_total for item in self.items)
 
-    def knows(self, feat: str) -> bool:
-        return bool(self.feats) and slug(feat) in self.feat_slugs
+    @cached_property
+    def ability_modifiers(self) -> dict[Ability, Modifier]:
+        """One that a creature lacks altogether counts as +0."""
+        scores = {ability: getattr(self, ability.value.lower()) for ability in Ability}
+        return {
+            one: Modifier(one.value, 0 if score is None else ability_modifier(score)) for one, score in scores.items()
+        }
 
     def modifier(self, ability: Ability) -> int:
-        """An ability's modifier. One that a creature lacks altogether counts as +0."""
-        score: int | None = getattr(self, ability.value.lower())
-        return 0 if score is None else ability_modifier(score)
+        return self.ability_modifiers[ability].value
 
 
 class D20Options(Options):

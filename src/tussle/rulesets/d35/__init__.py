@@ -1,16 +1,19 @@
 """The special attacks of the 3.5 System Reference Document."""
 
-from dataclasses import replace
 from importlib.resources import files
 
 from tussle.rulesets.d20.srd.game import srd_ruleset
+from tussle.rulesets.d20.stats import STACKING
 from tussle.rulesets.d35 import against_items, feinting, grappling, holds, in_a_grapple, rushing, tripping
+from tussle.rulesets.d35.contests import STATISTICS
 from tussle.rulesets.d35.creature import D35Creature
+from tussle.rulesets.d35.feats import FEATS
+from tussle.rulesets.d35.importing import IMPORTING
 from tussle.rulesets.d35.options import D35Options
-from tussle.rulesets.d35.sheet import FEATS, D35Sheet
+from tussle.rulesets.d35.sheet import D35Sheet
 from tussle.rulesets.d35.weapons import IN_PLACE_OF_AN_ATTACK
 
-_GAME = srd_ruleset(
+RULESET = srd_ruleset(
     name="d35",
     title="3.5 System Reference Document",
     about=files(__name__).joinpath("about.md").read_text(encoding="utf-8"),
@@ -36,7 +39,9 @@ _GAME = srd_ruleset(
         *in_a_grapple.BARRED,
     ),
     in_place_of_an_attack=IN_PLACE_OF_AN_ATTACK,
-    conditions=(holds.GRAPPLED, holds.PINNED),
+    traits=(holds.GRAPPLED, holds.PINNED, holds.PINNING, *FEATS),
+    statistics=STATISTICS,
+    stacking=STACKING._replace(penalties_add_up=False),
     holds=(holds.GRAPPLE, holds.PIN),
     tactic=(
         "release down",
@@ -47,12 +52,7 @@ _GAME = srd_ruleset(
         "attack charge=true",
         "approach",
     ),
-    feats=FEATS,
-)
-
-RULESET = replace(
-    _GAME,
-    on_entry=[*_GAME.on_entry, holds.start_pinned],
-    on_turn_start=[*_GAME.on_turn_start, holds.as_turn_starts],
-    on_turn_end=[*_GAME.on_turn_end, holds.as_turn_ends],
+    audit=[files(__name__) / "audit.toml"],
+    importing=IMPORTING,
+    rank=4,
 )

@@ -6,8 +6,10 @@ from typing import cast
 from tussle.core import items
 from tussle.core.actions import Foiled, action
 from tussle.core.choices import Choice, Kind
+from tussle.core.hooks import Step
 from tussle.core.modifiers import Difficulty, Modifier
 from tussle.core.state import Item
+from tussle.core.stats import Matchup
 from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.checks import unless_blind
@@ -18,9 +20,17 @@ from tussle.rulesets.d20.srd.attacking import open_attack
 from tussle.rulesets.d20.srd.damage import roll_damage
 from tussle.rulesets.d20.srd.defenses import SIZE_MODIFIER, opposed_check
 from tussle.rulesets.d20.weapons import Weapon, fists, keep_hold_of, not_melee, weapons
-from tussle.rulesets.d35.contests import AN_ATTACK_OR_A_CHARGE, RETALIATE, give_an_opening, retaliates, settled
+from tussle.rulesets.d35.contests import (
+    AN_ATTACK_OR_A_CHARGE,
+    RETALIATE,
+    give_an_opening,
+    retaliates,
+    settled,
+    to_make,
+    to_resist,
+)
 from tussle.rulesets.d35.creature import D35Creature
-from tussle.rulesets.d35.sheet import IMPROVED_DISARM, IMPROVED_SUNDER, D35Item
+from tussle.rulesets.d35.sheet import D35Item
 from tussle.rulesets.d35.weapons import cannot_sunder
 
 ITEM = Choice(
@@ -41,7 +51,8 @@ def _leverage(creature: D35Creature, weapon: Weapon | None, opponent: D35Creatur
     """One side of an opposed attack roll. With no `weapon`, it is clinging to something else."""
     options = creature.options
     larger = Modifier("larger", options.size_step * max(creature.sheet.size - opponent.sheet.size, 0), "size_step")
-    modifiers = [*creature.attack_bonus(weapon or fists(creature), opponent), larger]
+    with Matchup(creature, opponent, weapon):
+        modifiers = [*creature.attack_bonus(weapon or fists(creature), opponent), larger]
     if weapon and weapon.two_handed:
         modifiers.append(Modifier("two-handed", options.heft_modifier, "heft_modifier"))
     elif weapon and weapon.light:
@@ -62,7 +73,8 @@ def _wins_the_clash(
         return True
     mine = [*_leverage(attacker, weapon, target), *bonuses, attacker.use_aid()]
     theirs = [*_leverage(target, _wielded(target, item), attacker), *defense]
-    return unless_blind(attacker, opposed_check("an opposed attack", attacker, mine, target, theirs)).succeeded
+    with Matchup(attacker, target, weapon):
+        return unless_blind(attacker, opposed_check("an opposed attack", attacker, mine, target, theirs)).succeeded
 
 
 def _cannot_be_taken(attacker: D35Creature, target: D35Creature, item: Item) -> str | None:
@@ -82,6 +94,12 @@ def has_something_to_lose(attacker: D35Creature, target: D35Creature) -> str | N
     return None
 
 
+@Step
+def risks_its_weapon(attacker: D35Creature) -> bool:
+    """Whether its failed disarm allows a try in return."""
+    return True
+
+
 @action(
     cost=AN_ATTACK_OR_A_CHARGE,
     requires=[has_something_to_lose],
@@ -96,15 +114,13 @@ def disarm(attacker: D35Creature, target: D35Creature) -> None:
     attacker.table.rehearse(lambda: open_attack(attacker, target, not_melee))  # refuse before asking
     item = _choose_item(attacker, target, lambda one: _cannot_be_taken(attacker, target, one))
     weapon, charging = open_attack(attacker, target, not_melee)
-    give_an_opening(attacker, target, IMPROVED_DISARM, spoiled_by_damage=True)
+    give_an_opening(attacker, target, "disarm", spoiled_by_damage=True)
     _still_at_stake(attacker, weapon, target, item)
     if settled(attacker, _wrests(attacker, weapon, target, item, [charging])):
         _lose(target, item, attacker, weapon)
     elif (parrying := _wielded(target, item)) and weapon.item and weapon.in_hand:
-        safe = weapon.item.part_of_body or (
-            attacker.options.improved_disarm_is_safe and attacker.has_feat(IMPROVED_DISARM)
-        )
-        if not safe and retaliates(target) and _wrests(target, parrying, attacker, weapon.item):
+        at_risk = not weapon.item.part_of_body and risks_its_weapon(attacker)
+        if at_risk and retaliates(target) and _wrests(target, parrying, attacker, weapon.item):
             _lose(attacker, weapon.item, target, parrying)
 
 
@@ -118,7 +134,7 @@ def _still_at_stake(attacker: D35Creature, weapon: Weapon, target: D35Creature, 
 def _wrests(
     attacker: D35Creature, weapon: Weapon, target: D35Creature, item: Item, bonuses: Sequence[Modifier] = ()
 ) -> bool:
-    options, bonuses, defense = attacker.options, [*bonuses, attacker.feat_bonus(IMPROVED_DISARM)], []
+    options, bonuses, defense = attacker.options, [*bonuses, *to_make(attacker, "disarm")], to_resist(target, "disarm")
     if not _wielded(target, item):
         defense.append(Modifier("not a melee weapon", -options.loose_grip_penalty, "loose_grip_penalty"))
     if item.hands:
@@ -161,15 +177,15 @@ def sunder(attacker: D35Creature, target: D35Creature) -> None:
     attacker.table.rehearse(lambda: open_attack(attacker, target, cannot_sunder))  # refuse before asking
     item = _choose_item(attacker, target, _cannot_be_struck)
     weapon, charging = open_attack(attacker, target, cannot_sunder)
-    give_an_opening(attacker, target, IMPROVED_SUNDER)
+    give_an_opening(attacker, target, "sunder")
     _still_at_stake(attacker, weapon, target, item)
-    bonuses = [charging, attacker.feat_bonus(IMPROVED_SUNDER)]
+    bonuses = [charging, *to_make(attacker, "sunder")]
     if item.hands and (item.sheet.damage or "shield" in item.sheet.tags):
-        struck = _wins_the_clash(attacker, weapon, bonuses, target, item)
+        struck = _wins_the_clash(attacker, weapon, bonuses, target, item, to_resist(target, "sunder"))
     else:
         struck = _hits_an_object(attacker, weapon, bonuses, target, item)
     if settled(attacker, struck):
-        left = (item.hp or 0) - max(max(roll_damage(attacker, weapon), 1) - item.sheet.hardness, 0)
+        left = (item.hp or 0) - max(max(roll_damage(attacker, weapon, target), 1) - item.sheet.hardness, 0)
         if left > 0:
             items.damage(target, item, left, broken=False)
         else:

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
-from tussle.core.actions import Foiled
+from tussle.core.actions import Foiled, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
+from tussle.core.stats import Matchup, Statistic, narrowed
 from tussle.rulesets.d20.checks import Check
-from tussle.rulesets.d20.conditions import HELPLESS, PRONE, Stat
+from tussle.rulesets.d20.conditions import HELPLESS, PRONE
+from tussle.rulesets.d20.hooks import provokes_by
 from tussle.rulesets.d20.provoking import provoke
 from tussle.rulesets.d20.requirements import can_be_tripped
 from tussle.rulesets.d20.sheet import Ability
-from tussle.rulesets.d20.srd.defenses import beats_them_all, opposed_check
+from tussle.rulesets.d20.srd.attack_modifiers import later_attack
+from tussle.rulesets.d20.srd.defenses import beats_them_all, opposed_check, skill_modifiers
+from tussle.rulesets.d20.stats import Stat
 from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.formulas import bulk
 
@@ -19,9 +23,11 @@ AN_ATTACK_OR_A_CHARGE = "an attack; with `charge=true`, a full-round action"
 RETALIATE = Choice("retaliate", Kind.FLAG, "Try the same in return?", default="true", reaction=True)
 
 
-def give_an_opening(attacker: D35Creature, target: D35Creature, feat: str, *, spoiled_by_damage: bool = False) -> None:
-    """The target's attack of opportunity, which the maneuver's feat prevents."""
-    if not attacker.has_feat(feat) and provoke(attacker, [target]) and spoiled_by_damage:
+def give_an_opening(
+    attacker: D35Creature, target: D35Creature, maneuver: str, *, spoiled_by_damage: bool = False
+) -> None:
+    """The target's attack of opportunity."""
+    if provokes_by(attacker, maneuver) and provoke(attacker, [target]) and spoiled_by_damage:
         raise Foiled(f"{attacker} is hurt by the attack of opportunity")
 
 
@@ -35,30 +41,50 @@ def stability(creature: D35Creature) -> Modifier:
     return Modifier("stability", creature.options.stability_bonus * stable, "stability_bonus")
 
 
+_OPPOSED = ("bull-rush", "disarm", "overrun", "sunder", "trip")
+STATISTICS = (
+    Statistic("grapple", "Grapple checks."),
+    Statistic("maneuver", "The opposed roll that makes a maneuver other than a grapple.", variants=_OPPOSED),
+    Statistic("resist", "The opposed roll that resists one.", variants=_OPPOSED),
+)
+
+
+def to_make(attacker: D35Creature, maneuver: str) -> list[Modifier]:
+    return attacker.use_modifiers("maneuver", narrowed("maneuver", maneuver))
+
+
+def to_resist(target: D35Creature, maneuver: str) -> list[Modifier]:
+    return target.use_modifiers("resist", narrowed("resist", maneuver))
+
+
 def _ability_check(creature: D35Creature, *abilities: Ability) -> list[Modifier]:
     best = max(map(creature.ability, abilities), key=lambda modifier: modifier.value)
-    return [best, bulk(creature.sheet, creature.options), *creature.modifiers(Stat.ABILITY_CHECK)]
+    return [best, bulk(creature.profile), *creature.use_modifiers(Stat.ABILITY_CHECK)]
 
 
 def shoves(attacker: D35Creature, target: D35Creature, bonuses: Sequence[Modifier]) -> Check:
     """Strength against Strength."""
-    mine, theirs = _ability_check(attacker, Ability.STR), _ability_check(target, Ability.STR)
-    return opposed_check("a Strength check", attacker, [*mine, *bonuses], target, [*theirs, stability(target)])
+    with Matchup(attacker, target, maneuver="bull-rush"):
+        mine = [*_ability_check(attacker, Ability.STR), *bonuses, *to_make(attacker, "bull-rush")]
+        theirs = [*_ability_check(target, Ability.STR), stability(target), *to_resist(target, "bull-rush")]
+        return opposed_check("a Strength check", attacker, mine, target, theirs)
 
 
-def topples(
-    attacker: D35Creature, target: D35Creature, bonuses: Sequence[Modifier] = (), defense: Sequence[Modifier] = ()
-) -> bool:
-    """Strength against the better of Strength and Dexterity."""
-    mine, theirs = _ability_check(attacker, Ability.STR), _ability_check(target, Ability.STR, Ability.DEX)
-    return beats_them_all(
-        "a Strength check", attacker, [*mine, *bonuses], {target: [*theirs, *defense]}, "to keep its feet"
-    )
+def topples(attacker: D35Creature, target: D35Creature, maneuver: str = "") -> bool:
+    """Strength against the better of Strength and Dexterity. Stability helps only against a named maneuver."""
+    with Matchup(attacker, target, maneuver=maneuver):
+        mine, theirs = _ability_check(attacker, Ability.STR), _ability_check(target, Ability.STR, Ability.DEX)
+        if maneuver:
+            mine, theirs = (
+                [*mine, *to_make(attacker, maneuver)],
+                [*theirs, stability(target), *to_resist(target, maneuver)],
+            )
+        return beats_them_all("a Strength check", attacker, mine, {target: theirs}, "to keep its feet")
 
 
 def can_fall(attacker: D35Creature, target: D35Creature) -> str | None:
     """The target has legs, and is neither flying nor prone."""
-    return f"{target} is already prone" if target.has(PRONE) else can_be_tripped(attacker, target)
+    return f"{target} is already prone" if target.has(PRONE) else why_not(can_be_tripped, attacker, target)
 
 
 def outwrestles(
@@ -68,7 +94,7 @@ def outwrestles(
     resisting = {other: other.grapple_bonus for other in opponents if not other.has(HELPLESS)}
     if not resisting:
         return True
-    own = actor.skill_modifiers(skill) if skill else [*actor.grapple_bonus, actor.later_attack]
+    own = skill_modifiers(actor, skill) if skill else [*actor.grapple_bonus, later_attack(actor)]
     label = "to slip free" if skill else "a grapple check"
     return beats_them_all(label, actor, [*own, *bonuses, actor.use_aid()], resisting, "a grapple check")
 

@@ -6,6 +6,7 @@ from typing import Self
 from tussle.core.actions import Action
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import company
+from tussle.core.stats import Matchup
 from tussle.dice import Dice
 from tussle.rulesets.d20.attacks import maneuvers_open_to
 from tussle.rulesets.d20.checks import D100
@@ -14,8 +15,10 @@ from tussle.rulesets.d20.srd.attacking import cannot_attack_with
 from tussle.rulesets.d20.srd.conditions import DEAD
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.defenses import Save, saves
+from tussle.rulesets.d20.stats import TO_HIT
+from tussle.rulesets.d20.totals import as_printed, printed_or
 from tussle.rulesets.d20.weapons import Weapon, weapons
-from tussle.rulesets.d35.formulas import grapple_parts
+from tussle.rulesets.d35.formulas import grapple_formula
 from tussle.rulesets.d35.holds import GRAPPLE, GRAPPLED, PIN, PINNED
 from tussle.rulesets.d35.options import D35Options
 from tussle.rulesets.d35.sheet import D35Sheet
@@ -25,9 +28,6 @@ from tussle.rulesets.d35.weapons import IN_PLACE_OF_AN_ATTACK
 class D35Creature(SrdCreature):
     sheet: D35Sheet
     options: D35Options
-
-    def feat_bonus(self, feat: str) -> Modifier:
-        return Modifier(feat, self.options.feat_bonus * self.has_feat(feat), "feat_bonus")
 
     def percent(self, label: str, chance: int) -> bool:
         """Whether a d100 shows `chance` or less."""
@@ -71,9 +71,11 @@ class D35Creature(SrdCreature):
 
     @property
     def grapple_bonus(self) -> list[Modifier]:
-        printed = self.sheet.grapple
-        own = grapple_parts(self.sheet, self.options) if printed is None else [Modifier("grapple", printed)]
-        return [*own, *self.attack_situation(None, melee=True)]
+        with Matchup(self, None, maneuver=GRAPPLE.name):
+            own = printed_or(
+                grapple_formula, self, "grapple", as_printed(self.sheet.grapple, "grapple"), "grapple", *TO_HIT
+            )
+            return [*own, *self.use_modifiers("grapple"), *self.attack_situation(None, melee=True)]
 
     # Attacking
 

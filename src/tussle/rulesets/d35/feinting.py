@@ -1,12 +1,12 @@
 """Feint."""
 
-from collections.abc import Sequence
-
 from tussle.core.actions import action
-from tussle.core.boons import use_modifiers
 from tussle.core.modifiers import Modifier
 from tussle.rulesets.d20.checks import D20
-from tussle.rulesets.d20.srd.feinting import FEINT_COST, can_be_fooled, sense_motive, try_feint
+from tussle.rulesets.d20.srd.conditions import FEINTED
+from tussle.rulesets.d20.srd.feinting import FEINT_COST, bluff, can_be_fooled, sense_motive
+from tussle.rulesets.d20.srd.hooks import cost_to_feint
+from tussle.rulesets.d35.contests import settled
 from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.grappling import not_grappling
 
@@ -15,11 +15,9 @@ from tussle.rulesets.d35.grappling import not_grappling
 def feint(feinter: D35Creature, target: D35Creature) -> None:
     """Roll Bluff above the target's Sense Motive plus its base attack, at −4 against a nonhumanoid or −8 against
     Intelligence 1 or 2. It then has no Dexterity bonus against your next melee attack, until your next turn ends."""
-
-    def fools(bluff: Sequence[Modifier]) -> bool:
-        wariness = [*sense_motive(target), Modifier("base attack", target.sheet.bab)]
-        mine = feinter.roll("Bluff", D20, [*bluff, feinter.use_aid(), *use_modifiers(feinter, "check", "roll")])
-        theirs = target.roll("Sense Motive", D20, [*wariness, *use_modifiers(target, "check", "roll")])
-        return feinter.table.contest(mine, theirs).reaches(1)
-
-    try_feint(feinter, target, fools)
+    cost_to_feint(feinter).pay(feinter)
+    mine = [*bluff(feinter, target), feinter.use_aid(), *feinter.use_modifiers("check", "roll")]
+    theirs = [*sense_motive(target), Modifier("base attack", target.sheet.bab), *target.use_modifiers("check", "roll")]
+    margin = feinter.table.contest(feinter.roll("Bluff", D20, mine), target.roll("Sense Motive", D20, theirs))
+    if settled(feinter, margin.reaches(1)):
+        target.gain(FEINTED, feinter.next_turn_ends(), source=feinter)

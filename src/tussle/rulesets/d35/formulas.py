@@ -1,29 +1,14 @@
-"""The grapple bonus and the special size modifier as a sheet gives them, before any condition."""
+"""The grapple bonus and the special size modifier as a sheet gives them, before any condition or feat's bonus."""
 
-from functools import cache
-
-from tussle.core.modifiers import Modifier, total
+from tussle.core.modifiers import Modifier
+from tussle.core.profiles import Profile
 from tussle.rulesets.d20.sheet import Ability
-from tussle.rulesets.d35.options import D35Options
-from tussle.rulesets.d35.sheet import IMPROVED_GRAPPLE, D35Sheet
-
-_by_the_book = cache(D35Options)
 
 
-def formula_grapple(sheet: D35Sheet) -> int:
-    """The textbook grapple bonus, whatever the sheet prints."""
-    return total(grapple_parts(sheet, _by_the_book()))
+def grapple_formula(profile: Profile) -> list[Modifier]:
+    return [Modifier("base attack", profile.sheet.bab), profile.sheet.ability_modifiers[Ability.STR], bulk(profile)]
 
 
-def grapple_parts(sheet: D35Sheet, options: D35Options) -> list[Modifier]:
-    return [
-        Modifier("base attack", sheet.bab),
-        Modifier(Ability.STR.value, sheet.modifier(Ability.STR)),
-        bulk(sheet, options),
-        Modifier(IMPROVED_GRAPPLE, options.feat_bonus * sheet.knows(IMPROVED_GRAPPLE), "feat_bonus"),
-    ]
-
-
-def bulk(sheet: D35Sheet, options: D35Options) -> Modifier:
+def bulk(profile: Profile) -> Modifier:
     """The special size modifier, which favours the big."""
-    return Modifier("size", options.size_step * sheet.size, "size_step")
+    return Modifier("size", profile.options.size_step * profile.sheet.size, "size_step")

@@ -1,6 +1,6 @@
 """Starting a grapple, pinning, and getting out of either."""
 
-from tussle.core.actions import Aim, action
+from tussle.core.actions import Aim, Role, action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.forcing import safe_beside
 from tussle.core.grid import Cell, Space, spell_cell
@@ -16,7 +16,6 @@ from tussle.rulesets.d20.srd.damage import roll_damage
 from tussle.rulesets.d35.contests import AN_ATTACK_OR_A_CHARGE, give_an_opening, outwrestles, settled
 from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.holds import GRAPPLE, GRAPPLED, PIN, PINNED, part
-from tussle.rulesets.d35.sheet import IMPROVED_GRAPPLE
 from tussle.rulesets.d35.weapons import cannot_grab
 
 _ESCAPE_ARTIST = "escape-artist"
@@ -75,14 +74,14 @@ def grapple(attacker: D35Creature, target: D35Creature) -> None:
     hands, charging = open_attack(attacker, target, cannot_grab)
     grabbed = bool(target.grappling)
     if not grabbed:
-        give_an_opening(attacker, target, IMPROVED_GRAPPLE, spoiled_by_damage=True)
+        give_an_opening(attacker, target, "grapple", spoiled_by_damage=True)
         grabbed = roll_to_hit(attacker, target, hands, [charging], touch=True).hit
     if too_big := target.sheet.size > attacker.sheet.size + 1:
         attacker.table.note(f"{target} is too big for {attacker} to hold.")
     if not settled(attacker, grabbed and not too_big and outwrestles(attacker, [target])):
         return
     attacker.take_hold(target, GRAPPLE)
-    target.hurt(roll_damage(attacker, hands), nonlethal=not attacker.sheet.monk)
+    target.hurt(roll_damage(attacker, hands, target), nonlethal=not attacker.sheet.monk)
     if attacker.at == target.at:
         return
     if path := _way_in(attacker, target):
@@ -111,7 +110,7 @@ def _way_in(attacker: D35Creature, target: D35Creature) -> list[Cell]:
 
 def pins_nobody_else(actor: D35Creature, target: D35Creature) -> str | None:
     """You are not pinning anybody else."""
-    return None if target in actor.pinning else not_pinning(actor)
+    return None if target in actor.pinning else why_not(not_pinning, actor)
 
 
 @action(cost=ATTACK, aim=OPPONENT, requires=[grappling_it, pins_nobody_else], rolls="your check, the target's")
@@ -143,6 +142,7 @@ def break_pin(actor: D35Creature, target: D35Creature) -> None:
     choices=[WAY_OUT, EXIT, HOLD_ON],
     despite=[PINNED],
     rolls="your check, then each opponent's until one wins",
+    role=Role.RECOVERY,
 )
 def escape(actor: D35Creature, _: D35Creature) -> None:
     """Make a grapple check, or an Escape Artist check. If you are pinned and beat your pinner, you are only
@@ -171,7 +171,7 @@ def _come_out(actor: D35Creature, opponent: D35Creature) -> None:
 
 def in_control(actor: D35Creature, target: D35Creature) -> str | None:
     """You pin the target, or you are grappling it and it cannot act."""
-    if reason := grappling_it(actor, target):
+    if reason := why_not(grappling_it, actor, target):
         return reason
     started_it = actor.options.holder_may_release and actor.hold_on(target, GRAPPLE)
     if started_it or target in actor.pinning or target.out_of_action:
@@ -179,7 +179,7 @@ def in_control(actor: D35Creature, target: D35Creature) -> str | None:
     return f"{target} is grappling {actor} too, so {actor} must pin it or escape"
 
 
-@action(cost=FREE, aim=OPPONENT, requires=[in_control])
+@action(cost=FREE, aim=OPPONENT, requires=[in_control], role=Role.UPKEEP)
 def release(actor: D35Creature, target: D35Creature) -> None:
     """Let the target go, so that neither of you is grappling the other."""
     part(actor, target, f"{actor} lets go")

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tussle.core.conditions import DOWN, Condition, HoldKind
 from tussle.core.forcing import safe_beside
+from tussle.core.hold_kinds import HoldKind
+from tussle.core.hooks import enters, turn_ends, turn_starts
 from tussle.core.movement import occupants
+from tussle.core.traits import DOWN, Condition, Trait
 from tussle.rulesets.d20.conditions import OFF_GUARD
 from tussle.rulesets.d20.srd.conditions import DEAD
 
@@ -18,6 +20,7 @@ GRAPPLED = Condition(
     "Cannot walk, threatens nothing, and has no Dexterity bonus to AC except against those it grapples. "
     "It can attack only them, at −4: unarmed, or with a natural or light weapon.",
     roots=True,
+    ends_with_the_fight=True,
 )
 PINNED = Condition(
     "pinned",
@@ -25,6 +28,7 @@ PINNED = Condition(
     implies=(GRAPPLED, OFF_GUARD),
     disables=True,
     roots=True,
+    ends_with_the_fight=True,
 )
 
 
@@ -70,7 +74,7 @@ def part(one: D35Creature, other: D35Creature, reason: str = "") -> None:
     other.let_go(one, GRAPPLE, reason)
 
 
-def start_pinned(creature: D35Creature) -> None:
+def _start_pinned(creature: D35Creature) -> None:
     """A sheet that lists `pinned` means by its holder, who still has that pin in its first turn."""
     if PINNED.name in creature.sheet.conditions and creature.grappling:
         pinner = creature.grappling[0]
@@ -85,11 +89,18 @@ def _end_old_pins(pinner: D35Creature) -> None:
             pinner.let_go(target, PIN, "its round is over")
 
 
-def as_turn_starts(pinner: D35Creature) -> None:
+def _as_turn_starts(pinner: D35Creature) -> None:
     if not pinner.options.pin_lingers:
         _end_old_pins(pinner)
 
 
-def as_turn_ends(pinner: D35Creature) -> None:
+def _as_turn_ends(pinner: D35Creature) -> None:
     if pinner.options.pin_lingers:
         _end_old_pins(pinner)
+
+
+PINNING = Trait(
+    "pinning",
+    "A pin lasts one round.",
+    on={enters: _start_pinned, turn_starts: _as_turn_starts, turn_ends: _as_turn_ends},
+)

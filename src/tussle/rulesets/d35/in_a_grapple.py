@@ -12,11 +12,11 @@ from tussle.core.hazards import move_along
 from tussle.core.modifiers import Modifier, total
 from tussle.core.movement import blocked
 from tussle.core.state import Item
+from tussle.core.walking import TO
 from tussle.errors import Refused
 from tussle.rulesets.common import gear
 from tussle.rulesets.common.economy import MOVE, STANDARD
 from tussle.rulesets.common.requirements import has_a_free_hand, on_a_map
-from tussle.rulesets.common.walking import TO
 from tussle.rulesets.d20.attacks import COUNTER, aid, make_attack
 from tussle.rulesets.d20.conditions import IMMOBILIZED, PRONE
 from tussle.rulesets.d20.provoking import walk_past_enemies
@@ -49,7 +49,7 @@ def damage(actor: D35Creature, target: D35Creature) -> None:
     nonlethal = actor.wishes(NONLETHAL, by_default=not monk)
     penalty = 0 if nonlethal or monk else actor.options.lethal_grapple_penalty
     if settled(actor, outwrestles(actor, [target], [Modifier("lethal", -penalty, "lethal_grapple_penalty")])):
-        target.hurt(roll_damage(actor, fists(actor)), nonlethal=nonlethal)
+        target.hurt(roll_damage(actor, fists(actor), target), nonlethal=nonlethal)
 
 
 def _light_weapons(owner: D35Creature) -> list[Weapon]:

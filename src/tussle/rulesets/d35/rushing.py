@@ -1,8 +1,9 @@
 """Maneuvers that throw the whole body at the target: Bull Rush and Overrun."""
 
+from collections.abc import Sequence
 from math import ceil
 
-from tussle.core.actions import AtLeast, Foiled, action
+from tussle.core.actions import AtLeast, Foiled, action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.forcing import straight
 from tussle.core.grid import Cell, spell_cell
@@ -14,6 +15,7 @@ from tussle.rulesets.common.interrupting import interruptible
 from tussle.rulesets.d20.attacks import COUNTER, make_attack, takes_opportunity
 from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.conditions import PRONE
+from tussle.rulesets.d20.hooks import can_be_avoided
 from tussle.rulesets.d20.moving import CHARGE, charge, charge_bonus
 from tussle.rulesets.d20.overrunning import AVOID, Run, steps_aside
 from tussle.rulesets.d20.provoking import walk_past_enemies
@@ -29,12 +31,10 @@ from tussle.rulesets.d35.contests import (
     retaliates,
     settled,
     shoves,
-    stability,
     topples,
 )
 from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.holds import part
-from tussle.rulesets.d35.sheet import IMPROVED_BULL_RUSH, IMPROVED_OVERRUN
 
 FOLLOW = Choice("follow", Kind.FLAG, "Move with the target, to push it further?", default="false")
 ONWARD = Choice("to", Kind.CELL, "Go on to where?", default="the first space past the target", asked=False)
@@ -52,11 +52,11 @@ def bull_rush(attacker: D35Creature, target: D35Creature) -> None:
     place; if you follow, one more for each 5 of margin, within the movement that you have left. Being moved
     provokes, and so does following. A bystander's attack on either of you has a 25% chance of going to the other."""
     run = _come_up_to(attacker, target)
-    give_an_opening(attacker, target, IMPROVED_BULL_RUSH)
+    give_an_opening(attacker, target, "bull-rush")
     bystanders = [enemy for enemy in attacker.enemies if enemy is not target]
     _swing_at(attacker, target, bystanders)
     _stay_upright(attacker)
-    result = shoves(attacker, target, [charge_bonus(attacker, run), attacker.feat_bonus(IMPROVED_BULL_RUSH)])
+    result = shoves(attacker, target, [charge_bonus(attacker, run)])
     attacker.walked = 1
     if settled(attacker, result.succeeded) and attacker.table.scene.mapped:
         _drive(attacker, target, _how_far(attacker, target, result), bystanders)
@@ -69,13 +69,13 @@ def _come_up_to(attacker: D35Creature, target: D35Creature) -> int:
         return charge(attacker, target, 1)
     STANDARD.pay(attacker)
     into = attacker.grid.step(attacker.at, attacker.grid.heading(attacker.space, target.space))
-    if reason := adjacent(attacker, target) or blocked(attacker, attacker.at, into, ignoring=target.crowd):
+    if reason := why_not(adjacent, attacker, target) or blocked(attacker, attacker.at, into, ignoring=target.crowd):
         raise Refused(reason)
     return 0
 
 
 def _stay_upright(attacker: D35Creature) -> None:
-    if reason := attacker.out_of_action or on_its_feet(attacker, attacker):
+    if reason := attacker.out_of_action or why_not(on_its_feet, attacker, attacker):
         raise Foiled(reason)
 
 
@@ -149,16 +149,21 @@ def overrun(attacker: D35Creature, target: D35Creature) -> None:
     run.pay()
     onward = _way_on(attacker, run.path[-1])
     run.come_up("runs")
-    give_an_opening(attacker, target, IMPROVED_OVERRUN)
+    give_an_opening(attacker, target, "overrun")
     _stay_upright(attacker)
-    if attacker.has_feat(IMPROVED_OVERRUN) or not steps_aside(target):
-        STANDARD.pay(attacker)
-        if not topples(attacker, target, [attacker.feat_bonus(IMPROVED_OVERRUN)], [stability(target)]):
-            settled(attacker, False)
-            if retaliates(target, unless=can_fall(target, attacker)) and topples(target, attacker):
-                attacker.gain(PRONE)
-            return
+    if can_be_avoided(attacker) and steps_aside(target):
+        _run_on(run, onward)
+        return
+    STANDARD.pay(attacker)
+    if settled(attacker, topples(attacker, target, "overrun")):
         target.gain(PRONE)
+        _run_on(run, onward)
+    elif retaliates(target, unless=why_not(can_fall, target, attacker)) and topples(target, attacker):
+        attacker.gain(PRONE)
+
+
+def _run_on(run: Run[D35Creature], onward: Sequence[Cell]) -> None:
+    attacker, target = run.attacker, run.target
     settled(attacker, True)
     if run.go_through(f"runs past {target}") and onward and attacker.at == run.path[-1]:
         attacker.use_movement(onward)

@@ -1,8 +1,9 @@
 """Trip, and being tripped in return."""
 
 from tussle.core import items
-from tussle.core.actions import action
+from tussle.core.actions import action, why_not
 from tussle.core.choices import Choice, Kind
+from tussle.core.hooks import Moment
 from tussle.core.modifiers import Modifier
 from tussle.rulesets.common.cover import COVER
 from tussle.rulesets.common.gear import UNARMED, WITH
@@ -10,7 +11,7 @@ from tussle.rulesets.d20.attacks import COUNTER, roll_to_hit
 from tussle.rulesets.d20.conditions import PRONE
 from tussle.rulesets.d20.moving import CHARGE
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
-from tussle.rulesets.d20.srd.attacking import DROP, NONLETHAL, melee_weapons, open_attack, strike
+from tussle.rulesets.d20.srd.attacking import DROP, NONLETHAL, open_attack
 from tussle.rulesets.d20.weapons import Weapon
 from tussle.rulesets.d35.contests import (
     AN_ATTACK_OR_A_CHARGE,
@@ -19,11 +20,9 @@ from tussle.rulesets.d35.contests import (
     give_an_opening,
     retaliates,
     settled,
-    stability,
     topples,
 )
 from tussle.rulesets.d35.creature import D35Creature
-from tussle.rulesets.d35.sheet import IMPROVED_TRIP
 from tussle.rulesets.d35.weapons import cannot_trip
 
 FOLLOW_UP = Choice(
@@ -33,6 +32,11 @@ FOLLOW_UP = Choice(
     default="the first melee weapon that will do, else unarmed",
     words=(UNARMED, "no"),
 )
+
+
+@Moment
+def has_tripped(attacker: D35Creature, target: D35Creature, charging: Modifier) -> None:
+    """Its own trip, and not one in return, has made the target fall."""
 
 
 @action(
@@ -48,28 +52,18 @@ def trip(attacker: D35Creature, target: D35Creature) -> None:
     and it falls prone. Lose, and it may try to trip you, which you can escape by dropping the weapon that you used."""
     weapon, charging = open_attack(attacker, target, cannot_trip)
     if not weapon.item:
-        give_an_opening(attacker, target, IMPROVED_TRIP)
+        give_an_opening(attacker, target, "trip")
     touched = roll_to_hit(attacker, target, weapon, [charging], touch=True).hit
-    if settled(attacker, touched and _trips(attacker, target)):
+    if settled(attacker, touched and topples(attacker, target, "trip")):
         target.gain(PRONE)
-        if attacker.has_feat(IMPROVED_TRIP):
-            _follow_up(attacker, target, charging)
+        has_tripped(attacker, target, charging)
     elif touched:
         _trip_in_return(target, attacker, weapon)
 
 
-def _trips(attacker: D35Creature, target: D35Creature) -> bool:
-    return topples(attacker, target, [attacker.feat_bonus(IMPROVED_TRIP)], [stability(target)])
-
-
-def _follow_up(attacker: D35Creature, target: D35Creature, charging: Modifier) -> None:
-    if weapon := attacker.choose(FOLLOW_UP, [*melee_weapons(attacker, target), None]):
-        strike(attacker, target, weapon, [charging])
-
-
 def _trip_in_return(defender: D35Creature, attacker: D35Creature, weapon: Weapon) -> None:
-    out_of_the_question = at_most_one_size_larger(defender, attacker) or can_fall(defender, attacker)
-    if retaliates(defender, unless=out_of_the_question) and _trips(defender, attacker):
+    out_of_the_question = why_not(at_most_one_size_larger, defender, attacker) or why_not(can_fall, defender, attacker)
+    if retaliates(defender, unless=out_of_the_question) and topples(defender, attacker, "trip"):
         if weapon.item and weapon.in_hand and attacker.wishes(DROP, by_default=True):
             items.drop(attacker, weapon.item)
         else:

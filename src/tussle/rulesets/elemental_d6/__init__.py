@@ -3,20 +3,26 @@
 from dataclasses import replace
 from importlib.resources import files
 
+from tussle import limits
+from tussle.core.fields import Options
 from tussle.core.hexes import Hexes
 from tussle.core.ruleset import Ruleset
+from tussle.core.stats import STATISTICS, Statistic
 from tussle.dice import Dice
 from tussle.rulesets.common import gear
+from tussle.rulesets.common.basics import stand
 from tussle.rulesets.common.effects import EFFECT
 from tussle.rulesets.common.timing import TIMING_CONDITIONS, timing_actions
+from tussle.rulesets.common.upgrades import readied_commands
 from tussle.rulesets.elemental_d6 import against_items, attacks, footwork, grappling, maneuver, rounds
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import CONDITIONS, HOLDS
 from tussle.rulesets.elemental_d6.effects import ElementalEffects
 from tussle.rulesets.elemental_d6.options import ElementalOptions
-from tussle.rulesets.elemental_d6.purchases import Purchase
+from tussle.rulesets.elemental_d6.purchases import Purchase, purchases_of
 from tussle.rulesets.elemental_d6.sheet import ElementalSheet
-from tussle.rulesets.elemental_d6.spending import PURCHASES
+from tussle.rulesets.elemental_d6.spending import PURCHASES, SPEND, listing_purchases
+from tussle.spelling import one_of
 
 _DELAY, _READY, _TRIGGER = timing_actions(moves_place=False)
 _DECLARABLE = (
@@ -27,7 +33,7 @@ _DECLARABLE = (
     grappling.release,
     EFFECT,
     footwork.move,
-    footwork.stand,
+    stand,
     footwork.unroot,
     gear.draw,
     gear.stow,
@@ -37,23 +43,36 @@ _DECLARABLE = (
 )
 
 
-def _reference_row(purchase: Purchase) -> str:
-    defaults = ElementalOptions.model_fields
+def _reference_row(purchase: Purchase, options: type[Options]) -> str:
     prices = [
-        f"{defaults[option].default}{per}" for option, per in ((purchase.cost, ""), (purchase.each, " each")) if option
+        f"{options.model_fields[price].default if isinstance(price, str) else price}{per}"
+        for price, per in ((purchase.cost, ""), (purchase.each, " each"))
+        if price
     ]
-    price = f"{'all, at least ' * purchase.takes_all}{' + '.join(prices)}"
+    price = f"{'all, at least ' * purchase.takes_all}{' + '.join(prices) or 0}"
     requires = " ".join(requirement.__doc__ or "" for requirement in purchase.requires)
-    return f"| `{purchase.id}{':N' * bool(purchase.each)}` | {price} | {purchase.description} | {requires} |"
+    return f"| `{purchase.id}{':N' * bool(purchase.each)}` | {price} | {purchase.summary} | {requires} |"
 
 
-RULESET = Ruleset(
+def _with_its_purchases(ruleset: Ruleset) -> Ruleset:
+    """`spend=` and the reference list them all, those of add-ons included."""
+    purchases = purchases_of(ruleset).values()
+    for purchase in purchases:
+        for option in (purchase.cost, purchase.each):
+            if isinstance(option, str):
+                one_of(f"option that prices {purchase.id}", option, ruleset.options.model_fields)
+    spend = {SPEND.name: listing_purchases(SPEND, purchases)}
+    actions = [
+        replace(one, choices={**one.choices, **spend}) if SPEND.name in one.choices else one for one in ruleset.actions
+    ]
+    rows = "\n".join(_reference_row(purchase, ruleset.options) for purchase in purchases)
+    about = files(__name__).joinpath("about.md").read_text(encoding="utf-8").replace("{purchases}", rows)
+    return replace(ruleset, actions=actions, about=about)
+
+
+_GAME = Ruleset(
     name="elemental-d6",
     title="Elemental D6",
-    about=files(__name__)
-    .joinpath("about.md")
-    .read_text(encoding="utf-8")
-    .replace("{purchases}", "\n".join(map(_reference_row, PURCHASES.values()))),
     sheet=ElementalSheet,
     options=ElementalOptions,
     creature=Character,
@@ -69,9 +88,20 @@ RULESET = Ruleset(
     ),
     tactic=("break-free", "stand", "maneuver if=!target:prone", "attack", "approach", "unroot"),
     next_action=rounds.next_,
-    after_action=[rounds.run_out_of_segments],
-    conditions=(*CONDITIONS, *TIMING_CONDITIONS),
+    traits=(*CONDITIONS, *TIMING_CONDITIONS, rounds.THREE_SEGMENTS, *PURCHASES),
+    own_traits=(Purchase,),
+    finish=_with_its_purchases,
+    statistics=(
+        *STATISTICS,
+        Statistic("str", "Dice in a Strength check.", field="strength", limits=(0, limits.DICE.most)),
+    ),
+    audit=[files(__name__) / "audit.toml"],
+    upgrades=(readied_commands, rounds.upgrade_declarations),
+    rank=2,
     holds=HOLDS,
     effects=ElementalEffects(),
     initiative=lambda character: character.roll("initiative", Dice.of(2, 6)).total,
 )
+
+
+RULESET = _with_its_purchases(_GAME)

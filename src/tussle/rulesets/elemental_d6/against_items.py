@@ -3,7 +3,7 @@
 from typing import cast
 
 from tussle.core import items
-from tussle.core.actions import action
+from tussle.core.actions import action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.events import ItemDamaged
 from tussle.core.forcing import Path
@@ -23,7 +23,7 @@ ITEM = Choice("item", Kind.ITEM, "Which item?", default="the first held item")
 
 def armed(maneuver: Maneuver) -> str | None:
     """The target is holding something."""
-    return holds_an_item(maneuver.attacker, maneuver.target)
+    return why_not(holds_an_item, maneuver.attacker, maneuver.target)
 
 
 def _choose_item(maneuver: Maneuver) -> Item:
@@ -65,7 +65,7 @@ def breakable(maneuver: Maneuver) -> str | None:
     """The target holds an unbroken item that has hit points."""
     held, named = maneuver.target.held_items, maneuver.attacker.table.stated(maneuver.attacker.id, ITEM)
     reasons = [unbreakable(item) for item in [item for item in held if item.id == named] or held]
-    return armed(maneuver) or (reasons[0] if all(reasons) else None)
+    return why_not(armed, maneuver) or (reasons[0] if all(reasons) else None)
 
 
 def stands_alone(maneuver: Maneuver) -> str | None:
@@ -102,7 +102,7 @@ def repair(crafter: Character) -> None:
             return f"the {item.id} has no profession on its sheet"
         return None if craft in crafter.sheet.professions else f"{crafter} lacks the profession {craft}"
 
-    near = [crafter, *(other for other in crafter.others if not in_reach(crafter, other))]
+    near = [crafter, *(other for other in crafter.others if not why_not(in_reach, crafter, other))]
     bearers: dict[Item, Character | None] = {item: bearer for bearer in near for item in bearer.items}
     bearers |= dict.fromkeys(items.lying_near(crafter))
     # Of two items with one name, the one that needs it is meant.

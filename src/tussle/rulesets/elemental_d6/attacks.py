@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from tussle.core.actions import action
-from tussle.core.boons import use_modifiers
+from tussle.core.actions import Role, action
 from tussle.core.choices import Choice, Kind
+from tussle.core.hooks import Step
 from tussle.core.movement import beyond_reach
 from tussle.core.rolls import Roll
+from tussle.core.stats import Matchup
 from tussle.dice import Dice
 from tussle.errors import Refused
 from tussle.rulesets.common.cover import COVER, cover
@@ -53,23 +54,24 @@ def defenses(target: Character) -> list[Defense]:
     return sorted((Defense(*entry) for entry in target.sheet.defense.items()), key=mean_in_sixths, reverse=True)
 
 
+@Step
 def roll_scores(attacker: Character, attack: Attack, target: Character) -> tuple[Roll, Roll]:
     """The defender picks a defence, and both roll."""
     can_choose = not target.has(DOWN) or target.options.downed_defend
     defense = target.choose(DEFENSE, defenses(target)) if can_choose else defenses(target)[0]
     shelter = cover(target, attacker, target.options.cover_bonus)
-    return (
-        attacker.score(attack.id, attack.attack, to=("attack", "roll")),
-        target.defend(defense.id, defense.formula, shelter),
-    )
+    with Matchup(attacker, target, attack):
+        return attacker.score(attack.id, attack.attack, to=("attack", "roll")), target.defend(
+            defense.id, defense.formula, shelter
+        )
 
 
 def roll_damage(attacker: Character, attack: Attack, dice: Dice, *, with_modifiers: bool = True) -> int:
-    modifiers = use_modifiers(attacker, "damage") if with_modifiers else ()
+    modifiers = attacker.use_modifiers("damage") if with_modifiers else ()
     return attacker.roll(f"{attack.type} damage".lstrip(), dice, modifiers).total
 
 
-@action(cost=STANDARD, choices=[WITH, DEFENSE, COVER], rolls="the attack, the defence, the damage")
+@action(cost=STANDARD, choices=[WITH, DEFENSE, COVER], rolls="the attack, the defence, the damage", role=Role.STRIKE)
 def attack(attacker: Character, target: Character) -> None:
     """Roll an attack against the defence that the target picks. A tie hits."""
     chosen = choose_attack(attacker, target)

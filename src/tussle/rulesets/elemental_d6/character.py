@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tussle.core.boons import use_modifiers
 from tussle.core.counters import Counter
 from tussle.core.creature import Creature
 from tussle.core.grid import Cell
@@ -41,7 +40,7 @@ class Character(Creature):
     ) -> Roll:
         """Roll a formula: its flat part, plus one for each die that is high enough, plus its modifiers `to` this."""
         face = least_face or self.options.success_face
-        modifiers = [*bonuses, *(self._hindrances() if to else ()), *use_modifiers(self, *to)]
+        modifiers = [*bonuses, *(self._hindrances() if to else ()), *self.use_modifiers(*to)]
         return self.table.roll(RollCall(self.id, label, formula.counting(face), modifiers, success_face=face))
 
     def _hindrances(self) -> list[Modifier]:

@@ -2,23 +2,28 @@
 
 from dataclasses import replace
 
-from tussle.core import conditions as core
-from tussle.core.conditions import Condition, HoldKind
+from tussle.core import traits
+from tussle.core.hold_kinds import HoldKind
+from tussle.core.traits import Condition
 
-GRAPPLED = Condition("grappled", "Held, and cannot move.", roots=True)
+GRAPPLED = Condition("grappled", "Held, and cannot move.", roots=True, ends_with_the_fight=True)
 PINNED = Condition(
     "pinned",
     "Can only try to escape, and can be neither moved nor repositioned. It replaces grappled.",
     supersedes=(GRAPPLED,),
     disables=True,
     roots=True,
+    ends_with_the_fight=True,
 )
-PRONE = Condition("prone", "Cannot move until it stands.", roots=True)
+PRONE = Condition("prone", "Cannot move until it stands.", roots=True, ends_with_the_fight=True)
 ROOTED = Condition(
-    "rooted", "Fastened to something. It can neither move nor be moved until it frees itself.", roots=True
+    "rooted",
+    "Fastened to something. It can neither move nor be moved until it frees itself.",
+    roots=True,
+    ends_with_the_fight=True,
 )
 DOWN = replace(
-    core.DOWN,
+    traits.DOWN,
     summary="At 0 hit points, and out of the fight. Its defence scores 0.",
     when=lambda one: one.hp_at_most(0),
 )

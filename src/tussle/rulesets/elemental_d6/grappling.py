@@ -1,10 +1,10 @@
 """The grapple: its purchases, and the actions that keep a pin or break a hold without a maneuver."""
 
-from tussle.core.actions import HELD, HOLDER, action
+from tussle.core.actions import HELD, HOLDER, Role, action, why_not
 from tussle.core.forcing import Path
 from tussle.core.grid import Cell
 from tussle.core.hazards import caught_after
-from tussle.core.movement import blocked, rooted
+from tussle.core.movement import blocked, free_to_move
 from tussle.dice import Dice
 from tussle.rulesets.common.economy import FREE, MOVE
 from tussle.rulesets.common.requirements import has_a_free_hand, held_by, holding
@@ -19,7 +19,7 @@ from tussle.spelling import counted
 def hands_on(maneuver: Maneuver) -> str | None:
     """You are adjacent to the target, and have an arm free."""
     attacker, target = maneuver.attacker, maneuver.target
-    return f"{target} is not adjacent" if attacker.distance_to(target) > 1 else has_a_free_hand(attacker)
+    return f"{target} is not adjacent" if attacker.distance_to(target) > 1 else why_not(has_a_free_hand, attacker)
 
 
 def not_yet_held(maneuver: Maneuver) -> str | None:
@@ -34,7 +34,7 @@ def _needs_upkeep(holder: Character, target: Character) -> bool:
 
 
 def _hold_pin_could_keep(holder: Character, target: Character) -> bool:
-    return not (holder.options.pin_needs_check or pin_is_due(holder, target) or MOVE.shortfall(holder))
+    return not (holder.options.pin_needs_check or why_not(pin_is_due, holder, target) or MOVE.shortfall(holder))
 
 
 def lose_unkept_holds(holder: Character) -> None:
@@ -47,7 +47,7 @@ def lose_unkept_holds(holder: Character) -> None:
 
 def holds_it(maneuver: Maneuver) -> str | None:
     """You hold the target."""
-    return holding(maneuver.attacker, maneuver.target)
+    return why_not(holding, maneuver.attacker, maneuver.target)
 
 
 def _needs_no_upkeep(maneuver: Maneuver) -> str | None:
@@ -57,7 +57,7 @@ def _needs_no_upkeep(maneuver: Maneuver) -> str | None:
 def hold_is_kept(maneuver: Maneuver) -> str | None:
     """You hold the target, and have grabbed it or kept the hold in this round."""
     attacker, target = maneuver.attacker, maneuver.target
-    return holding(attacker, target) or (
+    return why_not(holding, attacker, target) or (
         "the hold must be maintained first" if _needs_upkeep(attacker, target) else None
     )
 
@@ -73,12 +73,12 @@ def can_be_pinned(maneuver: Maneuver) -> str | None:
 
 def free_to_walk(maneuver: Maneuver) -> str | None:
     """You are free to move."""
-    return rooted(maneuver.attacker)
+    return why_not(free_to_move, maneuver.attacker)
 
 
 def held_by_the_target(maneuver: Maneuver) -> str | None:
     """The target holds you."""
-    return held_by(maneuver.attacker, maneuver.target)
+    return why_not(held_by, maneuver.attacker, maneuver.target)
 
 
 @purchase(cost="grab_cost", requires=[not_yet_held, hands_on])
@@ -145,7 +145,7 @@ def pin_is_due(holder: Character, target: Character) -> str | None:
     return None if hold.age and not hold.kept else "the pin needs no upkeep now"
 
 
-@action(cost=MOVE, aim=HELD, requires=[pin_is_due])
+@action(cost=MOVE, aim=HELD, requires=[pin_is_due], role=Role.UPKEEP)
 def hold_pin(holder: Character, target: Character) -> None:
     """Keep a pin for this round, and the grapple with it. There is no roll."""
     holder.keep_hold(target, PIN)
@@ -153,7 +153,9 @@ def hold_pin(holder: Character, target: Character) -> None:
         holder.keep_hold(target, GRAPPLE)
 
 
-@action(cost=MOVE, aim=HOLDER, requires=[held_by], despite=[PINNED], rolls="your Strength, the holder's")
+@action(
+    cost=MOVE, aim=HOLDER, requires=[held_by], despite=[PINNED], rolls="your Strength, the holder's", role=Role.RECOVERY
+)
 def break_free(captive: Character, holder: Character) -> None:
     """Escape a grapple or a pin by an opposed Strength check, in which each 5 or 6 counts. You win a tie."""
     face, table = captive.options.ability_face, captive.table
@@ -166,7 +168,7 @@ def break_free(captive: Character, holder: Character) -> None:
         table.note("The hold stays.")
 
 
-@action(cost=FREE, aim=HELD, requires=[holding])
+@action(cost=FREE, aim=HELD, requires=[holding], role=Role.UPKEEP)
 def release(holder: Character, target: Character) -> None:
     """Let go of a creature that you hold."""
     holder.let_go(target, GRAPPLE)

@@ -34,7 +34,7 @@ def maneuver(attacker: Character, target: Character) -> None:
     ongoing = Maneuver(attacker, target, attack)
     stated = table.stated(attacker.id, SPEND)
     usual = spending.usual_wishes(attacker, target)
-    wishes = spending.read_orders(stated or usual)
+    wishes = spending.read_orders(ongoing, stated or usual)
     spending.check_beforehand(ongoing, wishes)
 
     ongoing.earn(*roll_scores(attacker, attack, target))

@@ -6,34 +6,47 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, cached_property
 from typing import NamedTuple
 
+from tussle.core.declarations import FUNCTION, expect_list
 from tussle.core.forcing import Path
 from tussle.core.rolls import Result, Roll
+from tussle.core.ruleset import Ruleset
+from tussle.core.traits import Trait
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import PINNED
 from tussle.rulesets.elemental_d6.sheet import Attack
 from tussle.spelling import counted
 
-Requirement = Callable[["Maneuver"], str | None]
+PurchaseRequirement = Callable[["Maneuver"], str | None]
 """Why a purchase is not allowed at this point of a maneuver, if it is not."""
 
 
-@dataclass(frozen=True)
-class Purchase:
-    id: str
-    effect: Callable[..., None]
-    cost: str  # the option that prices it
-    each: str  # for one that is bought by number, the option that prices each
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Purchase(Trait):
+    """What maneuver points can buy. It is a trait of the game, so an add-on can bring more."""
+
+    rule: Callable[..., None]
+    cost: int | str  # its points, or the option that holds them
+    each: int | str  # likewise for each, of one that is bought by number
     most: Callable[[Maneuver], int] | None  # the greatest number worth offering
-    requires: Sequence[Requirement]
+    requires: Sequence[PurchaseRequirement]
     takes_all: bool  # its price is only the least that it takes
-    futile: Requirement  # why it would do nothing, though it is allowed
+    futile: PurchaseRequirement  # why it would do nothing, though it is allowed
     way: Callable[[Maneuver, int], Path] | None  # for one that moves something, where so many hexes take that
 
     @property
-    def description(self) -> str:
-        return " ".join((inspect.getdoc(self.effect) or "").split())
+    def id(self) -> str:
+        return self.name
+
+    @cached_property
+    def key(self) -> str:
+        return f"purchase:{self.name}"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        expect_list(self, "requires", FUNCTION)
 
     def obstacle(self, maneuver: Maneuver) -> str | None:
         """Why it is not allowed now, whatever it costs."""
@@ -49,24 +62,43 @@ class Purchase:
 
     def price(self, maneuver: Maneuver, number: int) -> int:
         options = maneuver.attacker.options
-        fixed: int = getattr(options, self.cost) if self.cost else 0
-        return fixed + (number * getattr(options, self.each) if self.each else 0)
+        fixed, each = (int(getattr(options, one)) if isinstance(one, str) else one for one in (self.cost, self.each))
+        return fixed + number * each
 
 
 def purchase(
     *,
-    cost: str = "",
-    each: str = "",
+    cost: int | str = 0,
+    each: int | str = 0,
     most: Callable[[Maneuver], int] | None = None,
-    requires: Sequence[Requirement] = (),
+    requires: Sequence[PurchaseRequirement] = (),
     takes_all: bool = False,
-    futile: Requirement = lambda _: None,
+    futile: PurchaseRequirement = lambda _: None,
     way: Callable[[Maneuver, int], Path] | None = None,
 ) -> Callable[[Callable[..., None]], Purchase]:
-    """Declare what points can buy. The effect takes the maneuver, and then its `way` or the number of `each`."""
-    return lambda effect: Purchase(
-        effect.__name__.replace("_", "-"), effect, cost, each, most, requires, takes_all, futile, way
-    )
+    """Declare what points can buy. The rule takes the maneuver, and then its `way` or the number of `each`."""
+
+    def declare(rule: Callable[..., None]) -> Purchase:
+        name, summary = rule.__name__.replace("_", "-"), " ".join((inspect.getdoc(rule) or "").split())
+        return Purchase(
+            name,
+            summary,
+            rule=rule,
+            cost=cost,
+            each=each,
+            most=most,
+            requires=requires,
+            takes_all=takes_all,
+            futile=futile,
+            way=way,
+        )
+
+    return declare
+
+
+@cache
+def purchases_of(ruleset: Ruleset) -> dict[str, Purchase]:
+    return {trait.name: trait for trait in ruleset.traits if isinstance(trait, Purchase)}
 
 
 class Order(NamedTuple):
@@ -84,6 +116,7 @@ class Maneuver:
 
     def __init__(self, attacker: Character, target: Character, attack: Attack) -> None:
         self.attacker, self.target, self.attack = attacker, target, attack
+        self.purchases = purchases_of(attacker.ruleset)
         self.bought: list[Order] = []
         self._spent = 0
         self._margin: Roll
@@ -137,7 +170,7 @@ class Maneuver:
             path = purchase.way(self, order.number)
             order, details = order._replace(number=len(path)), [path]
         self.attacker.table.note(lambda: f"{self.attacker} buys {order} for {counted(self.bill(order), 'point')}.")
-        purchase.effect(self, *details)
+        purchase.rule(self, *details)
         self._spent += purchase.price(self, order.number)
         self.bought.append(order)
 

@@ -6,31 +6,38 @@ been played, as the round ends, so that a hold does not lapse before its declare
 
 from contextlib import suppress
 
-from tussle.core.actions import Command, action
+from tussle.core.actions import Command, Cost, Role, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grammar import parse_action
+from tussle.core.hooks import after_action
 from tussle.core.performing import interject
-from tussle.core.state import Effect
+from tussle.core.scene import Scene
+from tussle.core.state import LastingEffect, packed
+from tussle.core.traits import Trait
 from tussle.core.turns import end_turn, pass_turn
 from tussle.errors import BadInput, Refused
-from tussle.rulesets.common.economy import MOVE, STANDARD
+from tussle.rulesets.common.economy import FREE, MOVE, STANDARD
 from tussle.rulesets.common.effects import EFFECT, power_of
-from tussle.rulesets.common.plans import check_complete
+from tussle.rulesets.common.plans import Plan, check_complete, plans
+from tussle.rulesets.common.upgrades import Stored, stored_effects
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import DECLARED, DOWN, PIN, PINNED, PRONE, ROOTED
+from tussle.rulesets.elemental_d6.effects import ElementalEffects
 
 SEGMENTS = 3
 
 PLAN = Choice("command", Kind.COMMAND, "Declare what?", default=None)
 
 
-def _declarations(character: Character) -> dict[int, tuple[Effect, Command]]:
+def _declarations(character: Character) -> dict[int, tuple[LastingEffect, Command]]:
     """What it has declared and not yet done, by segment."""
-    found = {}
-    for effect in character.effects(DECLARED):
-        segment, _, text = effect.detail.removeprefix("segment ").partition(": ")
-        found[int(segment)] = effect, parse_action(character.id, text, character.table.scene)
-    return found
+    return {plan.segment: (effect, plan.command_for(character)) for effect, plan in plans(character, DECLARED)}
+
+
+def upgrade_declarations(position: Stored, scene: Scene) -> None:
+    for name, effect in stored_effects(position, DECLARED.name):
+        segment, _, text = effect["detail"].removeprefix("segment ").partition(": ")
+        effect["payload"] = packed(Plan.of(parse_action(name, text, scene), int(segment)))
 
 
 def in_the_declare_phase(character: Character) -> str | None:
@@ -51,23 +58,37 @@ def in_its_segment(character: Character, *_: Character) -> str | None:
     return "every action must be declared first (strict_declare)" if character.options.strict_declare else None
 
 
-def run_out_of_segments(character: Character, _: Command) -> None:
+def _run_out_of_segments(character: Character, _: Command) -> None:
     """After any action: each took a segment, so the third is the last, whatever kinds are left."""
     if character.actions_taken >= SEGMENTS:
         character.standard = character.move = character.swift = 0
 
 
+THREE_SEGMENTS = Trait("three segments", "A round holds three actions.", on={after_action: _run_out_of_segments})
+
+
 def _likely_plans(character: Character) -> list[str]:
     """What a table is offered. Anything else, such as a move, is given with the command."""
-    plans = [f"{verb} {enemy}" for enemy in character.enemies for verb in ("maneuver", "attack")]
-    plans += [f"hold-pin {held}" for held in character.holding if character.hold_on(held, PIN)]
-    plans += [f"break-free {holder}" for holder in character.holders]
-    plans += [verb for verb, hindrance in (("stand", PRONE), ("unroot", ROOTED)) if character.has(hindrance)]
-    return [*plans, "wait"]
+    likely = [f"{verb} {enemy}" for enemy in character.enemies for verb in ("maneuver", "attack")]
+    likely += [f"hold-pin {held}" for held in character.holding if character.hold_on(held, PIN)]
+    likely += [f"break-free {holder}" for holder in character.holders]
+    likely += [verb for verb, hindrance in (("stand", PRONE), ("unroot", ROOTED)) if character.has(hindrance)]
+    return [*likely, "wait"]
+
+
+def _cost_of(character: Character, command: Command) -> Cost | str:
+    if command.action.role is Role.POWER:
+        return ElementalEffects.costs.get(power_of(character, command.answers).cost or "standard", FREE)
+    return command.action.cost
 
 
 @action(
-    cost="nothing until it resolves", subject=PLAN, requires=[in_the_declare_phase], despite=[PINNED], any_turn=True
+    cost="nothing until it resolves",
+    subject=PLAN,
+    requires=[in_the_declare_phase],
+    despite=[PINNED],
+    any_turn=True,
+    role=Role.TIMING,
 )
 def declare(character: Character) -> None:
     """Commit to an action for your next free segment, on anyone's turn: `declare move to=4,2`. A round has
@@ -81,7 +102,7 @@ def declare(character: Character) -> None:
         if command.action.id in (declare.id, resolve.id, next_.id, "delay", "trigger"):
             raise BadInput(f"{command.action} cannot be declared")
         check_complete(command, "declared")
-        costs = [one.action.cost for one in (*earlier, command)]
+        costs = [_cost_of(character, one) for one in (*earlier, command)]
         if len(costs) > SEGMENTS:
             return f"{character} has declared for all {SEGMENTS} segments"
         if costs.count(STANDARD) > 1 or costs.count(STANDARD) + costs.count(MOVE) > 2:
@@ -91,7 +112,8 @@ def declare(character: Character) -> None:
     text = character.choose(PLAN, _likely_plans(character), overcommitted)
     character.table.note(f"{character} declares for segment {len(earlier) + 1}: {text}.")
     character.has_declared = 1
-    character.gain(DECLARED, detail=f"segment {len(earlier) + 1}: {text}")
+    plan = Plan.of(parse_action(character.id, text, scene), len(earlier) + 1)
+    character.gain(DECLARED, detail=f"segment {plan.segment}: {text}", payload=plan)
 
 
 @action(cost="a segment", aim=None, despite=[PINNED])
@@ -111,7 +133,7 @@ def _forfeit(character: Character, command: Command) -> None:
     """A declared command that is lost takes its action all the same."""
     with suppress(Refused, BadInput):  # it may be lost because that action is gone, or because it made no sense
         if command.action.id == EFFECT.id:
-            character.table.scene.ruleset.effects.pay(character, power_of(character, command.answers), [])
+            character.ruleset.effects.pay(character, power_of(character, command.answers), [])
         elif not isinstance(command.action.cost, str):
             command.action.cost.pay(character)
 
@@ -126,7 +148,7 @@ def _play(character: Character, segment: int) -> None:
             _forfeit(character, command)
 
 
-@action(cost="nothing", aim=None)
+@action(cost="nothing", aim=None, role=Role.TIMING)
 def next_(character: Character) -> None:
     """End the turn, and play any declared actions that are due."""
     order = [character.find(name) for name in character.table.state.order]
@@ -150,7 +172,12 @@ def has_declared(character: Character) -> str | None:
 
 
 @action(
-    cost="nothing", aim=None, requires=[has_declared], despite=[PINNED, DOWN], rolls="those of each action, in turn"
+    cost="nothing",
+    aim=None,
+    requires=[has_declared],
+    despite=[PINNED, DOWN],
+    rolls="those of each action, in turn",
+    role=Role.TIMING,
 )
 def resolve(character: Character) -> None:
     """Play the declared actions, up to the turn of somebody who has declared nothing, or into the next round."""

@@ -10,6 +10,7 @@ from tussle.core.fields import ONE_OR_MANY, Flag, Form, Formula, Id, Positive, S
 from tussle.core.sheet import ItemSheet, Sheet
 from tussle.dice import Dice
 from tussle.errors import BadInput, located
+from tussle.rulesets.common.gear import BODY_TAGS
 from tussle.spelling import listing, one_of, slug
 
 
@@ -41,6 +42,8 @@ class Attack(Form):
 
 
 class ElementalItem(ItemSheet):
+    body_tags = BODY_TAGS
+
     profession: Slug = Field("", description="The craft that repairs it.")
 
     __hash__ = ItemSheet.__hash__

@@ -1,6 +1,7 @@
 """Spending a maneuver's points: as wished beforehand, or from a menu after the roll."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,29 +10,26 @@ from tussle.core.fields import read_cell
 from tussle.errors import Refused
 from tussle.rulesets.elemental_d6 import against_items, grappling, hindering, impact, reposition
 from tussle.rulesets.elemental_d6.character import Character
-from tussle.rulesets.elemental_d6.purchases import Maneuver, Order
+from tussle.rulesets.elemental_d6.purchases import Maneuver, Order, Purchase
 from tussle.rulesets.elemental_d6.ways import TOWARD
 from tussle.spelling import counted
 
-PURCHASES = {
-    purchase.id: purchase
-    for purchase in (
-        grappling.maintain,
-        grappling.escape,
-        hindering.trip,
-        reposition.reposition,
-        reposition.pull,
-        grappling.grab,
-        grappling.move,
-        grappling.pin,
-        against_items.knock_down,
-        against_items.knock_away,
-        against_items.grab_item,
-        against_items.sunder,
-        hindering.root,
-        impact.impact,
-    )
-}
+PURCHASES = (
+    grappling.maintain,
+    grappling.escape,
+    hindering.trip,
+    reposition.reposition,
+    reposition.pull,
+    grappling.grab,
+    grappling.move,
+    grappling.pin,
+    against_items.knock_down,
+    against_items.knock_away,
+    against_items.grab_item,
+    against_items.sunder,
+    hindering.root,
+    impact.impact,
+)
 _DONE = "done"
 USUAL_WISHES = "trip,impact:6"
 
@@ -40,18 +38,21 @@ SPEND = Choice(
     Kind.LIST,
     "Buy what?",
     default=f"`{USUAL_WISHES}`, after `maintain` if you hold the target and `escape` if it holds you",
-    words=(*(name for name, purchase in PURCHASES.items() if not purchase.each), _DONE),
-    numbered=tuple(name for name, purchase in PURCHASES.items() if purchase.each),
 )
+
+
+def listing_purchases(choice: Choice, purchases: Collection[Purchase]) -> Choice:
+    words = (*(one.id for one in purchases if not one.each), _DONE)
+    return replace(choice, words=words, numbered=tuple(one.id for one in purchases if one.each))
 
 
 def usual_wishes(attacker: Character, target: Character) -> str:
     return "maintain," * (target in attacker.holding) + "escape," * (target in attacker.holders) + USUAL_WISHES
 
 
-def read_orders(text: str) -> list[Order]:
+def read_orders(ongoing: Maneuver, text: str) -> list[Order]:
     entries = (entry.partition(":") for entry in text.split(",") if entry != _DONE)
-    return [Order(PURCHASES[name], int(number or 1)) for name, _, number in entries]
+    return [Order(ongoing.purchases[name], int(number or 1)) for name, _, number in entries]
 
 
 def check_beforehand(ongoing: Maneuver, wishes: list[Order]) -> None:
@@ -60,11 +61,11 @@ def check_beforehand(ongoing: Maneuver, wishes: list[Order]) -> None:
     reasons = [wish.purchase.obstacle(ongoing) for wish in wishes]
     if reasons and all(reasons):
         raise Refused("; ".join(dict.fromkeys(filter(None, reasons))))
-    wanted = [wish.purchase for wish in wishes]
+    wanted = [wish.purchase.id for wish in wishes]
     if table.stated(attacker.id, against_items.ITEM):
         attacker.choose(against_items.ITEM, ongoing.target.held_items)
     to = table.stated(attacker.id, TOWARD)
-    if reposition.reposition in wanted and to and (reason := reposition.not_away(ongoing, read_cell(to))):
+    if reposition.reposition.id in wanted and to and (reason := reposition.not_away(ongoing, read_cell(to))):
         raise Refused(reason)
 
 
@@ -108,7 +109,7 @@ def spend_from_a_menu(ongoing: Maneuver, usual: list[Order]) -> None:
     attacker = ongoing.attacker
 
     def objection(answer: _Listed | str) -> str | None:
-        match read_orders(answer if isinstance(answer, str) else answer.id):
+        match read_orders(ongoing, answer if isinstance(answer, str) else answer.id):
             case [order]:
                 if order.purchase is impact.impact and order.number > impact.impact_left(ongoing):
                     return f"impact stops at {attacker.options.impact_cap}"
@@ -120,22 +121,22 @@ def spend_from_a_menu(ongoing: Maneuver, usual: list[Order]) -> None:
             case orders:
                 return "buy one thing at a time" if orders else None
 
-    something_is_free = any(not purchase.price(ongoing, 1) for purchase in PURCHASES.values())
+    something_is_free = any(not purchase.price(ongoing, 1) for purchase in ongoing.purchases.values())
     while something_is_free or ongoing.has(1):
         default = next(filter(None, (_grantable(ongoing, wish) for wish in usual)), _DONE)
         lines: list[_Listed | str] = [*sorted(_menu(ongoing), key=lambda line: line.id != str(default))]
-        answer = attacker.choose(SPEND, lines, objection)
-        if not (orders := read_orders(answer if isinstance(answer, str) else answer.id)):
+        answer = attacker.choose(listing_purchases(SPEND, ongoing.purchases.values()), lines, objection)
+        if not (orders := read_orders(ongoing, answer if isinstance(answer, str) else answer.id)):
             return
         ongoing.buy(orders[0])
 
 
 def _menu(ongoing: Maneuver) -> Iterator[_Listed]:
     points = ongoing.points
-    for purchase in PURCHASES.values():
+    for purchase in ongoing.purchases.values():
         for number in range(1, 1 + (purchase.most(ongoing) if purchase.most else 1)):
             order = Order(purchase, number)
-            what = purchase.description.partition(". ")[0].rstrip(".") if number == 1 else ""
+            what = purchase.summary.partition(". ")[0].rstrip(".") if number == 1 else ""
             yield _Listed(str(order), f"{ongoing.bill(order)} of {counted(points, 'point')}. {what}".rstrip(". "))
     yield _Listed(_DONE, "Spend no more")
 
@@ -146,7 +147,7 @@ def chances_to_afford(ongoing: Maneuver) -> dict[str, Fraction]:
     if not grappling.maintain.objection(ongoing):
         openers |= {"move": grappling.maintain, "pin": grappling.maintain}
     by_price: dict[int, list[str]] = {}
-    for name, purchase in PURCHASES.items():
+    for name, purchase in ongoing.purchases.items():
         opener = openers.get(name)
         if not purchase.objection(ongoing):
             by_price.setdefault(purchase.price(ongoing, 1), []).append(str(Order(purchase)))

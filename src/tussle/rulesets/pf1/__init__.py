@@ -3,14 +3,20 @@
 from importlib.resources import files
 
 from tussle.rulesets.d20.cmb.grappling import release
+from tussle.rulesets.d20.cmb.hindering import UPGRADE_TRICKS
+from tussle.rulesets.d20.cmb.maneuvers import cmb_statistics
+from tussle.rulesets.d20.cmb.mixin import with_cmb_creatures
 from tussle.rulesets.d20.cmb.ropes import untie
 from tussle.rulesets.d20.srd.game import srd_ruleset
-from tussle.rulesets.pf1 import against_items, attacks, feinting, forcing, grapple, hindering, ropes
-from tussle.rulesets.pf1.conditions import CONDITIONS, HOLDS
+from tussle.rulesets.d20.stats import STACKING
+from tussle.rulesets.pf1 import against_items, attacks, escaping, feinting, forcing, grapple, hindering, monsters, ropes
+from tussle.rulesets.pf1.conditions import CONDITIONS, HOLDS, UPGRADE_GRABS
 from tussle.rulesets.pf1.creature import IN_PLACE_OF_AN_ATTACK, Pf1Creature
 from tussle.rulesets.pf1.feats import FEATS
+from tussle.rulesets.pf1.importing import IMPORTING
+from tussle.rulesets.pf1.maneuvers import IMMUNITIES
 from tussle.rulesets.pf1.options import Pf1Options
-from tussle.rulesets.pf1.sheet import Pf1Sheet
+from tussle.rulesets.pf1.sheet import Maneuver, Pf1Sheet
 
 RULESET = srd_ruleset(
     name="pf1",
@@ -33,14 +39,16 @@ RULESET = srd_ruleset(
         hindering.trip,
         feinting.feint,
         grapple.maintain,
-        grapple.escape,
+        escaping.escape,
         release,
         ropes.tie_up,
         untie,
         hindering.shake_off,
     ),
     in_place_of_an_attack=IN_PLACE_OF_AN_ATTACK,
-    conditions=CONDITIONS,
+    traits=(*CONDITIONS, IMMUNITIES, *monsters.ABILITIES, *FEATS),
+    statistics=cmb_statistics("CMB", list(map(str, Maneuver))),
+    stacking=STACKING,
     holds=HOLDS,
     tactic=(
         "release down",
@@ -52,5 +60,9 @@ RULESET = srd_ruleset(
         "attack charge=true",
         "approach",
     ),
-    feats=FEATS,
+    finish=with_cmb_creatures,
+    audit=[files(__name__) / "audit.toml"],
+    importing=IMPORTING,
+    upgrades=(UPGRADE_GRABS, UPGRADE_TRICKS, ropes.UPGRADE_ROPES),
+    rank=5,
 )

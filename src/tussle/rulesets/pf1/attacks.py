@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from tussle.core.modifiers import Modifier
 from tussle.rulesets.d20.srd import attacking
+from tussle.rulesets.d20.srd.attack_modifiers import later_attack
+from tussle.rulesets.d20.srd.damage import is_secondary
 from tussle.rulesets.d20.weapons import Weapon, not_melee
 from tussle.rulesets.pf1 import monsters
 from tussle.rulesets.pf1.creature import Pf1Creature
@@ -21,5 +23,5 @@ attack = replace(
 def give_up_an_attack(attacker: Pf1Creature, target: Pf1Creature) -> tuple[Weapon, list[Modifier]]:
     """Spend a melee attack on a maneuver. Returns its weapon, and what that attack would have had on its roll."""
     weapon, charging = attacking.open_attack(attacker, target, not_melee)
-    place = Modifier("secondary", -5 * attacker.is_secondary(weapon)) if weapon.natural else attacker.later_attack
+    place = Modifier("secondary", -5 * is_secondary(attacker, weapon)) if weapon.natural else later_attack(attacker)
     return weapon, [place, charging]

@@ -1,21 +1,51 @@
 """Pathfinder's own conditions, and its holds."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from tussle.core.conditions import Condition, HoldKind
-from tussle.rulesets.d20.conditions import OFF_GUARD, UNAWARE, Stat
+from tussle.core.creature import Creature
+from tussle.core.hold_kinds import HoldKind
+from tussle.core.state import Hold
+from tussle.core.stats import Bonus
+from tussle.core.traits import Condition
+from tussle.rulesets.common.upgrades import from_details
+from tussle.rulesets.d20.conditions import OFF_GUARD, UNAWARE
 from tussle.rulesets.d20.srd import conditions as srd
+from tussle.rulesets.d20.stats import Stat
+from tussle.rulesets.pf1.maneuvers import GRAPPLE_CHECKS
 
-BY_A_LIMB = " alone"
-"""Ends the detail of a hold that leaves its holder free. What comes before it is the weapon that grabbed."""
+
+class Grabbed(NamedTuple):
+    """What a monster took a hold with."""
+
+    weapon: str
+    limb_only: bool  # which leaves the holder free
+
+    def __str__(self) -> str:
+        return self.weapon + " alone" * self.limb_only
+
+
+def by_a_limb(hold: Hold) -> bool:
+    return bool((grabbed := hold.read(Grabbed)) and grabbed.limb_only)
+
+
+def wrestles(creature: Creature) -> bool:
+    """Whether it holds somebody with its whole body, and so is grappled itself."""
+    holds = creature.table.state.holds
+    return any(hold.holder == creature.id and hold.kind == GRAPPLE.name and not by_a_limb(hold) for hold in holds)
+
 
 GRAPPLED = Condition(
     "grappled",
     "Holding or held. −4 Dexterity, and −2 to attacks and to maneuvers other than grappling and escaping. "
     "It cannot move, use two hands or make attacks of opportunity.",
-    modifiers={Stat.ATTACK: -2, Stat.DEXTERITY: -2},
-    when=lambda creature: creature.wrestling,
+    modifiers=[
+        Bonus(Stat.ATTACK, -2, when=lambda roll: roll.maneuver not in GRAPPLE_CHECKS),
+        Bonus(Stat.DEXTERITY, -2),
+    ],
+    when=wrestles,
     roots=True,
+    ends_with_the_fight=True,
 )
 PINNED = Condition(
     "pinned",
@@ -25,8 +55,11 @@ PINNED = Condition(
     supersedes=(GRAPPLED,),
     disables=True,
     roots=True,
+    ends_with_the_fight=True,
 )
-BOUND = Condition("bound", "Tied up: pinned, with nobody needed to hold it.", implies=(PINNED,), disables=True)
+BOUND = Condition(
+    "bound", "Tied up: pinned, with nobody needed to hold it.", implies=(PINNED,), disables=True, defeats=True
+)
 DISABLED = replace(srd.DISABLED, supersedes=())  # here it is staggered as well
 
 CONDITIONS = (GRAPPLED, PINNED, BOUND, DISABLED, UNAWARE)
@@ -46,3 +79,8 @@ PIN = HoldKind(
     within=GRAPPLE,
 )
 HOLDS = (GRAPPLE, PIN)
+
+
+UPGRADE_GRABS = from_details(
+    [GRAPPLE.name], lambda detail: Grabbed(detail.removesuffix(" alone"), detail.endswith(" alone"))
+)

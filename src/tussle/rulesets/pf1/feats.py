@@ -1,35 +1,131 @@
 """The feats that bear on maneuvers."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import pairwise, takewhile
+from typing import Any
+
+from tussle.core.actions import Foiled
+from tussle.core.forcing import straight
+from tussle.core.grid import Cell, Space
+from tussle.core.hooks import becomes
+from tussle.core.modifiers import Modifier
+from tussle.core.profiles import Profile
+from tussle.core.stats import Bonus, narrowed
+from tussle.core.traits import Feat
+from tussle.dice.pools import Dice
+from tussle.rulesets.common.economy import STANDARD
+from tussle.rulesets.d20.cmb.against_items import where_it_falls
+from tussle.rulesets.d20.hooks import (
+    can_be_avoided,
+    has_destroyed,
+    has_knocked_down,
+    move_by_force,
+    provokes_by,
+    unprovoking,
+)
+from tussle.rulesets.d20.provoking import provoke, walk_past_enemies
+from tussle.rulesets.d20.sheet import Ability
+from tussle.rulesets.d20.srd.defenses import title
+from tussle.rulesets.pf1.against_items import goes_unnoticed
+from tussle.rulesets.pf1.creature import Pf1Creature
+from tussle.rulesets.pf1.formulas import cmb_ability, training_in_cmd
+from tussle.rulesets.pf1.grapple import maintains_twice
+from tussle.rulesets.pf1.hindering import cost_to_shake_off, rounds_of_a_trick
 from tussle.rulesets.pf1.sheet import Maneuver
 
-AGILE_MANEUVERS = "Agile Maneuvers"
-DEFENSIVE_COMBAT_TRAINING = "Defensive Combat Training"
 
-_NAMES: dict[str, str] = {maneuver: maneuver.replace("-", " ").title() for maneuver in Maneuver}
-IMPROVED = {maneuver: f"Improved {name}" for maneuver, name in _NAMES.items()}
-GREATER = {maneuver: f"Greater {name}" for maneuver, name in _NAMES.items()}
+def _improved(maneuver: Maneuver) -> Feat:
+    """The same for every maneuver, except that an overrun cannot be avoided."""
+    unavoidable = maneuver == Maneuver.OVERRUN
+    return Feat(
+        f"Improved {title(maneuver)}",
+        "+2 to the maneuver and to CMD against it, and it provokes nothing."
+        + " The target cannot step aside." * unavoidable,
+        modifiers=[Bonus(narrowed(to, maneuver), "feat_bonus") for to in ("cmb", "cmd")],
+        changes={provokes_by: unprovoking(maneuver), **({can_be_avoided: becomes(False)} if unavoidable else {})},
+    )
 
-_EXPOSES = "The target's movement provokes from your allies, though not from you."
-_GREATER_BENEFITS = {
-    Maneuver.BULL_RUSH: _EXPOSES,
-    Maneuver.DIRTY_TRICK: "The condition starts at d4 rounds, and takes a standard action to shake off.",
-    Maneuver.DISARM: "An item that you do not take lands 3 squares away, in a random direction.",
-    Maneuver.DRAG: _EXPOSES,
-    Maneuver.GRAPPLE: "`maintain` is a move action, so you can try twice in a turn; one success keeps the hold.",
-    Maneuver.OVERRUN: "A target that you knock prone provokes.",
-    Maneuver.REPOSITION: _EXPOSES,
-    Maneuver.STEAL: "The target does not notice.",
-    Maneuver.SUNDER: "Damage that is left over from destroying an item goes to its bearer.",
-    Maneuver.TRIP: "A target that you knock prone provokes.",
-}
 
-FEATS = {
-    **{
-        feat: "+2 to the maneuver and to CMD against it, and it provokes nothing."
-        + " The target cannot step aside." * (maneuver == Maneuver.OVERRUN)
-        for maneuver, feat in IMPROVED.items()
-    },
-    **{GREATER[maneuver]: f"+2 more to the maneuver. {benefit}" for maneuver, benefit in _GREATER_BENEFITS.items()},
-    AGILE_MANEUVERS: "Dexterity in place of Strength in CMB.",
-    DEFENSIVE_COMBAT_TRAINING: "Hit Dice in place of base attack in CMD.",
-}
+def _greater(maneuver: Maneuver, benefit: str, **hooks: Any) -> Feat:
+    bonus = Bonus(narrowed("cmb", maneuver), "feat_bonus")
+    return Feat(f"Greater {title(maneuver)}", f"+2 more to the maneuver. {benefit}", modifiers=[bonus], **hooks)
+
+
+def _greater_at_moving(own: Maneuver) -> Feat:
+    def past_allies(
+        usual: Callable[..., None],
+        attacker: Pf1Creature,
+        maneuver: str,
+        target: Pf1Creature,
+        path: Sequence[Cell],
+        how: str,
+    ) -> None:
+        with suppress(Foiled):  # whatever the blows do, it goes the whole way
+            if path and maneuver == own:
+                walk_past_enemies(target, path, how, sparing=[attacker, *attacker.enemies])
+        usual(attacker, maneuver, target, path, how)
+
+    benefit = "The target's movement provokes from your allies, though not from you."
+    return _greater(own, benefit, changes={move_by_force: past_allies})
+
+
+def _greater_at_felling(own: Maneuver) -> Feat:
+    def provoke_by_falling(attacker: Pf1Creature, target: Pf1Creature, maneuver: str) -> None:
+        with suppress(Foiled):  # the target had nothing under way to be foiled
+            if maneuver == own:
+                provoke(target)
+
+    return _greater(own, "A target that you knock prone provokes.", on={has_knocked_down: provoke_by_falling})
+
+
+def _flung(usual: Callable[..., Cell], attacker: Pf1Creature, target: Pf1Creature) -> Cell:
+    """It stops short of a wall or the map's edge."""
+    if not attacker.table.scene.mapped:
+        return usual(attacker, target)
+    grid = target.grid
+    face = attacker.roll("the direction", Dice.of(1, len(grid.headings))).total
+    heading = sorted(grid.headings)[(face - 1) % len(grid.headings)]
+    line = [target.at, *straight(target, heading, attacker.options.greater_disarm_distance)]
+    steps = takewhile(lambda step: not grid.obstacle_to(Space(step[0]), step[1]), pairwise(line))
+    return line[len(list(steps))]
+
+
+def _hit_dice(usual: Callable[..., Modifier], profile: Profile) -> Modifier:
+    return usual(profile) if profile.sheet.hit_dice is None else Modifier("Hit Dice", profile.sheet.hit_dice)
+
+
+FEATS = (
+    *map(_improved, Maneuver),
+    _greater_at_moving(Maneuver.BULL_RUSH),
+    _greater(
+        Maneuver.DIRTY_TRICK,
+        "The condition starts at d4 rounds, and takes a standard action to shake off.",
+        changes={
+            rounds_of_a_trick: lambda _, trickster: trickster.roll("rounds", Dice.of(1, 4)).total,
+            cost_to_shake_off: becomes(STANDARD),
+        },
+    ),
+    _greater(
+        Maneuver.DISARM,
+        "An item that you do not take lands 3 squares away, in a random direction.",
+        changes={where_it_falls: _flung},
+    ),
+    _greater_at_moving(Maneuver.DRAG),
+    _greater(
+        Maneuver.GRAPPLE,
+        "`maintain` is a move action, so you can try twice in a turn; one success keeps the hold.",
+        changes={maintains_twice: becomes(True)},
+    ),
+    _greater_at_felling(Maneuver.OVERRUN),
+    _greater_at_moving(Maneuver.REPOSITION),
+    _greater(Maneuver.STEAL, "The target does not notice.", changes={goes_unnoticed: becomes(True)}),
+    _greater(
+        Maneuver.SUNDER,
+        "Damage that is left over from destroying an item goes to its bearer.",
+        on={has_destroyed: lambda _, bearer, excess: bearer.hurt(excess)},
+    ),
+    _greater_at_felling(Maneuver.TRIP),
+    Feat("Agile Maneuvers", "Dexterity in place of Strength in CMB.", changes={cmb_ability: becomes(Ability.DEX)}),
+    Feat("Defensive Combat Training", "Hit Dice in place of base attack in CMD.", changes={training_in_cmd: _hit_dice}),
+)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import ceil
 
-from tussle.core.actions import Foiled, Requirement, action
+from tussle.core.actions import Foiled, Requirement, action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.forcing import forced_ways, straight
 from tussle.core.grid import Cell, Space, spell_cell
@@ -14,18 +14,18 @@ from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.common.requirements import in_reach, on_a_map
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.cmb.check import maneuver_check
-from tussle.rulesets.d20.cmb.rushing import try_overrun, try_push
+from tussle.rulesets.d20.cmb.rushing import push_line, run_at
+from tussle.rulesets.d20.conditions import PRONE
+from tussle.rulesets.d20.hooks import can_be_avoided, has_knocked_down, move_by_force
 from tussle.rulesets.d20.moving import CHARGE, charge, charge_bonus, start_charge
-from tussle.rulesets.d20.overrunning import AVOID
+from tussle.rulesets.d20.overrunning import AVOID, steps_aside
 from tussle.rulesets.d20.provoking import walk_past_enemies
-from tussle.rulesets.d20.pushing import DISTANCE, FOLLOW, Carry, slide
+from tussle.rulesets.d20.pushing import DISTANCE, FOLLOW
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
 from tussle.rulesets.d20.srd.attacking import pay_for_a_charge
 from tussle.rulesets.d20.srd.moving import has_not_stepped
 from tussle.rulesets.pf1.creature import Pf1Creature
-from tussle.rulesets.pf1.feats import IMPROVED
-from tussle.rulesets.pf1.knockdown import felling
-from tussle.rulesets.pf1.requirements import open_to
+from tussle.rulesets.pf1.maneuvers import open_to
 from tussle.rulesets.pf1.sheet import Maneuver
 from tussle.spelling import counted
 
@@ -40,22 +40,10 @@ def _rush_in(attacker: Pf1Creature, target: Pf1Creature) -> int:
     if attacker.wishes(CHARGE):
         pay_for_a_charge(attacker)
         return charge(attacker, target, attacker.sheet.reach)
-    if reason := in_reach(attacker, target):
+    if reason := why_not(in_reach, attacker, target):
         raise Refused(reason)
     STANDARD.pay(attacker)
     return 0
-
-
-def _carrying(attacker: Pf1Creature, maneuver: Maneuver) -> Carry[Pf1Creature]:
-    """How a maneuver moves its target. With the Greater feat, that provokes from the attacker's allies."""
-
-    def past_allies(target: Pf1Creature, path: Sequence[Cell], how: str) -> None:
-        with suppress(Foiled):  # whatever the blows do, it goes the whole way
-            if path:
-                walk_past_enemies(target, path, how, sparing=[attacker, *attacker.enemies])
-        slide(target, path, how)
-
-    return past_allies if attacker.is_greater_at(maneuver) else slide
 
 
 @action(
@@ -69,10 +57,11 @@ def bull_rush(attacker: Pf1Creature, target: Pf1Creature) -> None:
     short of a wall. Each creature in the way takes another check, at −4 more than the last: on a success the
     whole line goes on, as far as the lesser result allows. You may follow, with what a move or the charge has
     left over, or else with your move action."""
-    squares = _rush_in(attacker, target)
-    carry = _carrying(attacker, Maneuver.BULL_RUSH)
-    if push := try_push(attacker, target, Maneuver.BULL_RUSH, [charge_bonus(attacker, squares)], carry):
-        push.offer_to_follow()
+    bonuses = [charge_bonus(attacker, _rush_in(attacker, target))]
+    result = maneuver_check(attacker, target, Maneuver.BULL_RUSH, bonuses)
+    if result.succeeded:
+        earned = 1 + result.steps(attacker.options.margin_step)
+        push_line(attacker, target, Maneuver.BULL_RUSH, bonuses, earned).offer_to_follow()
 
 
 @action(
@@ -92,8 +81,16 @@ def overrun(attacker: Pf1Creature, target: Pf1Creature) -> None:
     else:
         STANDARD.pay(attacker)
     attacker.walked = 1
-    with felling(attacker, target, Maneuver.OVERRUN):
-        try_overrun(attacker, target, charging=charging, avoidable=not attacker.has_feat(IMPROVED[Maneuver.OVERRUN]))
+    run = run_at(attacker, target, charging=charging)
+    if can_be_avoided(attacker) and steps_aside(target):
+        run.go_through(f"runs past {target}")
+        return
+    result = maneuver_check(attacker, target, Maneuver.OVERRUN, [charge_bonus(attacker, charging)])
+    if result.succeeded:
+        run.go_through(f"runs through {target}")
+        if not target.has(PRONE) and result.beat_by(attacker.options.overrun_margin):
+            target.gain(PRONE)
+            has_knocked_down(attacker, target, Maneuver.OVERRUN)
 
 
 @action(
@@ -125,7 +122,7 @@ def drag(attacker: Pf1Creature, target: Pf1Creature) -> None:
     with suppress(Foiled):  # stopped on the way, it has still brought the target that far
         walk_past_enemies(attacker, path, "backs away", sparing=[target])
     squares = path.index(attacker.at) + 1 if attacker.at in path else 0
-    _carrying(attacker, Maneuver.DRAG)(target, behind[:squares], f"is dragged {counted(squares, 'square')}")
+    move_by_force(attacker, Maneuver.DRAG, target, behind[:squares], f"is dragged {counted(squares, 'square')}")
 
 
 @action(
@@ -150,7 +147,7 @@ def reposition(attacker: Pf1Creature, target: Pf1Creature) -> None:
     result = maneuver_check(attacker, target, Maneuver.REPOSITION)
     while path and not result.beat_by((grid.path_length(target.at, path) - 1) * attacker.options.margin_step):
         path = path[:-1]
-    _carrying(attacker, Maneuver.REPOSITION)(target, path, "is repositioned")
+    move_by_force(attacker, Maneuver.REPOSITION, target, path, "is repositioned")
 
 
 def _ways_around(attacker: Pf1Creature, target: Pf1Creature) -> dict[Cell, list[Cell]]:

@@ -1,78 +1,72 @@
-"""CMB and CMD as a sheet gives them, before any condition: by the textbook formula, or as printed."""
+"""CMB and CMD as a sheet gives them, before any condition or feat's bonus: by the textbook formula, or as printed."""
 
-from functools import cache
+from functools import partial
+from typing import cast
 
-from tussle.core.modifiers import Modifier, total
+from tussle.core.hooks import Step
+from tussle.core.modifiers import Modifier, differences
+from tussle.core.profiles import Profile, since_printed
 from tussle.core.sheet import Size
+from tussle.core.stats import narrowed
 from tussle.rulesets.d20.sheet import Ability
-from tussle.rulesets.pf1.feats import AGILE_MANEUVERS, DEFENSIVE_COMBAT_TRAINING, GREATER, IMPROVED
-from tussle.rulesets.pf1.options import Pf1Options
+from tussle.rulesets.d20.srd.creature import SrdCreature
+from tussle.rulesets.d20.stats import TO_HIT
 from tussle.rulesets.pf1.sheet import Maneuver, Pf1Sheet
 
 _SIZE_MODIFIER = dict(zip(Size, (-8, -4, -2, -1, 0, 1, 2, 4, 8), strict=True))
-_REACH_CMD = ("circumstance", "deflection", "dodge", "insight", "luck", "monk", "morale", "profane", "sacred")
-
-_by_the_book = cache(Pf1Options)
-
-
-def formula_cmb(sheet: Pf1Sheet, maneuver: str = "") -> int:
-    """The textbook CMB, whatever the sheet prints. For one maneuver, it counts feats and grab too."""
-    options = _by_the_book()
-    grab = options.grab_bonus if maneuver == Maneuver.GRAPPLE and sheet.has_grab else 0
-    return total(_cmb_parts(sheet, maneuver, cmb_ability(sheet), options)) + grab
+REACH_CMD = ("circumstance", "deflection", "dodge", "insight", "luck", "monk", "morale", "profane", "sacred")
+"""The types of bonus to AC that count in CMD too."""
+_PRINTED_GRAB_BONUS = 4
 
 
-def formula_cmd(sheet: Pf1Sheet, maneuver: str = "") -> int:
-    """The textbook CMD, whatever the sheet prints. Against one maneuver, it counts feats and legs too."""
-    return total(_cmd_parts(sheet, maneuver, _by_the_book()))
+@Step
+def cmb_ability(profile: Profile) -> Ability:
+    """The ability in its CMB."""
+    return Ability.DEX if profile.sheet.size <= Size.TINY or profile.sheet.strength is None else Ability.STR
 
 
-def cmb_ability(sheet: Pf1Sheet) -> Ability:
-    nimble = sheet.size <= Size.TINY or sheet.strength is None or sheet.knows(AGILE_MANEUVERS)
-    return Ability.DEX if nimble else Ability.STR
+@Step
+def training_in_cmd(profile: Profile) -> Modifier:
+    """What its skill at arms adds to its CMD."""
+    return Modifier("base attack", profile.sheet.bab)
 
 
-def standing_cmb(sheet: Pf1Sheet, maneuver: str, ability: Ability, options: Pf1Options) -> list[Modifier]:
-    """Its CMB for a maneuver or, given no name, its plain one. Grab's bonus is always a part of its own."""
-    grab = Modifier("grab", options.grab_bonus * (maneuver == Maneuver.GRAPPLE and sheet.has_grab), "grab_bonus")
-    printed = sheet.cmb_by.get(maneuver, sheet.grapple if maneuver == Maneuver.GRAPPLE else None)
-    if printed is not None:
-        # A stat block's figure for grappling has the grab in it, and its plain CMB never does.
-        return [Modifier("CMB", printed - _by_the_book().grab_bonus * bool(grab.value)), grab]
-    if sheet.cmb is not None:
-        return [Modifier("CMB", sheet.cmb), grab]
-    return [*_cmb_parts(sheet, maneuver, ability, options), grab]
+def cmb_formula(profile: Profile, ability: Ability | None = None) -> list[Modifier]:
+    sheet = profile.sheet
+    own = sheet.ability_modifiers[ability or cmb_ability(profile)]
+    return [Modifier("base attack", sheet.bab), own, Modifier("size", _SIZE_MODIFIER[sheet.size])]
 
 
-def standing_cmd(sheet: Pf1Sheet, maneuver: str, options: Pf1Options) -> list[Modifier]:
-    printed = sheet.cmd_by.get(maneuver, sheet.cmd)
-    return _cmd_parts(sheet, maneuver, options) if printed is None else [Modifier("", printed)]
-
-
-def _cmb_parts(sheet: Pf1Sheet, maneuver: str, ability: Ability, options: Pf1Options) -> list[Modifier]:
-    return [
-        Modifier("base attack", sheet.bab),
-        Modifier(ability.value, sheet.modifier(ability)),
-        Modifier("size", _SIZE_MODIFIER[sheet.size]),
-        *_feats(sheet, options, IMPROVED.get(maneuver), GREATER.get(maneuver)),
-    ]
-
-
-def _cmd_parts(sheet: Pf1Sheet, maneuver: str, options: Pf1Options) -> list[Modifier]:
-    training = Modifier("base attack", sheet.bab)
-    if sheet.hit_dice is not None and sheet.knows(DEFENSIVE_COMBAT_TRAINING):
-        training = Modifier("Hit Dice", sheet.hit_dice)
+def cmd_formula(profile: Profile, maneuver: str = "") -> list[Modifier]:
+    sheet = profile.sheet
     extra_legs = max(sheet.legs - 2, 0) if maneuver in (Maneuver.OVERRUN, Maneuver.TRIP) else 0
     return [
         Modifier("", 10),
-        training,
-        *(Modifier(ability.value, sheet.modifier(ability)) for ability in (Ability.STR, Ability.DEX)),
+        training_in_cmd(profile),
+        *(sheet.ability_modifiers[ability] for ability in (Ability.STR, Ability.DEX)),
         Modifier("size", _SIZE_MODIFIER[sheet.size]),
-        *(Modifier(kind, bonus) for kind, bonus in sheet.ac_bonuses.items() if kind in _REACH_CMD or bonus < 0),
-        *_feats(sheet, options, IMPROVED.get(maneuver)),
-        Modifier(f"for {sheet.legs} legs", extra_legs * options.extra_leg_bonus, "extra_leg_bonus"),
+        *(Modifier(kind, bonus) for kind, bonus in sheet.ac_bonuses.items() if kind in REACH_CMD or bonus < 0),
+        Modifier(f"for {sheet.legs} legs", extra_legs * profile.options.extra_leg_bonus, "extra_leg_bonus"),
     ]
 
 
-def _feats(sheet: Pf1Sheet, options: Pf1Options, *feats: str | None) -> list[Modifier]:
-    return [Modifier(feat, options.feat_bonus, "feat_bonus") for feat in feats if feat and sheet.knows(feat)]
+def standing_cmb(creature: SrdCreature, maneuver: str, ability: Ability | None = None) -> list[Modifier]:
+    """Its CMB for a maneuver or, given no name, its plain one. `ability` takes the place of the usual one."""
+    sheet = cast("Pf1Sheet", creature.sheet)
+    totals = {"cmb_by": sheet.cmb_by.get(maneuver), "grapple": sheet.grapple if maneuver == Maneuver.GRAPPLE else None}
+    field, printed = next(((field, one) for field, one in totals.items() if one is not None), ("cmb", sheet.cmb))
+    instead = differences(cmb_formula(creature.profile, ability), cmb_formula(creature.profile)) if ability else []
+    if printed is None:
+        return cmb_formula(creature.profile, ability)
+    if field != "cmb" and maneuver == Maneuver.GRAPPLE and sheet.has_grab:
+        printed -= _PRINTED_GRAB_BONUS  # a block's figure for grappling has grab in it, and its plain CMB never does
+    moved = since_printed(creature, field, cmb_formula, "cmb", narrowed("cmb", maneuver), *TO_HIT)
+    return [Modifier("CMB", printed), *moved, *instead]
+
+
+def standing_cmd(creature: SrdCreature, maneuver: str) -> list[Modifier]:
+    sheet, formula = cast("Pf1Sheet", creature.sheet), partial(cmd_formula, maneuver=maneuver)
+    field, printed = ("cmd_by", sheet.cmd_by[maneuver]) if maneuver in sheet.cmd_by else ("cmd", sheet.cmd)
+    if printed is None:
+        return formula(creature.profile)
+    return [Modifier("", printed), *since_printed(creature, field, formula, "cmd", narrowed("cmd", maneuver))]

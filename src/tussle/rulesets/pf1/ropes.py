@@ -1,20 +1,32 @@
 """Tying somebody up, and getting out of the ropes."""
 
+from typing import NamedTuple
+
 from tussle.core import items
 from tussle.core.actions import action
 from tussle.core.modifiers import total
 from tussle.core.state import Item
+from tussle.core.stats import Matchup
 from tussle.rulesets.common.economy import STANDARD
+from tussle.rulesets.common.upgrades import from_details
 from tussle.rulesets.d20.checks import dc
 from tussle.rulesets.d20.cmb.grappling import BY_MANEUVER
 from tussle.rulesets.d20.cmb.ropes import ROPE, has_rope, not_yet_bound, ropes, unbind
 from tussle.rulesets.d20.conditions import HELPLESS, IMMOBILIZED
 from tussle.rulesets.d20.srd.attacking import adjacent
 from tussle.rulesets.pf1.conditions import BOUND, GRAPPLE, PINNED
-from tussle.rulesets.pf1.creature import ESCAPE, Pf1Creature
-from tussle.rulesets.pf1.formulas import cmb_ability, standing_cmb
+from tussle.rulesets.pf1.creature import Pf1Creature
+from tussle.rulesets.pf1.formulas import standing_cmb
+from tussle.rulesets.pf1.maneuvers import ESCAPE
 
-_DC = "DC "  # the effect's detail keeps the number, since the ropes outlast whoever tied them
+
+class Knots(NamedTuple):
+    """Ropes outlast whoever tied them."""
+
+    dc: int
+
+
+UPGRADE_ROPES = from_details([BOUND.name], lambda detail: Knots(int(detail[3:])) if detail.startswith("DC ") else None)
 
 
 def restrained(binder: Pf1Creature, target: Pf1Creature) -> str | None:
@@ -27,10 +39,10 @@ def restrained(binder: Pf1Creature, target: Pf1Creature) -> str | None:
 
 
 def bind(binder: Pf1Creature, target: Pf1Creature, rope: Item) -> None:
-    sheet, options = binder.sheet, binder.options
-    difficulty = options.bonds_dc + total(standing_cmb(sheet, "", cmb_ability(sheet), options))
+    cmb = [*standing_cmb(binder, ""), *binder.modifiers("cmb")]
+    difficulty = binder.options.bonds_dc + total(cmb)
     items.put_on(target, rope, binder, "worn")
-    target.gain(BOUND, source=binder, detail=f"{_DC}{difficulty}")
+    target.gain(BOUND, source=binder, detail=f"DC {difficulty}", payload=Knots(difficulty))
     binder.let_go(target, GRAPPLE)
 
 
@@ -43,10 +55,11 @@ def tie_up(binder: Pf1Creature, target: Pf1Creature) -> None:
 
 def slip_bonds(captive: Pf1Creature, way: str) -> None:
     """Roll against the ropes, where a natural 20 is only a 20. Bonds that a sheet lists have no binder's CMB."""
-    numbers = [one.detail.removeprefix(_DC) for one in captive.effects(BOUND) if one.detail.startswith(_DC)]
-    difficulty = dc(max(map(int, numbers), default=captive.options.bonds_dc))
+    tied = (knots.dc for one in captive.effects(BOUND) if (knots := one.read(Knots)))
+    difficulty = dc(max(tied, default=captive.options.bonds_dc))
     if way == BY_MANEUVER:
-        modifiers = [*captive.maneuver_bonus(ESCAPE, None), *captive.attack_situation(None, melee=True)]
+        with Matchup(captive, None, maneuver=ESCAPE):
+            modifiers = [*captive.maneuvers.maneuver_bonus(ESCAPE, None), *captive.attack_situation(None, melee=True)]
         # A natural 1 still fails, which can matter only when a 20 is enough anyway.
         result = captive.check("Escape", modifiers, difficulty, attack=20 + total(modifiers) >= difficulty.value)
     else:

@@ -48,6 +48,8 @@ class Pf1Item(SrdItem):
 
 
 class Pf1Sheet(SrdSheet):
+    printed_from = (*SrdSheet.printed_from, "hit_dice")
+
     items: Annotated[tuple[Pf1Item, ...], ONE_OR_MANY] = Field((), description=f"{ITEMS_HELP} Tying up takes a `rope`.")
     cmb: Number | None = Field(None, description="Printed CMB. It wins over the formula, feats included.")
     cmd: Number | None = Field(None, description="Printed CMD. It wins over the formula, feats and legs included.")
@@ -65,6 +67,13 @@ class Pf1Sheet(SrdSheet):
     constrict: Formula | None = Field(
         None, description="Damage, such as `1d8+6`, whenever it starts or maintains a grapple."
     )
+
+    @property
+    def printed_totals(self) -> list[str]:
+        totals = (
+            name for name in ("cmb", "cmd", "cmb_by", "cmd_by", "constrict") if getattr(self, name) not in (None, {})
+        )
+        return [*super().printed_totals, *totals]
 
     @cached_property
     def has_grab(self) -> bool:

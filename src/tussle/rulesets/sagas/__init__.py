@@ -8,12 +8,17 @@ from tussle.core.squares import Squares
 from tussle.rulesets.common import gear
 from tussle.rulesets.common.effects import EFFECT
 from tussle.rulesets.common.timing import TIMING_CONDITIONS, timing_actions
+from tussle.rulesets.common.upgrades import readied_commands
 from tussle.rulesets.d20 import moving
 from tussle.rulesets.d20.attacks import COUNTER, aid
 from tussle.rulesets.d20.cmb.grappling import release
+from tussle.rulesets.d20.cmb.hindering import UPGRADE_TRICKS
+from tussle.rulesets.d20.cmb.maneuvers import cmb_statistics
+from tussle.rulesets.d20.cmb.mixin import with_cmb_creatures
 from tussle.rulesets.d20.cmb.ropes import untie
 from tussle.rulesets.d20.moving import with_interruptible_charges
 from tussle.rulesets.d20.provoking import answered_with
+from tussle.rulesets.d20.stats import STACKING, d20_statistics
 from tussle.rulesets.sagas import (
     against_items,
     attacks,
@@ -26,13 +31,14 @@ from tussle.rulesets.sagas import (
     track,
 )
 from tussle.rulesets.sagas.cmab import IN_PLACE_OF_AN_ATTACK
-from tussle.rulesets.sagas.conditions import ADVANCED, CONDITIONS, HOLDS, OPPORTUNE
+from tussle.rulesets.sagas.conditions import CONDITIONS, HOLDS, UPGRADES
 from tussle.rulesets.sagas.effects import SagasEffects
+from tussle.rulesets.sagas.feats import FEATS
 from tussle.rulesets.sagas.fighter import Fighter
-from tussle.rulesets.sagas.limbs import bring_injuries
+from tussle.rulesets.sagas.importing import IMPORTING
+from tussle.rulesets.sagas.limbs import OLD_INJURIES
 from tussle.rulesets.sagas.options import SagasOptions
-from tussle.rulesets.sagas.sheet import SagasSheet, Skill
-from tussle.spelling import listing
+from tussle.rulesets.sagas.sheet import Maneuver, SagasSheet, Skill
 
 _ACTIONS = (
     attacks.attack,
@@ -81,15 +87,24 @@ RULESET = Ruleset(
     creature=Fighter,
     grid=lambda terrain, options: Squares(terrain, options.diagonal_cost),
     actions=answered_with(IN_PLACE_OF_AN_ATTACK, with_interruptible_charges(_ACTIONS)),
-    conditions=(*CONDITIONS, *TIMING_CONDITIONS),
+    traits=(
+        *CONDITIONS,
+        *TIMING_CONDITIONS,
+        moving.STOPPING,
+        OLD_INJURIES,
+        track.SUFFOCATION,
+        grapple.WRENCHING,
+        *FEATS,
+    ),
+    statistics=d20_statistics(
+        *cmb_statistics("CMAB", [*map(str, Maneuver), "grapple"]),
+        skills=list(map(str, Skill)),
+        saves=("fortitude", "reflex", "will"),
+    ),
+    stacking=STACKING,
     holds=HOLDS,
     initiative=lambda fighter: fighter.skill_total(Skill.INITIATIVE) or 0,
     effects=SagasEffects(),
-    feats={
-        ADVANCED: "Opens Steal, Trip, Choke Hold, Drag, Pin, Slam, Submission Hold, Throw and Tie Up.",
-        OPPORTUNE: f"Its attack of opportunity may be {listing(IN_PLACE_OF_AN_ATTACK, 'or')}. "
-        "The text leaves this feat unnamed, so the name is ours.",
-    },
     tactic=(
         "release down",
         "escape",
@@ -101,8 +116,9 @@ RULESET = Ruleset(
         "attack charge=true",
         "approach",
     ),
-    after_action=[moving.come_to_a_stop],
-    on_entry=[bring_injuries],
-    on_turn_start=[track.suffocate],
-    on_turn_end=[grapple.wrench_limbs],
+    finish=with_cmb_creatures,
+    audit=[files(__name__) / "audit.toml"],
+    importing=IMPORTING,
+    upgrades=(readied_commands, UPGRADE_TRICKS, *UPGRADES),
+    rank=1,
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tussle.core.actions import action
+from tussle.core.actions import Role, action, why_not
 from tussle.core.movement import beyond_reach
 from tussle.rulesets.common.cover import COVER
 from tussle.rulesets.common.economy import ACTIONS, FULL_ROUND, STANDARD, ActionCost
@@ -56,7 +56,7 @@ def cannot_swing(attacker: Fighter, weapon: Weapon, target: Fighter) -> str | No
 
 def in_reach_of_a_weapon(attacker: Fighter, target: Fighter) -> str | None:
     """The target is within your reach, or that of a melee weapon that you can use."""
-    too_far = in_reach(attacker, target)
+    too_far = why_not(in_reach, attacker, target)
     return too_far if too_far and all(cannot_swing(attacker, one, target) for one in weapons(attacker)) else None
 
 
@@ -64,6 +64,7 @@ def in_reach_of_a_weapon(attacker: Fighter, target: Fighter) -> str | None:
     cost=_AnAttack(is_a_maneuver=False),
     choices=[WITH, CHARGE, COVER, COUNTER],
     rolls="the attack (two d20 with Disadvantage), d100 if blinded, the damage",
+    role=Role.STRIKE,
 )
 def attack(attacker: Fighter, target: Fighter) -> None:
     """Base attack and Strength (at range, Dexterity) against General Defense. A tie hits, a natural 1

@@ -5,11 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tussle.core.modifiers import Difficulty, Modifier
+from tussle.core.modifiers import Difficulty, Modifier, total
+from tussle.core.profiles import Profile, since_printed
 from tussle.core.sheet import Size
+from tussle.core.stats import narrowed
 from tussle.rulesets.d20.checks import Uses
+from tussle.rulesets.d20.conditions import HELPLESS, OFF_GUARD
 from tussle.rulesets.d20.sheet import Ability
-from tussle.rulesets.sagas.conditions import ADVANCED, CHOKE_HOLD
+from tussle.rulesets.d20.stats import TO_HIT, WORN, toward_a_defense
+from tussle.rulesets.d20.totals import printed_or
+from tussle.rulesets.sagas.conditions import CHOKE_HOLD
 from tussle.rulesets.sagas.sheet import Maneuver, SagasSheet
 
 if TYPE_CHECKING:
@@ -41,11 +46,6 @@ MUST_BEAT = (Maneuver.SUBMISSION_HOLD, Maneuver.TRIP)
 IN_PLACE_OF_AN_ATTACK = ("choke", "disarm", "sunder", "trip")
 
 
-def trained(attacker: Fighter, target: Fighter) -> str | None:
-    """You have the Advanced Combat Maneuver feat."""
-    return None if attacker.has_feat(ADVANCED) else f"{attacker} lacks the {ADVANCED} feat"
-
-
 def unarmed_bonus(attacker: Fighter) -> Modifier:
     return Modifier("unarmed", 0 if attacker.held_weapons else attacker.options.unarmed_bonus, "unarmed_bonus")
 
@@ -65,14 +65,30 @@ def _usual_ability(sheet: SagasSheet) -> Ability:
     return Ability.DEX if sheet.size <= Size.TINY else Ability.STR
 
 
-def _standing_cmab(sheet: SagasSheet) -> int:
-    if sheet.cmab is not None:
-        return sheet.cmab
-    return sheet.bab + sheet.modifier(_usual_ability(sheet)) + _SIZE_MODIFIER[sheet.size] + _plain(sheet.cmab_bonus)
+def _cmab_formula(profile: Profile) -> list[Modifier]:
+    sheet = profile.sheet
+    ability = sheet.ability_modifiers[_usual_ability(sheet)]
+    return [Modifier("base attack", sheet.bab), ability, Modifier("size", _SIZE_MODIFIER[sheet.size])]
+
+
+def _cmd_formula(profile: Profile) -> list[Modifier]:
+    return [Modifier("CMAB", total(_cmab_formula(profile))), profile.sheet.ability_modifiers[Ability.DEX]]
+
+
+def _standing_cmab(fighter: Fighter) -> int:
+    if (printed := fighter.sheet.cmab) is not None:
+        return printed + total(since_printed(fighter, "cmab", _cmab_formula))
+    return total(_cmab_formula(fighter.profile)) + _plain(fighter.sheet.cmab_bonus)
+
+
+def _statistics(plain: str, maneuver: str) -> list[str]:
+    """`grab`, or `grapple` as other games call it, covers every check of a hold."""
+    covering = {maneuver: None, **dict.fromkeys((Maneuver.GRAB, "grapple") if maneuver in _GRAPPLE_CHECKS else ())}
+    return [plain, *(narrowed(plain, name) for name in covering)]
 
 
 def cmab(fighter: Fighter, maneuver: str) -> list[Modifier]:
-    sheet = fighter.sheet
+    sheet, to = fighter.sheet, _statistics("cmb", maneuver)
     abilities: Sequence[Ability] = (Ability.STR,)
     if sheet.size <= Size.TINY:
         abilities = (Ability.DEX,)
@@ -84,14 +100,17 @@ def cmab(fighter: Fighter, maneuver: str) -> list[Modifier]:
         instead = ability.label if ability.label == usual.value else f"{ability.label} in place of {usual.value}"
         return [
             Modifier("CMAB", sheet.cmab),
+            *since_printed(fighter, "cmab", _cmab_formula, "cmb", *TO_HIT),
             Modifier(instead, ability.value - sheet.modifier(usual)),
             Modifier("CMAB bonus", _by_maneuver(sheet.cmab_bonus, maneuver)),
+            *fighter.use_modifiers(*to),
         ]
     return [
         Modifier("base attack", sheet.bab),
         ability,
         Modifier("size", _SIZE_MODIFIER[sheet.size]),
         Modifier("CMAB bonus", _plain(sheet.cmab_bonus) + _by_maneuver(sheet.cmab_bonus, maneuver)),
+        *fighter.use_modifiers(*to),
     ]
 
 
@@ -99,11 +118,13 @@ def cmd(fighter: Fighter, maneuver: str, attacker: Fighter, *, flat_footed: bool
     sheet, dexterity = fighter.sheet, fighter.dodging(flat_footed=flat_footed)
     bonus = _by_maneuver(sheet.cmd_bonus, maneuver)
     if sheet.cmd is None:
-        parts = [Modifier("", 10), Modifier("CMAB", _standing_cmab(sheet)), dexterity]
+        parts = [Modifier("", 10), Modifier("CMAB", _standing_cmab(fighter)), dexterity]
         bonus += _plain(sheet.cmd_bonus)
     else:
-        parts = [Modifier("", sheet.cmd), fighter.dexterity_lost(dexterity)]
+        parts = printed_or(_cmd_formula, fighter, "cmd", Modifier("", sheet.cmd), "cmd", "defense", dexterity=dexterity)
     parts += [Modifier("CMD bonus", bonus), fighter.track_penalty()]
     if maneuver == Maneuver.ESCAPE and fighter.hold_on(attacker, CHOKE_HOLD):
         parts.append(Modifier("choke hold", fighter.options.choke_hold_defense, "choke_hold_defense"))
+    passing = fighter.use_modifiers(*_statistics("cmd", maneuver), "defense")
+    parts += toward_a_defense(passing, off_guard=flat_footed or fighter.has(OFF_GUARD, HELPLESS), ignoring=WORN)
     return Difficulty("flat-footed CMD" if flat_footed else "CMD", parts)

@@ -1,21 +1,33 @@
-"""The conditions, holds and feats of Sagas."""
+"""The conditions and holds of Sagas."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from tussle.core.conditions import DOWN, Condition, HoldKind
+from tussle.core.hold_kinds import HoldKind
+from tussle.core.traits import DOWN, Condition
+from tussle.rulesets.common.upgrades import from_details
 from tussle.rulesets.d20 import conditions as d20
 from tussle.rulesets.d20.conditions import FLAT_FOOTED, HELPLESS
 from tussle.rulesets.sagas.sheet import INJURIES, LAST_STEP
 
-ADVANCED = "Advanced Combat Maneuver"
-OPPORTUNE = "Opportune Maneuver"
-AGAINST_A_WALL = "against a wall"
+
+class AgainstAWall(NamedTuple):
+    """Marks a pin that ends if the creature is moved."""
+
+
+class Limb(NamedTuple):
+    """The one that an injury or a submission hold is about."""
+
+    name: str
+
+
 GRAPPLED = Condition(
     "grappled",
     "Holding or held. It cannot move or make attacks of opportunity, and can use no weapon but a light one. Its "
     "attack rolls have Disadvantage, and so do its maneuvers, apart from Strike and the checks of the hold itself. "
     "An attack, a Choke, a Disarm or a Trip takes a full round.",
     roots=True,
+    ends_with_the_fight=True,
 )
 PINNED = Condition(
     "pinned",
@@ -24,8 +36,9 @@ PINNED = Condition(
     supersedes=(GRAPPLED,),
     disables=True,
     roots=True,
+    ends_with_the_fight=True,
 )
-BOUND = Condition("bound", "Tied up, and so helpless.", implies=(HELPLESS,), disables=True)
+BOUND = Condition("bound", "Tied up, and so helpless.", implies=(HELPLESS,), disables=True, defeats=True)
 CHOKING = Condition("choking", "Drops a step on the condition track as each of its turns starts.")
 UNCONSCIOUS = replace(
     d20.UNCONSCIOUS,
@@ -99,3 +112,9 @@ SUBMISSION_HOLD = HoldKind(
     oldest=50,
 )
 HOLDS = (GRAPPLE, PIN, CHOKE_HOLD, SUBMISSION_HOLD)
+
+
+UPGRADES = (
+    from_details([PINNED.name], lambda detail: AgainstAWall() if detail == "against a wall" else None),
+    from_details([*INJURIES, SUBMISSION_HOLD.name], Limb),
+)

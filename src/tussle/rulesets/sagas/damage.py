@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tussle.core.boons import use_modifiers
 from tussle.core.modifiers import Modifier
+from tussle.core.profiles import Profile, since_printed
 from tussle.core.rolls import Roll
 from tussle.dice import Dice
-from tussle.rulesets.d20.conditions import Stat
 from tussle.rulesets.d20.sheet import Ability
+from tussle.rulesets.d20.stats import TO_DAMAGE, Stat
 from tussle.rulesets.d20.weapons import Weapon, fists
 
 if TYPE_CHECKING:
@@ -21,14 +21,16 @@ _SHIELD_WEAR, _SHIELD_BREACH = 5, 10
 
 def roll_damage(attacker: Fighter, weapon: Weapon, bonuses: Sequence[Modifier] = (), *, times: int = 1) -> Roll:
     """The dice, half the level and, in melee, Strength. `times` multiplies the dice alone."""
-    dice, modifiers = weapon.damage_total or weapon.dice, []
-    if not weapon.damage_total:
-        modifiers.append(Modifier("half level", attacker.sheet.level // 2))
-        if not weapon.ranged:
-            modifiers.append(attacker.ability(Ability.STR))
+
+    def formula(profile: Profile) -> list[Modifier]:
+        strength = [] if weapon.ranged else [profile.sheet.ability_modifiers[Ability.STR]]
+        return [Modifier("half level", profile.sheet.level // 2), *strength]
+
+    dice = weapon.damage_total or weapon.dice
     if not dice.pools:  # a fixed amount stands in for the dice
         dice, times = Dice(flat=dice.flat * times), 1
-    modifiers += [*attacker.modifiers(Stat.DAMAGE), weapon.broken, *bonuses, *use_modifiers(attacker, "damage")]
+    own = since_printed(attacker, "items", formula, *TO_DAMAGE) if weapon.damage_total else formula(attacker.profile)
+    modifiers = [*own, *attacker.use_modifiers(Stat.DAMAGE), weapon.broken, *bonuses, *attacker.use_modifiers("damage")]
     return attacker.roll(f"{weapon.id} damage", dice, modifiers, times)
 
 

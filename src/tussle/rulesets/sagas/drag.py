@@ -2,11 +2,12 @@
 
 from itertools import takewhile
 
-from tussle.core.actions import HELD, action
+from tussle.core.actions import HELD, action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.forcing import straight
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.hazards import caught_after, move_along
+from tussle.core.hooks import Step
 from tussle.core.movement import along, blocked
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import MOVE, STANDARD, SWIFT
@@ -14,10 +15,10 @@ from tussle.rulesets.common.requirements import holding, on_a_map
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.checks import Uses
 from tussle.rulesets.d20.cmb.grappling import PLACE, grip, landings, set_down
-from tussle.rulesets.d20.conditions import IMMOBILIZED, PRONE, Stat
+from tussle.rulesets.d20.conditions import IMMOBILIZED, PRONE
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
 from tussle.rulesets.d20.sheet import Ability
-from tussle.rulesets.sagas.cmab import trained
+from tussle.rulesets.d20.stats import Stat
 from tussle.rulesets.sagas.fighter import Fighter
 from tussle.rulesets.sagas.grab import RESIST, maintained
 from tussle.rulesets.sagas.grapple import follow_up
@@ -35,13 +36,19 @@ HAUL = Choice(
 )
 
 
+@Step
+def knows_how_to_drag(holder: Fighter) -> bool:
+    """Whether it has more than the version that needs no feat."""
+    return False
+
+
 def can_walk(holder: Fighter, target: Fighter) -> str | None:
     """You are standing, and nothing but your own hold keeps you from moving."""
     if holder.has(PRONE, IMMOBILIZED):
         return f"{holder} is {'prone' if holder.has(PRONE) else 'immobilized'} and cannot walk"
     if holder.holders:
         return f"{holder} is held by {holder.holders[0]} and cannot walk"
-    return on_a_map(holder)
+    return why_not(on_a_map, holder)
 
 
 @action(
@@ -57,7 +64,8 @@ def drag(holder: Fighter, target: Fighter) -> None:
     of 10. Without it, after `grab` or `maintain`, a Strength check against Fortitude takes you a quarter.
     A target that you would set down in a hazard first gets a free escape, with +4, if it can act."""
     speed = holder.pace
-    hauling = holder.choose(HAUL, (False, True), lambda haul: None if haul else trained(holder, target))
+    untrained = None if knows_how_to_drag(holder) else f"{holder} lacks the Advanced Combat Maneuver feat"
+    hauling = holder.choose(HAUL, (False, True), lambda haul: None if haul else untrained)
     path = _haul(holder, target, speed // 4) if hauling else _drag(holder, target, speed)
     if not path:
         return
@@ -68,7 +76,7 @@ def drag(holder: Fighter, target: Fighter) -> None:
 
 
 def _drag(holder: Fighter, target: Fighter, speed: int) -> list[Cell]:
-    if reason := maintained(holder, target):
+    if reason := why_not(maintained, holder, target):
         raise Refused(reason)
     STANDARD.pay(holder)
     to = _choose_heading(holder, target, speed)
@@ -79,13 +87,13 @@ def _drag(holder: Fighter, target: Fighter, speed: int) -> list[Cell]:
 
 
 def _haul(holder: Fighter, target: Fighter, squares: int) -> list[Cell]:
-    if grip(holder, target).age and (reason := maintained(holder, target)):
+    if grip(holder, target).age and (reason := why_not(maintained, holder, target)):
         raise Refused(reason)
     SWIFT.pay(holder)
     if reason := MOVE.shortfall(holder):
         raise Refused(reason)
     to = _choose_heading(holder, target, squares)
-    modifiers = [holder.ability(Ability.STR), *holder.modifiers(Stat.ABILITY_CHECK), holder.track_penalty()]
+    modifiers = [holder.ability(Ability.STR), *holder.use_modifiers(Stat.ABILITY_CHECK), holder.track_penalty()]
     budged = holder.check("Strength", modifiers, target.fortitude, Uses.BOTH_ARMS).succeeded
     if budged:
         MOVE.pay(holder)

@@ -4,30 +4,33 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from tussle.core.actions import Action
-from tussle.core.boons import use_modifiers
 from tussle.core.counters import Counter
 from tussle.core.grid import Cell, Space
-from tussle.core.modifiers import Difficulty, Modifier
+from tussle.core.modifiers import Difficulty, Modifier, total
 from tussle.core.movement import beyond_reach
+from tussle.core.profiles import Profile, since_printed
 from tussle.core.rolls import Known, Result
 from tussle.core.sheet import Size
+from tussle.core.stats import narrowed
+from tussle.core.walking import threats_along
 from tussle.dice import Dice
 from tussle.rulesets.common.cover import cover
-from tussle.rulesets.common.walking import threats_along
-from tussle.rulesets.d20.attacks import attack_of_opportunity, maneuvers_open_to
+from tussle.rulesets.d20.attacks import maneuvers_open_to
 from tussle.rulesets.d20.checks import D20, LOWER_OF_TWO, Check, Uses
-from tussle.rulesets.d20.cmb.check import CmbCreature
-from tussle.rulesets.d20.conditions import FLAT_FOOTED, GRAPPLED, PRONE, Stat
-from tussle.rulesets.d20.creature import Swing
+from tussle.rulesets.d20.conditions import FLAT_FOOTED, GRAPPLED, HELPLESS, OFF_GUARD, PRONE
+from tussle.rulesets.d20.creature import D20Creature, Swing
+from tussle.rulesets.d20.hooks import has_walked, maneuvers_as_opportunities
 from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.sheet import Ability
+from tussle.rulesets.d20.stats import Stat, toward_a_defense
+from tussle.rulesets.d20.totals import ability_alone, as_printed, printed_or
 from tussle.rulesets.d20.weapons import Weapon, not_ready, reach_in_melee, weapons
-from tussle.rulesets.sagas.cmab import IN_PLACE_OF_AN_ATTACK, LIMBS, MUST_BEAT, WITHIN_A_HOLD, cmab, cmd
-from tussle.rulesets.sagas.conditions import AGAINST_A_WALL, OPPORTUNE, PINNED
+from tussle.rulesets.sagas.conditions import PINNED, AgainstAWall, Limb
 from tussle.rulesets.sagas.damage import roll_damage, shielded
 from tussle.rulesets.sagas.limbs import Handicap, handicap
+from tussle.rulesets.sagas.maneuvers import SagasManeuvers
 from tussle.rulesets.sagas.options import SagasOptions
-from tussle.rulesets.sagas.sheet import INJURIES, LAST_STEP, SagasSheet, Skill
+from tussle.rulesets.sagas.sheet import LAST_STEP, SagasSheet, Skill
 from tussle.spelling import listing
 
 _DISADVANTAGE_FROM_STEP = 5
@@ -48,14 +51,21 @@ def stepped(sides: int, steps: int) -> int:
     return larger[-1] if larger else sides
 
 
-class Fighter(CmbCreature):
+def _threshold_formula(profile: Profile) -> list[Modifier]:
+    return [
+        profile.sheet.ability_modifiers[Ability.CON],
+        Modifier("size", _THRESHOLD_BY_SIZE.get(profile.sheet.size, 0)),
+    ]
+
+
+class Fighter(D20Creature):
     sheet: SagasSheet
     options: SagasOptions
 
-    track = Counter(label="track step")
-    shield = Counter(label="shield rating")
+    track: Counter[int] = Counter(label="track step")
+    shield: Counter[int] = Counter(label="shield rating")
 
-    chains_provoke = True
+    maneuver_rules = SagasManeuvers
 
     # The condition track and limbs
 
@@ -68,7 +78,7 @@ class Fighter(CmbCreature):
     @property
     def limbs(self) -> dict[str, str]:
         """Each hurt limb, and how badly."""
-        return {effect.detail: effect.condition for effect in self.body.effects if effect.condition in INJURIES}
+        return {limb.name: effect.condition for effect in self.body.effects if (limb := effect.read(Limb))}
 
     def _strain(self, uses: Uses) -> Handicap:
         """Put some limbs to use, and find out how its injuries and the track hamper that."""
@@ -97,19 +107,19 @@ class Fighter(CmbCreature):
         """A skill check with nothing to beat as yet; or nothing, if it cannot succeed."""
         if (strain := self._strain(_LIMBS_BY_SKILL[skill])).fails:
             return None
-        modifiers = [*self._skill(skill), strain.penalty, self.use_aid(), *use_modifiers(self, "check", "roll")]
+        modifiers = [*self._skill(skill), strain.penalty, self.use_aid(), *self.use_modifiers("check", "roll")]
         return self.roll(skill.title(), LOWER_OF_TWO if strain.disadvantage else D20, modifiers).total
 
     def _skill(self, skill: Skill) -> list[Modifier]:
-        if skill is Skill.PERCEPTION:
-            ability, by_ability, statistic = self.ability(Ability.WIS), [], Stat.PERCEPTION
-        else:
-            ability = self.ability(Ability.DEX)
-            by_ability = [self.dexterity_lost(ability)]
-            statistic = Stat.INITIATIVE if skill is Skill.INITIATIVE else Stat.PHYSICAL_SKILL
-        total = self.sheet.skills.get(skill)
-        base = [ability] if total is None else [Modifier(skill.title(), total), *by_ability]
-        return [*base, *self.modifiers(Stat.SKILL), *self.modifiers(statistic), self.track_penalty(2)]
+        narrower = {Skill.PERCEPTION: Stat.PERCEPTION, Skill.INITIATIVE: Stat.INITIATIVE}.get(
+            skill, Stat.PHYSICAL_SKILL
+        )
+        to, printed = (
+            (Stat.SKILL, narrowed(Stat.SKILL, skill), narrower),
+            as_printed(self.sheet.skills.get(skill), skill.title()),
+        )
+        formula = ability_alone(Ability.WIS if skill is Skill.PERCEPTION else Ability.DEX)
+        return [*printed_or(formula, self, "skills", printed, *to), *self.use_modifiers(*to), self.track_penalty(2)]
 
     # Attacking
 
@@ -152,9 +162,8 @@ class Fighter(CmbCreature):
         return near if near and self.grid.in_sight(self.space, space) else []
 
     def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
-        if (attacks := self._weapons_on(provoker.space)) and self.has_feat(OPPORTUNE):
-            return [*attacks, *maneuvers_open_to(self, provoker, IN_PLACE_OF_AN_ATTACK)]
-        return attacks
+        attacks = self._weapons_on(provoker.space)
+        return [*attacks, *maneuvers_open_to(self, provoker, maneuvers_as_opportunities(self))] if attacks else ()
 
     # Moving
 
@@ -165,7 +174,7 @@ class Fighter(CmbCreature):
         start = self.at
         super().move_to(cell, how)
         for pin in self.effects(PINNED) if self.at != start else ():
-            if pin.detail == AGAINST_A_WALL:
+            if pin.read(AgainstAWall) is not None:
                 self.end(pin)
 
     @property
@@ -175,6 +184,7 @@ class Fighter(CmbCreature):
     def walk(self, path: Sequence[Cell], how: str) -> None:
         if self.moving_provokes:
             walk_past_enemies(self, path, how, readied=True)
+            has_walked(self, path)
             return
         self.table.note(lambda: self._unanswered_threats(path))
         super().walk(path, how)
@@ -183,50 +193,26 @@ class Fighter(CmbCreature):
         threats = listing(threats_along(self, path))
         return threats and f"{self} leaves a square that is threatened by {threats}; no attack is rolled."
 
-    # Maneuvers
-
-    def maneuver_bonus(self, maneuver: str, weapon: Weapon | None) -> list[Modifier]:
-        return cmab(self, maneuver)
-
-    def maneuver_defense(self, maneuver: str, attacker: Self, *, flat_footed: bool = False) -> Difficulty:
-        return cmd(self, maneuver, attacker, flat_footed=flat_footed)
-
-    @property
-    def needs_both_hands(self) -> bool:
-        return self.sheet.humanoid
-
-    def after_maneuver(self, target: Self, maneuver: str, result: Check) -> None:
-        """The target of a failed maneuver may strike back, once the failure has had its own result."""
-        if self.options.counterattacks and not result.succeeded:
-            self.table.afterwards(lambda: attack_of_opportunity(target, self))
-
-    def must_beat(self, maneuver: str) -> bool:
-        return maneuver in MUST_BEAT and not self.options.ties_always_succeed
-
-    def has_disadvantage(self, target: Self, maneuver: str) -> bool:
-        if not self.attacks_at_disadvantage or not self.options.grapple_hampers_maneuvers:
-            return False
-        return maneuver not in WITHIN_A_HOLD or target not in (*self.holding, *self.holders)
-
-    def limbs_for(self, maneuver: str, weapon: Weapon | None) -> Uses:
-        if weapon and weapon.in_hand:
-            return Uses.BOTH_ARMS if weapon.two_handed else Uses.AN_ARM
-        return LIMBS.get(maneuver, Uses.AN_ARM)
-
     # Defending
 
     def defense_against(
         self, attacker: Self, weapon: Weapon, *, flat_footed: bool = False, touch: bool = False
     ) -> Difficulty:
-        dexterity = self.dodging(flat_footed=flat_footed)
-        if self.sheet.defense is None:
-            parts = [Modifier("", 10), dexterity]
-        else:
-            parts = [Modifier("", self.sheet.defense), self.dexterity_lost(dexterity)]
-        parts += cover(self, attacker, self.options.cover_bonus)
-        return Difficulty(
-            "General Defense", [*parts, *self.defense_situation(melee=not weapon.ranged), self.track_penalty()]
-        )
+        def formula(profile: Profile) -> list[Modifier]:
+            return [Modifier("", 10), profile.sheet.ability_modifiers[Ability.DEX]]
+
+        printed, dexterity = as_printed(self.sheet.defense), self.dodging(flat_footed=flat_footed)
+        passing = [
+            *self.defense_situation(melee=not weapon.ranged),
+            self.track_penalty(),
+            *self.use_modifiers("defense"),
+        ]
+        parts = [
+            *printed_or(formula, self, "defense", printed, Stat.DEFENSE, "defense", dexterity=dexterity),
+            *cover(self, attacker, self.options.cover_bonus),
+            *toward_a_defense(passing, off_guard=flat_footed or self.has(OFF_GUARD, HELPLESS)),
+        ]
+        return Difficulty("General Defense", self.ruleset.stacking.apply(parts))
 
     def hurt(self, damage: int, *, nonlethal: bool = False, unstoppable: bool = False) -> int:
         damage = max(damage, 1)
@@ -240,8 +226,9 @@ class Fighter(CmbCreature):
 
     @property
     def _fortitude(self) -> int:
-        printed = self.sheet.fortitude
-        return 10 + self.sheet.modifier(Ability.CON) if printed is None else printed
+        if (printed := self.sheet.fortitude) is None:
+            return 10 + self.sheet.modifier(Ability.CON)
+        return printed + total(since_printed(self, "fortitude", ability_alone(Ability.CON)))
 
     @property
     def fortitude(self) -> Difficulty:
@@ -249,9 +236,10 @@ class Fighter(CmbCreature):
 
     @property
     def threshold(self) -> int:
-        threshold = self.sheet.threshold
-        if threshold is None:
+        if self.sheet.threshold is None:
             threshold = self._fortitude + _THRESHOLD_BY_SIZE.get(self.sheet.size, 0)
+        else:
+            threshold = self.sheet.threshold + total(since_printed(self, "threshold", _threshold_formula))
         return threshold - self.track if self.options.track_lowers_threshold else threshold
 
     def view(self) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from math import gcd
 
-from tussle.core.actions import HELD, HOLDER, action
+from tussle.core.actions import HELD, HOLDER, Role, action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
 from tussle.rulesets.common.economy import MOVE, STANDARD
@@ -13,14 +13,16 @@ from tussle.rulesets.d20.cmb.grappling import (
     NONLETHAL,
     PULL_TO,
     REVERSE,
+    breaks_free,
     grapple_check,
     grip,
+    has_room_for,
     not_yet_held,
-    try_escape,
-    try_to_seize,
+    pull_in,
     upkeep_due,
     ways_out,
 )
+from tussle.rulesets.d20.hooks import has_grappled
 from tussle.rulesets.d20.weapons import choose_weapon, not_ready
 from tussle.rulesets.sagas.conditions import GRAPPLE, PINNED, SUBMISSION_HOLD
 from tussle.rulesets.sagas.damage import halved, unarmed_damage
@@ -42,7 +44,7 @@ WEAPON = Choice(
 
 def maintained(holder: Fighter, target: Fighter) -> str | None:
     """You have maintained your hold on the target in this turn."""
-    if reason := holding(holder, target):
+    if reason := why_not(holding, holder, target):
         return reason
     hold = grip(holder, target)
     return None if hold.kept else f"{holder} must first maintain the hold{'' if hold.age else ', next turn'}"
@@ -53,10 +55,13 @@ def grab(attacker: Fighter, target: Fighter) -> None:
     """Take hold of the target, so that you are both grappled. A humanoid without two free hands has −5 on
     this and every later check of the hold, and so has one that holds somebody else. A target that is not
     adjacent is pulled in, to a square that you choose; with no room for it, the grab fails."""
-    try_to_seize(attacker, target, Maneuver.GRAB)
+    if has_room_for(attacker, target, Maneuver.GRAB) and grapple_check(attacker, target, Maneuver.GRAB).succeeded:
+        pull_in(attacker, target)
+        attacker.take_hold(target, GRAPPLE)
+        has_grappled(attacker, target, "")
 
 
-@action(cost=MOVE, aim=HELD, requires=[upkeep_due], choices=[KEEP_LIMB, COUNTER], rolls="the check")
+@action(cost=MOVE, aim=HELD, requires=[upkeep_due], choices=[KEEP_LIMB, COUNTER], rolls="the check", role=Role.UPKEEP)
 def maintain(holder: Fighter, target: Fighter) -> None:
     """Keep your hold for another round, with +5 on this and every later check of it. This opens Crush,
     Strike and the feat's options for the turn. If you fail, or end a turn without trying, the hold ends."""
@@ -72,6 +77,7 @@ def maintain(holder: Fighter, target: Fighter) -> None:
         # Crush and Throw read the margin later. Keeping no more of it than they need lets positions merge.
         grain = gcd(options.margin_step, options.crush_margin)
         holder.keep_hold(target, GRAPPLE, margin=result.steps(grain) * grain)
+        has_grappled(holder, target, "hold")
     else:
         holder.let_go(target, GRAPPLE)
 
@@ -93,9 +99,18 @@ def strike(holder: Fighter, target: Fighter) -> None:
     make_attack(holder, target, weapon, flat_footed=True, nonlethal=holder.wishes(NONLETHAL))
 
 
-@action(cost=STANDARD, aim=HOLDER, requires=[held_by], choices=[WAY_OUT, REVERSE], despite=[PINNED], rolls="the check")
+@action(
+    cost=STANDARD,
+    aim=HOLDER,
+    requires=[held_by],
+    choices=[WAY_OUT, REVERSE],
+    despite=[PINNED],
+    rolls="the check",
+    role=Role.RECOVERY,
+)
 def escape(captive: Fighter, holder: Fighter) -> None:
     """Beat your holder's CMD with a maneuver check, or with Acrobatics, on which 1 and 20 are not special.
     One success ends a pin and the hold together. You may become the holder instead of breaking free.
     A failure provokes nothing."""
-    try_escape(captive, holder, WAY_OUT)
+    if breaks_free(captive, holder, captive.choose(WAY_OUT, WAY_OUT.words)) and captive.wishes(REVERSE):
+        captive.take_hold(holder, GRAPPLE)

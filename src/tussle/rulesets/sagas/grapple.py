@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from tussle.core import items
-from tussle.core.actions import HELD, Aim, Requirement, action
+from tussle.core.actions import HELD, Aim, Requirement, action, why_not
 from tussle.core.choices import Choice, Kind
-from tussle.core.conditions import HoldKind
 from tussle.core.forcing import fits_the_way
 from tussle.core.grid import Cell, Space, spell_cell
+from tussle.core.hold_kinds import HoldKind
+from tussle.core.hooks import turn_ends
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room
+from tussle.core.traits import Trait
 from tussle.dice import Dice
 from tussle.rulesets.common.economy import ACTIONS, MOVE, STANDARD, SWIFT, ActionCost
 from tussle.rulesets.common.requirements import in_reach
@@ -19,8 +21,8 @@ from tussle.rulesets.d20.cmb.grappling import grapple_check, grip
 from tussle.rulesets.d20.cmb.ropes import ROPE, has_rope, not_yet_bound, ropes
 from tussle.rulesets.d20.conditions import PRONE
 from tussle.rulesets.d20.sheet import Ability
-from tussle.rulesets.sagas.cmab import trained, unarmed_bonus
-from tussle.rulesets.sagas.conditions import BOUND, CHOKE_HOLD, GRAPPLE, PIN, PINNED, SUBMISSION_HOLD
+from tussle.rulesets.sagas.cmab import unarmed_bonus
+from tussle.rulesets.sagas.conditions import BOUND, CHOKE_HOLD, GRAPPLE, PIN, PINNED, SUBMISSION_HOLD, Limb
 from tussle.rulesets.sagas.damage import unarmed_damage
 from tussle.rulesets.sagas.fighter import Fighter, stepped
 from tussle.rulesets.sagas.grab import maintained
@@ -61,9 +63,7 @@ def not_yet_in(kind: HoldKind) -> Requirement:
     return not_yet_in_it
 
 
-@action(
-    cost=MOVE, aim=HELD, requires=[trained, not_yet_in(CHOKE_HOLD), maintained], choices=[COUNTER], rolls="the check"
-)
+@action(cost=MOVE, aim=HELD, requires=[not_yet_in(CHOKE_HOLD), maintained], choices=[COUNTER], rolls="the check")
 def choke_hold(holder: Fighter, target: Fighter) -> None:
     """Leave the target choking for as long as you hold it, with +5 to your CMD against its escapes. You have
     +5 if you hold no weapon."""
@@ -71,7 +71,7 @@ def choke_hold(holder: Fighter, target: Fighter) -> None:
         holder.take_hold(target, CHOKE_HOLD)
 
 
-@action(cost=SWIFT, aim=HELD, requires=[trained, not_yet_in(PIN), maintained], choices=[COUNTER], rolls="the check")
+@action(cost=SWIFT, aim=HELD, requires=[not_yet_in(PIN), maintained], choices=[COUNTER], rolls="the check")
 def pin(holder: Fighter, target: Fighter) -> None:
     """Roll against the target's flat-footed CMD to pin it for as long as you hold it. You are both then
     flat-footed."""
@@ -82,7 +82,7 @@ def pin(holder: Fighter, target: Fighter) -> None:
 @action(
     cost=REST_OF_TURN,
     aim=HELD,
-    requires=[trained, maintained],
+    requires=[maintained],
     choices=[COUNTER],
     rolls="the check, the unarmed dice, the added dice",
 )
@@ -102,31 +102,35 @@ def slam(holder: Fighter, target: Fighter) -> None:
         holder.let_go(target, GRAPPLE)
 
 
-@action(cost=STANDARD, aim=HELD, requires=[trained, maintained], choices=[LIMB, COUNTER], rolls="the check")
+@action(cost=STANDARD, aim=HELD, requires=[maintained], choices=[LIMB, COUNTER], rolls="the check")
 def submission_hold(holder: Fighter, target: Fighter) -> None:
     """Exceed the target's CMD to lock one of its limbs, which gets a stage worse if your total also exceeds
     its damage threshold. It takes your Strength and Dexterity modifiers in damage as each of your turns
     ends, and `maintain` has −2 for each round that you have kept the limb."""
     locked = holder.hold_on(target, SUBMISSION_HOLD)
     limbs = [limb for limb in target.sheet.arm_names + target.sheet.leg_names if target.limbs.get(limb) != "severed"]
-    limb = holder.choose(LIMB, sorted(limbs, key=lambda one: not locked or one != locked.detail))
+    limb = holder.choose(LIMB, sorted(limbs, key=lambda one: not locked or Limb(one) != locked.read(Limb)))
     result = follow_up(holder, target, Maneuver.SUBMISSION_HOLD)
     if result.succeeded:
         holder.take_hold(target, SUBMISSION_HOLD, detail=limb)
+        holder.keep_with_hold(target, SUBMISSION_HOLD, Limb(limb))
         if result.roll.reaches(target.threshold + 1):
             holder.table.note(f"That exceeds {target}'s damage threshold of {target.threshold}.")
             worsen(target, limb)
 
 
-def wrench_limbs(holder: Fighter) -> None:
+def _wrench_limbs(holder: Fighter) -> None:
     """The damage of a submission hold, as the holder's turn ends."""
     for target in holder.holding:
         if hold := holder.hold_on(target, SUBMISSION_HOLD):
-            holder.table.note(f"{holder} wrenches {target}'s {hold.detail}.")
+            holder.table.note(f"{holder} wrenches {target}'s {(hold.read(Limb) or Limb('limb')).name}.")
             target.hurt(holder.ability(Ability.STR).value + holder.ability(Ability.DEX).value)
 
 
-@action(cost=SWIFT, aim=HELD, requires=[trained, maintained], choices=[LANDING])
+WRENCHING = Trait("wrenching", "A submission hold hurts every turn.", on={turn_ends: _wrench_limbs})
+
+
+@action(cost=SWIFT, aim=HELD, requires=[maintained], choices=[LANDING])
 def throw(holder: Fighter, target: Fighter) -> None:
     """Put the target in any open square next to you, or a square farther for each 5 by which `maintain`
     succeeded. There is no roll, and the hold ends."""
@@ -159,13 +163,13 @@ def _pins(holder: Fighter, target: Fighter) -> bool:
 
 def maintained_or_pinning(holder: Fighter, target: Fighter) -> str | None:
     """You have maintained your hold on the target in this turn, or you have it pinned."""
-    return None if _pins(holder, target) else maintained(holder, target)
+    return None if _pins(holder, target) else why_not(maintained, holder, target)
 
 
 @action(
     cost=REST_OF_TURN,
     aim=Aim("TARGET", lambda holder: [one for one in holder.others if one in holder.holding or _pins(holder, one)]),
-    requires=[trained, maintained_or_pinning, not_yet_bound, in_reach, has_rope],
+    requires=[maintained_or_pinning, not_yet_bound, in_reach, has_rope],
     choices=[ROPE, COUNTER],
     rolls="the check",
 )

@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
-from tussle.core.actions import action
+from tussle.core.actions import Role, action
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.cmb.check import maneuver_check
-from tussle.rulesets.d20.cmb.hindering import EFFECT, play_trick, suffers_a_trick, try_trip, undo_trick
+from tussle.rulesets.d20.cmb.hindering import TRICK, choose_trick, suffer_trick, suffers_a_trick, undo_trick
+from tussle.rulesets.d20.conditions import PRONE
+from tussle.rulesets.d20.hooks import has_knocked_down
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, can_be_tripped
 from tussle.rulesets.d20.weapons import not_melee, weapons
 from tussle.rulesets.sagas.attacks import AN_ATTACK, cannot_swing, in_reach_of_a_weapon
-from tussle.rulesets.sagas.cmab import trained, unarmed_bonus
+from tussle.rulesets.sagas.cmab import unarmed_bonus
 from tussle.rulesets.sagas.conditions import CHOKING
 from tussle.rulesets.sagas.fighter import Fighter
 from tussle.rulesets.sagas.sheet import Maneuver
@@ -27,13 +29,16 @@ def choke(attacker: Fighter, target: Fighter) -> None:
         target.gain(CHOKING, attacker.next_turn_ends(), source=attacker)
 
 
-@action(cost=STANDARD, requires=[in_reach], choices=[EFFECT, COUNTER], rolls="the check")
+@action(cost=STANDARD, requires=[in_reach], choices=[TRICK, COUNTER], rolls="the check")
 def dirty_trick(attacker: Fighter, target: Fighter) -> None:
     """Give the target a condition for a round, and a round more for each 5 of margin. Rolls with Dexterity."""
-    play_trick(attacker, target)
+    condition = choose_trick(attacker)
+    result = maneuver_check(attacker, target, Maneuver.DIRTY_TRICK)
+    if result.succeeded:
+        suffer_trick(target, condition, attacker, 1 + result.steps(attacker.options.margin_step))
 
 
-@action(cost=STANDARD, aim=None, requires=[suffers_a_trick], choices=[EFFECT])
+@action(cost=STANDARD, aim=None, requires=[suffers_a_trick], choices=[TRICK], role=Role.RECOVERY)
 def shake_off(victim: Fighter) -> None:
     """End one condition that came from a dirty trick."""
     undo_trick(victim)
@@ -41,7 +46,7 @@ def shake_off(victim: Fighter) -> None:
 
 @action(
     cost=AN_ATTACK,
-    requires=[trained, in_reach_of_a_weapon, at_most_one_size_larger, can_be_tripped],
+    requires=[in_reach_of_a_weapon, at_most_one_size_larger, can_be_tripped],
     choices=[TRIP_WITH, COUNTER],
     rolls="the check",
 )
@@ -52,4 +57,9 @@ def trip(attacker: Fighter, target: Fighter) -> None:
     weapon = attacker.choose(
         TRIP_WITH, [hands, *arms], lambda one: not_melee(one) or cannot_swing(attacker, one, target)
     )
-    try_trip(attacker, target, weapon=weapon)
+    result = maneuver_check(attacker, target, Maneuver.TRIP, defense=[target.maneuvers.extra_legs], weapon=weapon)
+    if result.succeeded:
+        target.gain(PRONE)
+        has_knocked_down(attacker, target, Maneuver.TRIP)
+    elif result.failed_by(attacker.options.trip_backfire):
+        attacker.gain(PRONE)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from tussle.core.hooks import enters
 from tussle.core.modifiers import Modifier
+from tussle.core.traits import Trait
 from tussle.rulesets.d20.checks import Uses
-from tussle.rulesets.sagas.conditions import LIMB_CONDITIONS
+from tussle.rulesets.sagas.conditions import LIMB_CONDITIONS, Limb
 from tussle.rulesets.sagas.sheet import INJURIES
 
 if TYPE_CHECKING:
@@ -55,12 +57,15 @@ def worsen(fighter: Fighter, limb: str) -> None:
     """Move a limb that is not yet severed to its next stage, which costs as many steps as the stage's number."""
     stage = _stage(fighter, limb)
     for effect in fighter.effects(LIMB_CONDITIONS[stage - 1]) if stage else ():
-        if effect.detail == limb:
+        if effect.read(Limb) == Limb(limb):
             fighter.end(effect)
-    fighter.gain(LIMB_CONDITIONS[stage], detail=limb)
+    fighter.gain(LIMB_CONDITIONS[stage], detail=limb, payload=Limb(limb))
     fighter.step_down(stage + 1)
 
 
-def bring_injuries(fighter: Fighter) -> None:
+def _bring_injuries(fighter: Fighter) -> None:
     for limb, injury in fighter.sheet.limbs.items():
-        fighter.gain(LIMB_CONDITIONS[INJURIES.index(injury)], detail=limb)
+        fighter.gain(LIMB_CONDITIONS[INJURIES.index(injury)], detail=limb, payload=Limb(limb))
+
+
+OLD_INJURIES = Trait("old injuries", "It starts with the `limbs` on its sheet.", on={enters: _bring_injuries})

@@ -1,16 +1,17 @@
 """Maneuvers that throw the whole body at the target: Overrun and Tackle."""
 
-from tussle.core.actions import action
+from tussle.core.actions import action, why_not
 from tussle.core.modifiers import Modifier
-from tussle.core.movement import rooted
+from tussle.core.movement import free_to_move
 from tussle.dice import Dice
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.cmb.check import maneuver_check
-from tussle.rulesets.d20.cmb.rushing import try_overrun
+from tussle.rulesets.d20.cmb.rushing import run_at
 from tussle.rulesets.d20.conditions import PRONE, SHAKEN
+from tussle.rulesets.d20.hooks import can_be_avoided, has_knocked_down
 from tussle.rulesets.d20.moving import CHARGE, charge_bonus, close_in, engage, start_charge
-from tussle.rulesets.d20.overrunning import AVOID
+from tussle.rulesets.d20.overrunning import AVOID, steps_aside
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
 from tussle.rulesets.sagas.damage import unarmed_damage
 from tussle.rulesets.sagas.fighter import Fighter
@@ -31,11 +32,19 @@ def overrun(attacker: Fighter, target: Fighter) -> None:
     failure stops you in front of it."""
     if charging := attacker.wishes(CHARGE):
         start_charge(attacker, target, attacker.sheet.reach, through=attacker.allies)
-    result = try_overrun(attacker, target, charging=charging)
-    if result and result.succeeded:
+    run = run_at(attacker, target, charging=charging)
+    if can_be_avoided(attacker) and steps_aside(target):
+        run.go_through(f"runs past {target}")
+        return
+    bonus, legs = charge_bonus(attacker, charging), target.maneuvers.extra_legs
+    result = maneuver_check(attacker, target, Maneuver.OVERRUN, [bonus], defense=[legs])
+    if result.succeeded:
+        run.go_through(f"runs through {target}")
         dice = attacker.unarmed_dice
         if result.beat_by(attacker.options.overrun_margin):
             dice = _one_more_die(dice)
+            target.gain(PRONE)
+            has_knocked_down(attacker, target, Maneuver.OVERRUN)
         target.hurt(unarmed_damage(attacker, dice).total)
 
 
@@ -48,7 +57,7 @@ def _one_more_die(dice: Dice) -> Dice:
 
 def can_get_to_it(attacker: Fighter, target: Fighter) -> str | None:
     """You are adjacent to the target, or free to move."""
-    return rooted(attacker) if attacker.distance_to(target) > 1 else None
+    return why_not(free_to_move, attacker) if attacker.distance_to(target) > 1 else None
 
 
 @action(

@@ -55,11 +55,13 @@ def _read_bonus(value: object) -> int | dict[str, int]:
     return bonuses
 
 
-Bonus = Annotated[int | dict[str, int], PlainValidator(_read_bonus)]
+ByManeuver = Annotated[int | dict[str, int], PlainValidator(_read_bonus)]
 
 
 class SagasSheet(D20Sheet):
     often_written = dict(D20Sheet.often_written) | dict.fromkeys(("ac", "armor_class"), "defense") | {"cmb": "cmab"}
+
+    printed_from = (*D20Sheet.printed_from, "level")
 
     items: Annotated[tuple[D20Item, ...], ONE_OR_MANY] = Field(
         (), description="What it holds and carries. Tags with an effect: `rope`, `whip`, `natural`, `spikes`."
@@ -83,12 +85,17 @@ class SagasSheet(D20Sheet):
         None, description="Printed CMAB. It wins over the formula, and is the CMAB in the formula for CMD."
     )
     cmd: Number | None = Field(None, description="Printed CMD. It wins over the formula.")
-    cmab_bonus: Bonus = Field(
+    cmab_bonus: ByManeuver = Field(
         0,
         description="A number, which also counts in CMD, or a table by maneuver. `grab` covers every grapple check.",
     )
-    cmd_bonus: Bonus = Field(0, description="A number, or a table by maneuver.")
+    cmd_bonus: ByManeuver = Field(0, description="A number, or a table by maneuver.")
     humanoid: Flag = Field(True, description="A humanoid needs two free hands to grapple well.")
+
+    @property
+    def printed_totals(self) -> list[str]:
+        totals = ("cmab", "cmd", "defense", "fortitude", "threshold", "skills")
+        return [*super().printed_totals, *(name for name in totals if getattr(self, name) not in (None, {}))]
 
     @property
     def arm_names(self) -> list[str]:

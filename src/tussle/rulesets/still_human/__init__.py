@@ -4,8 +4,10 @@ from importlib.resources import files
 
 from tussle.core.ruleset import Ruleset
 from tussle.core.squares import Squares
+from tussle.core.stats import STATISTICS
 from tussle.rulesets.common.effects import EFFECT
 from tussle.rulesets.common.timing import TIMING_CONDITIONS
+from tussle.rulesets.common.upgrades import readied_commands
 from tussle.rulesets.still_human import (
     attacks,
     holds,
@@ -20,9 +22,9 @@ from tussle.rulesets.still_human import (
 from tussle.rulesets.still_human.conditions import CONDITIONS, HOLDS
 from tussle.rulesets.still_human.contests import initiative
 from tussle.rulesets.still_human.effects import StillHumanEffects
-from tussle.rulesets.still_human.fighter import Fighter, refill_to_parry
+from tussle.rulesets.still_human.fighter import FRESH_AP, Fighter
 from tussle.rulesets.still_human.options import StillHumanOptions
-from tussle.rulesets.still_human.sheet import StillHumanSheet
+from tussle.rulesets.still_human.sheet import ATTRIBUTES, StillHumanSheet
 
 RULESET = Ruleset(
     name="still-human",
@@ -58,7 +60,8 @@ RULESET = Ruleset(
         swapping.pick_up,
         *readying.ACTIONS,
     ),
-    conditions=(*CONDITIONS, *TIMING_CONDITIONS),
+    traits=(*CONDITIONS, *TIMING_CONDITIONS, FRESH_AP, taunting.EMPTY_TAUNTS),
+    statistics=(*STATISTICS, *ATTRIBUTES),
     holds=HOLDS,
     tactic=(
         "release down",
@@ -72,6 +75,7 @@ RULESET = Ruleset(
     ),
     initiative=initiative,
     effects=StillHumanEffects(),
-    on_turn_end=[refill_to_parry],
-    after_any_change=[taunting.end_empty_taunts],
+    audit=[files(__name__) / "audit.toml"],
+    upgrades=(readied_commands,),
+    rank=3,
 )

@@ -1,7 +1,7 @@
 """Attacks from where you stand: the plain one, and Sunder."""
 
 from tussle.core import items
-from tussle.core.actions import action
+from tussle.core.actions import Role, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.state import Item
 from tussle.rulesets.common.gear import WITH
@@ -18,7 +18,7 @@ ATTACK_DICE = "the attack, then the damage or else a riposte's attack and damage
 ITEM = Choice("item", Kind.ITEM, "Strike which item?", default="the first held weapon or shield that can be broken")
 
 
-@action(cost=BASE_OR_MORE, requires=[free_to_attack], choices=[WITH, *ATTACK_KEYS], rolls=ATTACK_DICE)
+@action(cost=BASE_OR_MORE, requires=[free_to_attack], choices=[WITH, *ATTACK_KEYS], rolls=ATTACK_DICE, role=Role.STRIKE)
 def attack(attacker: Fighter, target: Fighter) -> None:
     """Roll the AP that you spend + d10, to reach the target's passive defence + the AP of its parry. A 10
     always hits. Spend the weapon's medium AP to deal its medium damage. In place of a parry the target may

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tussle.core.boons import defended, use_modifiers
+from tussle.core.actions import why_not
 from tussle.core.choices import Choice, Kind
+from tussle.core.hooks import Step
 from tussle.core.modifiers import Modifier
 from tussle.core.rolls import Result, Roll, RollCall
+from tussle.core.stats import Matchup
 from tussle.rulesets.common.cover import COVER, cover
 from tussle.rulesets.still_human.conditions import DEFENSELESS
 from tussle.rulesets.still_human.fighter import Fighter
@@ -35,6 +37,13 @@ class Guard(NamedTuple):
     riposte: Weapon | None = None
 
 
+class ToHit(NamedTuple):
+    roll: Roll
+    hit: bool
+    needed: int  # the total that would have hit on any face
+    top_face: int
+
+
 class Blow(NamedTuple):
     """An attack that has been rolled against one target."""
 
@@ -43,11 +52,11 @@ class Blow(NamedTuple):
     guard: Guard
     roll: Roll
     hit: bool
-    needed: int  # the total that would have hit on any face
+    needed: int
+    top_face: int
 
     def shows_top_face(self) -> bool:
-        top = _top_face(self.target)
-        return self.roll.read(lambda result: result.natural == top)
+        return self.roll.read(lambda result: result.natural == self.top_face)
 
     def is_critical(self) -> bool:
         if self.target.options.any_parry_stops_a_critical:
@@ -90,10 +99,12 @@ def pay_for(weapon: Weapon, least: int = 0) -> Attack:
 
 def swing(attack: Attack, target: Fighter) -> Blow:
     """Let the target declare its guard, and roll."""
-    return _roll(attack, target, _declare_guard(target, attack.weapon.wielder))
+    return _roll(attack, target, declare_guard(target, attack.weapon.wielder))
 
 
-def _declare_guard(defender: Fighter, attacker: Fighter) -> Guard:
+@Step
+def declare_guard(defender: Fighter, attacker: Fighter) -> Guard:
+    """What the defender commits to before the attack is rolled: a parry, which it pays for, or a Riposte."""
     helpless = f"{defender} is defenseless" if defender.has(DEFENSELESS) else None
     riposte = _declare_riposte(defender, attacker, helpless)
 
@@ -113,23 +124,30 @@ def _declare_riposte(defender: Fighter, attacker: Fighter, helpless: str | None)
         return None  # it has already said how it defends
     armory = weapons(defender)
     weapon = next((one for one in armory if not one.cannot_hit(attacker)), armory[0])
-    reason = helpless or heeds_taunts(defender, attacker) or weapon.cannot_hit(attacker)
+    reason = helpless or why_not(heeds_taunts, defender, attacker) or weapon.cannot_hit(attacker)
     return weapon if defender.wishes(RIPOSTE, unless=reason) else None
-
-
-def _top_face(fighter: Fighter) -> int:
-    """The text's "natural 10", on whatever die is in use."""
-    dice = fighter.options.attack_die
-    return dice.shown([die.sides for die in dice.each_die])
 
 
 def _roll(attack: Attack, target: Fighter, guard: Guard) -> Blow:
     attacker = attack.weapon.wielder
     modifiers = [Modifier("AP", attack.ap), *attack.weapon.attack_bonuses, *attack.bonuses]
     label, can_be_stopped = f"{attack.weapon.id} attack", attack.at_an_item and bool(guard.parry)
-    roll, hit, needed = roll_to_hit(attacker, target, label, modifiers, guard.parry, top_face_hits=not can_be_stopped)
-    target.table.decide(attacker.id, hit)
-    return Blow(attack, target, guard, roll, hit, needed)
+    with Matchup(attacker, target, attack.weapon):
+        rolled = roll_to_hit(attacker, target, label, modifiers, guard.parry, top_face_hits=not can_be_stopped)
+    target.table.decide(attacker.id, rolled.hit)
+    return Blow(attack, target, guard, *rolled)
+
+
+@Step
+def parry_bonus(defender: Fighter, ap: int) -> Modifier:
+    """What a parry of so much AP adds to the defence."""
+    return Modifier("parry", ap)
+
+
+@Step
+def attack_roll(attacker: Fighter, target: Fighter, call: RollCall) -> RollCall:
+    """What is rolled for an attack: its `dice` and `modifiers`, what it is `against`, and whether it `succeeds`."""
+    return call
 
 
 def roll_to_hit(
@@ -140,28 +158,25 @@ def roll_to_hit(
     parry: int = 0,
     *,
     top_face_hits: bool = True,
-) -> tuple[Roll, bool, int]:
-    """The roll, whether it hits, and the total that it needed. With no attacker, as for a trap, the target rolls it."""
+) -> ToHit:
+    """With no attacker, as for a trap, the target rolls it."""
     options = target.options
     shelter = cover(target, attacker, options.cover_bonus) if attacker else ()
-    defense, top = defended(target, target.defense(parry, shelter)), _top_face(target)
-    needed = defense.value + (not options.attack_ties_hit)
-    helpless = target.has(DEFENSELESS)
+    defense = target.defense(parry_bonus(target, parry) if parry else None, shelter).plus(
+        target.use_modifiers("defense")
+    )
+    call = RollCall(
+        (attacker or target).id, label, options.attack_die, modifiers, against=defense, natural_matters=True
+    )
+    if attacker:
+        own = [*modifiers, *attacker.hindrances, *attacker.use_modifiers("attack", "roll")]
+        call = attack_roll(attacker, target, call._replace(modifiers=own))
+    needed, helpless = (call.against or defense).value + (not options.attack_ties_hit), target.has(DEFENSELESS)
+    top = call.dice.shown([die.sides for die in call.dice.each_die])  # the text's "natural 10", on any die
 
     def hits(result: Result) -> bool:
         return helpless or result.total >= needed or (top_face_hits and options.top_face_hits and result.natural == top)
 
-    if attacker:
-        modifiers = [*modifiers, *attacker.hindrances, *use_modifiers(attacker, "attack", "roll")]
-    roll = target.table.roll(
-        RollCall(
-            (attacker or target).id,
-            label,
-            options.attack_die,
-            modifiers,
-            against=defense,
-            succeeds=hits,
-            natural_matters=True,
-        )
-    )
-    return roll, roll.read(hits), needed
+    succeeds = call.succeeds or hits
+    roll = target.table.roll(call._replace(succeeds=succeeds))
+    return ToHit(roll, roll.read(succeeds), needed, top)

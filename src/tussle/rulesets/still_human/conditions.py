@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
-from tussle.core import conditions as core
-from tussle.core.conditions import Condition, HoldKind
+from tussle.core import traits
 from tussle.core.creature import Creature
+from tussle.core.hold_kinds import HoldKind
 from tussle.core.movement import beyond_reach
+from tussle.core.traits import Condition
 
 GRABBED = Condition("grabbed", "In somebody's hold. It cannot move, and can be crushed or choked.", roots=True)
-PRONE = Condition("prone", "On the ground. It cannot move until it stands.", roots=True)
+PRONE = Condition("prone", "On the ground. It cannot move until it stands.", roots=True, ends_with_the_fight=True)
 EXPOSED = Condition("exposed", "Has no passive defence, its shield included. It can still parry.")
 TAUNTED = Condition("taunted", "Can aim hostile actions only at whoever taunted it.")
 DEFENSELESS = Condition("defenseless", "Has no passive defence, cannot parry or riposte, and loses every contest.")
 DOWN = replace(
-    core.DOWN,
+    traits.DOWN,
     summary="Out of the fight, and defenseless: it is unconscious, or its hit points are gone.",
     implies=(DEFENSELESS,),
     when=lambda fighter: fighter.hp_at_most(fighter.options.down_at, less_nonlethal=True),

@@ -2,13 +2,22 @@
 
 from collections.abc import Callable, Sequence
 
-from tussle.core.boons import in_a_contest, use_modifiers
+from tussle.core.hooks import Step
 from tussle.core.modifiers import Modifier
+from tussle.core.named_modifiers import in_a_contest
 from tussle.core.rolls import Roll
+from tussle.core.stats import Matchup
 from tussle.rulesets.still_human.conditions import DEFENSELESS
 from tussle.rulesets.still_human.fighter import Fighter
+from tussle.spelling import slug
 
 CONTEST_DICE = "your d100, then the target's"
+
+
+@Step
+def contest_roll(side: Fighter, label: str, modifiers: Sequence[Modifier]) -> Roll:
+    """One side's roll in a contest."""
+    return side.roll(label, side.options.contest_die, modifiers)
 
 
 def wins_contest(
@@ -20,18 +29,10 @@ def wins_contest(
         table.note(f"{other} is defenseless, and cannot resist.")
         won = True
     else:
-        margin = table.contest(
-            starter.roll(
-                label,
-                options.contest_die,
-                [*modifiers(starter, other), *starter.hindrances, *in_a_contest(starter, resisting=False)],
-            ),
-            other.roll(
-                "to resist",
-                options.contest_die,
-                [*modifiers(other, starter), *other.hindrances, *in_a_contest(other, resisting=True)],
-            ),
-        )
+        with Matchup(starter, other, maneuver=slug(label)):
+            mine = [*modifiers(starter, other), *starter.hindrances, *in_a_contest(starter, resisting=False)]
+            theirs = [*modifiers(other, starter), *other.hindrances, *in_a_contest(other, resisting=True)]
+        margin = table.contest(contest_roll(starter, label, mine), contest_roll(other, "to resist", theirs))
         won = margin.reaches(0 if options.contest_ties_succeed else 1)
         table.note(lambda: f"{starter if won else other} wins {_by(margin)}.")
     table.decide(starter.id, won)
@@ -47,7 +48,7 @@ def better(*attributes: Modifier) -> Modifier:
 
 
 def roll_quickness(fighter: Fighter, label: str) -> Roll:
-    modifiers = [Modifier("Quickness", fighter.sheet.quickness), *use_modifiers(fighter, "check", "roll")]
+    modifiers = [Modifier("Quickness", fighter.sheet.quickness), *fighter.use_modifiers("check", "roll")]
     return fighter.roll(label, fighter.options.quickness_die, modifiers)
 
 

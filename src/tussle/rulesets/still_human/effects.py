@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tussle.core.actions import Requirement
-from tussle.core.boons import use_modifiers
 from tussle.core.effects import EffectRules, attack_terms
 from tussle.core.modifiers import Difficulty, Modifier
 from tussle.core.powers import Power
@@ -50,13 +49,13 @@ class StillHumanEffects(EffectRules[Fighter]):
         actor.spend(_ap_of(actor, power))
 
     def hits(self, attacker: Fighter | None, target: Fighter, label: str, attack: Dice, against: str) -> bool:
-        return roll_to_hit(attacker, target, label, attack_terms(attack))[1]
+        return roll_to_hit(attacker, target, label, attack_terms(attack)).hit
 
     def resists(self, target: Fighter, save: str, dc: int) -> bool:
         def succeeds(result: Result) -> bool:
             return result.total >= dc
 
-        modifiers = [Modifier(save.title(), getattr(target.sheet, save)), *use_modifiers(target, "save", "roll")]
+        modifiers = [Modifier(save.title(), getattr(target.sheet, save)), *target.use_modifiers("save", "roll")]
         against, die = Difficulty("DC", [Modifier("", dc)]), target.options.contest_die
         return target.table.roll(RollCall(target.id, "to resist", die, modifiers, 1, against, succeeds)).read(succeeds)
 

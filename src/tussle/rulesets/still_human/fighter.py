@@ -5,9 +5,11 @@ from typing import Any
 
 from tussle.core.counters import Counter
 from tussle.core.creature import Creature
+from tussle.core.hooks import turn_ends
 from tussle.core.modifiers import Difficulty, Modifier
 from tussle.core.remarks import Paid
 from tussle.core.state import Edge, Item
+from tussle.core.traits import Trait
 from tussle.errors import Refused
 from tussle.rulesets.still_human.conditions import DEFENSELESS, EXPOSED, GRABBED, PRONE
 from tussle.rulesets.still_human.options import StillHumanOptions
@@ -19,9 +21,9 @@ class Fighter(Creature):
     sheet: StillHumanSheet
     options: StillHumanOptions
 
-    ap = Counter(renewed=Edge.START, label="AP")
+    ap: Counter[int] = Counter(renewed=Edge.START, label="AP")
     # The rest matter only in its own turn. Renewing them as that ends lets more positions merge.
-    movement = Counter(renewed=Edge.END)
+    movement: Counter[int] = Counter(lambda profile: profile.sheet.speed, renewed=Edge.END)
     has_attacked = Counter(0, renewed=Edge.END)
     has_taunted = Counter(0, renewed=Edge.END)
     has_picked_up = Counter(0, renewed=Edge.END)
@@ -87,10 +89,6 @@ class Fighter(Creature):
     # Its numbers
 
     @property
-    def melee_strength(self) -> Modifier:
-        return Modifier("Strength", self.sheet.str_bonus // self.options.strength_divisor, "strength_divisor")
-
-    @property
     def hindrances(self) -> list[Modifier]:
         """What its conditions take from an attack or a contest."""
         penalties = {PRONE: self.options.prone_penalty, GRABBED: self.options.grabbed_penalty}
@@ -100,15 +98,18 @@ class Fighter(Creature):
             if points and self.has(one)
         ]
 
-    def defense(self, parry: int, cover: Sequence[Modifier]) -> Difficulty:
+    def defense(self, parry: Modifier | None, cover: Sequence[Modifier]) -> Difficulty:
         if self.has(DEFENSELESS):
             return Difficulty("defence", [])
         shields = [Modifier(item.id, gear(item).defense_bonus) for item in self.held_items if not item.broken]
-        passive, active = [Modifier("passive", self.sheet.defense)], [Modifier("parry", parry)]
+        passive, active = [Modifier("passive", self.sheet.defense)], [parry] if parry else []
         (passive if self.options.shields_are_passive else active).extend(shields)
         return Difficulty("defence", [*([] if self.has(EXPOSED) else passive), *(active if parry else []), *cover])
 
 
-def refill_to_parry(fighter: Fighter) -> None:
+def _refill_to_parry(fighter: Fighter) -> None:
     if fighter.options.fresh_ap_to_parry:
         fighter.ap = fighter.sheet.ap
+
+
+FRESH_AP = Trait("fresh AP", "See `fresh_ap_to_parry`.", on={turn_ends: _refill_to_parry})

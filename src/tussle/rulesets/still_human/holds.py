@@ -1,7 +1,6 @@
 """Taking and escaping a hold, and what a holder can do with one: Crushing and Choking."""
 
-from tussle.core.actions import HELD, HOLDER, action
-from tussle.core.boons import use_modifiers
+from tussle.core.actions import HELD, HOLDER, Role, action, why_not
 from tussle.core.modifiers import Modifier
 from tussle.rulesets.common.requirements import has_a_free_hand, held_by, holding, in_reach
 from tussle.rulesets.still_human.blows import ATTACK_KEYS, Blow, pay_for, swing
@@ -9,7 +8,7 @@ from tussle.rulesets.still_human.conditions import CHOKEHOLD, HOLD, UNCONSCIOUS
 from tussle.rulesets.still_human.contests import better, roll_quickness, wins_contest
 from tussle.rulesets.still_human.fighter import Fighter
 from tussle.rulesets.still_human.restraint import free_to_attack, has_a_try_left
-from tussle.rulesets.still_human.weapons import Weapon, hurt, main_weapon
+from tussle.rulesets.still_human.weapons import Weapon, hurt, main_weapon, melee_strength
 from tussle.spelling import ordinal
 
 _UNARMED_AP = "unarmed AP"
@@ -50,16 +49,22 @@ def _risk_the_weapon(grabber: Fighter, weapon: Weapon, missed: Blow) -> None:
 
 def may_struggle(captive: Fighter, holder: Fighter) -> str | None:
     """You have not yet tried to break free in this turn, by this or by pushing your holder."""
-    if reason := has_a_try_left(captive):
+    if reason := why_not(has_a_try_left, captive):
         return reason
-    return free_to_attack(captive, holder) if captive.options.break_free_is_an_attack else None
+    return why_not(free_to_attack, captive, holder) if captive.options.break_free_is_an_attack else None
 
 
 def _grip(side: Fighter, _: Fighter) -> list[Modifier]:
     return [better(Modifier("Strength", side.sheet.str_bonus), Modifier("Dexterity", side.sheet.dex_bonus))]
 
 
-@action(cost=_UNARMED_AP, aim=HOLDER, requires=[held_by, may_struggle], rolls="your d100, then the holder's")
+@action(
+    cost=_UNARMED_AP,
+    aim=HOLDER,
+    requires=[held_by, may_struggle],
+    rolls="your d100, then the holder's",
+    role=Role.RECOVERY,
+)
 def break_free(captive: Fighter, holder: Fighter) -> None:
     """Win a contest to end a hold on you. Each side adds the better of its Strength and Dexterity bonuses."""
     pay = captive.spend_on_an_attack if captive.options.break_free_is_an_attack else captive.spend
@@ -69,7 +74,7 @@ def break_free(captive: Fighter, holder: Fighter) -> None:
         holder.let_go(captive, HOLD)
 
 
-@action(cost="nothing", aim=HELD, requires=[holding])
+@action(cost="nothing", aim=HELD, requires=[holding], role=Role.UPKEEP)
 def release(holder: Fighter, target: Fighter) -> None:
     """Let go, and have your hand back."""
     holder.let_go(target, HOLD)
@@ -86,10 +91,10 @@ def crush(holder: Fighter, target: Fighter) -> None:
     """Deal your unarmed damage + your whole Strength bonus, with no attack roll. Armour does not count."""
     holder.spend_on_an_attack(holder.sheet.unarmed_ap)
     holder.crushes += 1
-    strength = holder.melee_strength
+    strength = melee_strength(holder.profile)
     if holder.options.crush_full_strength:
         strength = Modifier("Strength", holder.sheet.str_bonus, "crush_full_strength")
-    modifiers = [strength, *use_modifiers(holder, "damage")]
+    modifiers = [strength, *holder.use_modifiers("damage")]
     hurt(target, holder.roll("Crushing damage", holder.sheet.unarmed, modifiers), through_armour=True)
 
 

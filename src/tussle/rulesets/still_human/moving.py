@@ -1,25 +1,25 @@
 """Moving and standing up."""
 
-from tussle.core.actions import action
-from tussle.core.movement import rooted
+from tussle.core.actions import Role, action, why_not
+from tussle.core.movement import free_to_move
+from tussle.core.walking import TO, choose_destination
 from tussle.rulesets.common.interrupting import INTERRUPT, follow_path, readied_reactions
 from tussle.rulesets.common.requirements import is_prone, on_a_map
-from tussle.rulesets.common.walking import TO, choose_destination
 from tussle.rulesets.still_human.conditions import GRABBED, PRONE
 from tussle.rulesets.still_human.fighter import Fighter
 from tussle.rulesets.still_human.restraint import has_not_attacked
 from tussle.spelling import counted
 
 
-def free_to_move(mover: Fighter, *_: Fighter) -> str | None:
+def can_walk(mover: Fighter, *_: Fighter) -> str | None:
     """You are neither prone nor grabbed, and have movement left."""
     options = mover.options
     if (mover.has(PRONE) and not options.prone_can_move) or (mover.has(GRABBED) and not options.grabbed_can_move):
-        return rooted(mover)
+        return why_not(free_to_move, mover)
     return None if mover.movement else f"{mover} has no movement left"
 
 
-@action(cost="movement", aim=None, requires=[on_a_map, free_to_move], choices=[TO, INTERRUPT])
+@action(cost="movement", aim=None, requires=[on_a_map, can_walk], choices=[TO, INTERRUPT], role=Role.MOVEMENT)
 def move(mover: Fighter) -> None:
     """Walk by the shortest path, around walls and enemies and through allies. You have your speed in movement
     each turn, and may split it around other actions."""
@@ -28,7 +28,7 @@ def move(mover: Fighter) -> None:
     follow_path(mover, path, f"moves {counted(squares, 'square')}", readied_reactions(mover, path))
 
 
-@action(cost="half your speed in movement", aim=None, requires=[is_prone, has_not_attacked])
+@action(cost="half your speed in movement", aim=None, requires=[is_prone, has_not_attacked], role=Role.RECOVERY)
 def stand(creature: Fighter) -> None:
     """Get up from prone. You cannot attack in the same turn."""
     creature.spend_movement(-(-creature.sheet.speed // creature.options.stand_divisor))

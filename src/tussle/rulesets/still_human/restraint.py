@@ -1,5 +1,6 @@
 """What holds a creature back: a taunt, or something else that it has done in the same turn."""
 
+from tussle.core.actions import why_not
 from tussle.rulesets.still_human.conditions import TAUNTED
 from tussle.rulesets.still_human.fighter import Fighter
 from tussle.spelling import counted, listing
@@ -23,7 +24,7 @@ def free_to_attack(attacker: Fighter, *targets: Fighter) -> str | None:
     for deed, done in deeds.items():
         if done:
             return f"{attacker} has {deed}, and cannot attack in the same turn"
-    return heeds_taunts(attacker, *targets)
+    return why_not(heeds_taunts, attacker, *targets)
 
 
 def has_not_attacked(actor: Fighter, *_: Fighter) -> str | None:
@@ -44,4 +45,4 @@ def pushes_its_holder(pusher: Fighter, *targets: Fighter) -> bool:
 
 def may_push(pusher: Fighter, *targets: Fighter) -> str | None:
     """If the target holds you, you have not yet tried to break free in this turn."""
-    return has_a_try_left(pusher) if pushes_its_holder(pusher, *targets) else None
+    return why_not(has_a_try_left, pusher) if pushes_its_holder(pusher, *targets) else None

@@ -8,16 +8,16 @@ from tussle.core.forcing import fits_the_way
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room, open_beside
+from tussle.core.walking import obstructed, run_up
 from tussle.errors import Refused
 from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.common.interrupting import INTERRUPT, Reaction, follow_path, readied_reactions
 from tussle.rulesets.common.requirements import on_a_map
-from tussle.rulesets.common.walking import obstructed, run_up
 from tussle.rulesets.still_human.attacks import ATTACK_DICE, BASE_OR_MORE
 from tussle.rulesets.still_human.blows import ATTACK_KEYS, Attack, pay_for, swing
 from tussle.rulesets.still_human.conditions import EXPOSED
 from tussle.rulesets.still_human.fighter import Fighter
-from tussle.rulesets.still_human.moving import free_to_move
+from tussle.rulesets.still_human.moving import can_walk
 from tussle.rulesets.still_human.restraint import free_to_attack
 from tussle.rulesets.still_human.weapons import choose_weapon, not_melee
 from tussle.spelling import counted
@@ -27,7 +27,7 @@ LANDING = Choice(
 )
 
 _COST = f"movement, and {BASE_OR_MORE}"
-_CAN_RUSH = (free_to_attack, on_a_map, free_to_move)
+_CAN_RUSH = (free_to_attack, on_a_map, can_walk)
 
 
 def _rush(attacker: Fighter, target: Fighter, path: list[Cell], squares: int, how: str) -> Attack:

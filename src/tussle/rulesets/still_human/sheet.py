@@ -7,13 +7,18 @@ from pydantic import Field, model_validator
 from tussle.core.fields import ONE_OR_MANY, Count, Formula, Number, between
 from tussle.core.sheet import ItemSheet, Sheet
 from tussle.core.state import Item
+from tussle.core.stats import Statistic
 from tussle.dice import Dice
 from tussle.errors import BadInput
+from tussle.rulesets.common.gear import BODY_TAGS
+from tussle.spelling import slug
 
 Points = Annotated[int, between(0, 1000)]  # every amount up to the pool is an option of `ap=` and `parry=`
 
 
 class Gear(ItemSheet):
+    body_tags = BODY_TAGS
+
     grip: Annotated[int, between(1, 100)] = Field(1, description="How many hands it takes to use.")
     hardness: Count = Field(0, description="Its DR, which comes off any damage to it.")
     base_ap: Points | None = Field(
@@ -55,6 +60,8 @@ def gear(item: Item) -> Gear:
 class StillHumanSheet(Sheet):
     often_written = dict(Sheet.often_written) | dict.fromkeys(("ac", "armor_class"), "defense")
 
+    printed_from = ("str_bonus",)
+
     items: Annotated[tuple[Gear, ...], ONE_OR_MANY] = Field(
         (), description="What it holds and carries. An item's `hp` is its Structure Points."
     )
@@ -74,6 +81,18 @@ class StillHumanSheet(Sheet):
     unarmed_ap: Points = Field(10, description="AP for an unarmed attack.")
 
     @property
-    def movement(self) -> int:
-        """What the counter of that name starts each turn at."""
-        return self.speed
+    def printed_totals(self) -> list[str]:
+        return ["items"] * any(item.damage_total for item in self.items)
+
+
+ATTRIBUTES = [
+    Statistic(slug(field), summary, field=field, limits=(-500, 500))
+    for field, summary in {
+        "body": "Body.",
+        "quickness": "Quickness.",
+        "mind": "Mind.",
+        "persuasion": "Persuasion.",
+        "str_bonus": "The Strength bonus.",
+        "dex_bonus": "The Dexterity bonus.",
+    }.items()
+]

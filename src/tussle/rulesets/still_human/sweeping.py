@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import atan2
 
 from tussle import limits
-from tussle.core.actions import Aim, action
+from tussle.core.actions import Aim, action, why_not
 from tussle.core.modifiers import Modifier
 from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.still_human.attacks import ATTACK_DICE
@@ -18,7 +18,11 @@ from tussle.spelling import counted, listing
 
 def _within_a_sweep(attacker: Fighter) -> list[Fighter]:
     standing = (enemy for enemy in attacker.enemies if not enemy.has(DOWN))
-    return [enemy for enemy in standing if not (all_adjacent(attacker, enemy) or heeds_taunts(attacker, enemy))]
+    return [
+        enemy
+        for enemy in standing
+        if not (why_not(all_adjacent, attacker, enemy) or why_not(heeds_taunts, attacker, enemy))
+    ]
 
 
 def all_adjacent(attacker: Fighter, *targets: Fighter) -> str | None:

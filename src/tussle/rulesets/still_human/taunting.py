@@ -1,8 +1,9 @@
 """Taunt."""
 
 from tussle.core.actions import action
+from tussle.core.hooks import after_any_change
 from tussle.core.modifiers import Modifier
-from tussle.core.table import Table
+from tussle.core.traits import Trait
 from tussle.rulesets.still_human.conditions import DOWN, TAUNTED
 from tussle.rulesets.still_human.contests import CONTEST_DICE, wins_contest
 from tussle.rulesets.still_human.fighter import Fighter
@@ -35,9 +36,14 @@ def taunt(taunter: Fighter, target: Fighter) -> None:
         target.gain(TAUNTED, taunter.next_turn_starts(), source=taunter)
 
 
-def end_empty_taunts(table: Table) -> None:
-    """A taunt is over once its taunter is down, or has left the fight."""
-    for target in table.creatures.values():
-        for taunted in target.effects(TAUNTED):
-            if taunted.source and (taunted.source not in table.state.order or target.find(taunted.source).has(DOWN)):
-                target.end(taunted)
+def _end_empty_taunts(target: Fighter) -> None:
+    for taunted in target.effects(TAUNTED):
+        if taunted.source and (taunted.source not in target.table.state.order or target.find(taunted.source).has(DOWN)):
+            target.end(taunted)
+
+
+EMPTY_TAUNTS = Trait(
+    "empty taunts",
+    "A taunt is over once its taunter is down, or has left the fight.",
+    on={after_any_change: _end_empty_taunts},
+)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tussle.core import items
-from tussle.core.actions import action
+from tussle.core.actions import action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.forcing import push_back, straight_away
 from tussle.core.modifiers import Modifier
@@ -49,7 +49,7 @@ def _two_hands(side: Fighter) -> Modifier:
 def in_reach_of_your_weapon(attacker: Fighter, target: Fighter) -> str | None:
     """The target is within your reach, or that of your first held weapon."""
     weapon = main_weapon(attacker)
-    return in_reach(attacker, target) if weapon.range or weapon.cannot_hit(target) else None
+    return why_not(in_reach, attacker, target) if weapon.range or weapon.cannot_hit(target) else None
 
 
 @action(cost=_A_BASE_ATTACK, requires=[free_to_attack, in_reach_of_your_weapon], rolls=CONTEST_DICE)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tussle.core.boons import use_modifiers
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import beyond_reach
+from tussle.core.profiles import Profile, since_printed
 from tussle.core.rolls import Roll
 from tussle.core.state import Item
 from tussle.dice import Dice
@@ -53,16 +53,20 @@ class Weapon(NamedTuple):
         total = self._printed.attack_total if self._printed else None
         return [] if total is None else [Modifier("printed attack", total - self.base_ap)]
 
+    def _strength(self, profile: Profile) -> list[Modifier]:
+        return [] if self.range else [melee_strength(profile)]
+
     def roll_damage(self, ap: int) -> Roll:
         """The damage of an attack that so much AP went into."""
         wielder, sheet, label = self.wielder, self.item and gear(self.item), "damage"
         dice = (sheet and sheet.damage) or wielder.sheet.unarmed
-        bonuses = [] if self.range else [wielder.melee_strength]
+        bonuses = self._strength(wielder.profile)
         if self._printed and (total := self._printed.damage_total):
-            dice, bonuses = Dice(total.pools, dice.flat), [Modifier("printed damage", total.flat - dice.flat)]
+            moved = since_printed(wielder, "items", self._strength, "damage")
+            dice, bonuses = Dice(total.pools, dice.flat), [Modifier("printed damage", total.flat - dice.flat), *moved]
         if sheet and sheet.medium_damage and sheet.medium_ap is not None and ap >= sheet.medium_ap:
             dice, label = sheet.medium_damage, "medium damage"
-        return wielder.roll(f"{self.id} {label}", dice, bonuses + use_modifiers(wielder, "damage"))
+        return wielder.roll(f"{self.id} {label}", dice, bonuses + wielder.use_modifiers("damage"))
 
 
 def weapons(wielder: Fighter) -> list[Weapon]:
@@ -93,3 +97,7 @@ def hurt(target: Fighter, damage: Roll, *, through_armour: bool = False, nonleth
     if absorbed:
         target.table.note(f"{target}'s armour absorbs up to {absorbed}.")
     target.lose_hp(damage.read(lambda result: max(result.total - absorbed, 0)), nonlethal=nonlethal)
+
+
+def melee_strength(profile: Profile) -> Modifier:
+    return Modifier("Strength", profile.sheet.str_bonus // profile.options.strength_divisor, "strength_divisor")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Query
 
-from tussle.catalog import assemble, find_addon, installed_addons, load_addons
+from tussle.catalog import addon_names, all_rulesets, assemble, find_addon, find_ruleset, load_all
 from tussle.errors import BadInput
 from tussle.fight.exports import as_toml
 from tussle.files.documents import parse_document, read_file
@@ -12,9 +12,8 @@ from tussle.files.encounters import examples, load_scene, notices
 from tussle.files.maps import Map
 from tussle.files.placing import placed
 from tussle.files.problems import validated
-from tussle.rulesets import NAMES
-from tussle.server.guards import GM_ONLY, TheHouse
-from tussle.server.house import NotFound
+from tussle.server.fight_store import NotFound
+from tussle.server.guards import GM_ONLY, TheStore
 from tussle.server.internal.forms import Forms, ruleset_forms
 from tussle.server.models import Document, Name, Request
 
@@ -22,21 +21,23 @@ router = APIRouter(dependencies=GM_ONLY)
 
 
 @router.get("/catalog")
-def catalog(house: TheHouse) -> Document:
+def catalog(store: TheStore) -> Document:
     """`shared` is whether other devices can reach this server."""
     shipped = {name: example(name) for name in examples()}
     return {
-        "rulesets": [forms(name, house, []) for name in NAMES],
+        "rulesets": [forms(game.name, store, []) for game in all_rulesets(load_all(store.addons))],
         "examples": [{"name": name, "title": one["title"], "ruleset": one["ruleset"]} for name, one in shipped.items()],
-        "shared": house.shared,
+        "shared": store.shared,
     }
 
 
 @router.get("/rulesets/{name}")
-def forms(name: str, house: TheHouse, addon: Annotated[list[str], Query(max_length=20, default_factory=list)]) -> Forms:
-    loaded = [one for source in house.addons for one in load_addons(source)]
-    known = [find_addon(one, loaded) for one in dict.fromkeys([*installed_addons(), *(one.name for one in loaded)])]
-    return ruleset_forms(assemble(name, (), [find_addon(one, loaded) for one in addon]), known)
+def forms(name: str, store: TheStore, addon: Annotated[list[str], Query(max_length=20, default_factory=list)]) -> Forms:
+    loaded = load_all(store.addons)
+    known = [find_addon(one, loaded) for one in addon_names(loaded)]
+    return ruleset_forms(
+        assemble(name, (), [find_ruleset(name, loaded), *(find_addon(one, loaded) for one in addon)]), known
+    )
 
 
 @router.get("/examples/{name}")
@@ -56,8 +57,8 @@ def parse(text: Annotated[str, Body(embed=True)]) -> Document:
 
 
 @router.post("/encounters/check")
-def check(encounter: Annotated[Document, Body(embed=True)], house: TheHouse) -> Document:
-    scene = load_scene(encounter, house.addons_for(encounter))
+def check(encounter: Annotated[Document, Body(embed=True)], store: TheStore) -> Document:
+    scene = load_scene(encounter, store.addons_for(encounter))
     return {"notices": notices(scene), "toml": as_toml(scene.document)}
 
 
@@ -74,8 +75,8 @@ class Placing(Request):
 
 
 @router.post("/encounters/place")
-def place(body: Placing) -> list[list[int]]:
+def place(body: Placing, store: TheStore) -> list[list[int]]:
     """For each of a crowd in turn, the open cell that is nearest to its `at`."""
-    ruleset = assemble(body.ruleset, (), [])
+    ruleset = find_ruleset(body.ruleset, load_all(store.addons))
     grid = ruleset.grid(validated(Map, body.map).terrain, ruleset.options())
     return [entry["at"] for entry in placed(grid, [], [one.model_dump() for one in body.crowd], (0, 0))]

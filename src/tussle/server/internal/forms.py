@@ -8,13 +8,12 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 
 from tussle.core.addons import Addon
+from tussle.core.effects import effect_words
 from tussle.core.grid import Cell, Terrain
-from tussle.core.modifiers import MODIFIABLE
-from tussle.core.powers import ON_SAVE, Trap
+from tussle.core.powers import Trap
 from tussle.core.ruleset import Ruleset
 from tussle.core.scene import Scene
 from tussle.core.sheet import Size
-from tussle.rulesets.common.effects import PaidInActions
 
 
 class FormField(BaseModel):
@@ -58,19 +57,6 @@ def ruleset_forms(ruleset: Ruleset, addons: Sequence[Addon]) -> Forms:
 def options_as_played(scene: Scene) -> list[FormField]:
     """The options, each with the fight's own value as its default."""
     return _fields(scene.ruleset.options, scene.options)
-
-
-def effect_words(ruleset: Ruleset) -> dict[str, list[str]]:
-    """What can be given for each part of an effect that is one of a few words."""
-    rules = ruleset.effects
-    return {
-        "against": list(rules.defenses),
-        "save": list(rules.saves),
-        "on_save": list(ON_SAVE),
-        "condition": sorted(condition.name for condition in ruleset.conditions if not condition.minor),
-        "to": list(MODIFIABLE),
-        "cost": [*rules.costs, "free"] if isinstance(rules, PaidInActions) else [],
-    }
 
 
 def _offering(fields: list[FormField], choices: Mapping[str, list[str]]) -> list[FormField]:

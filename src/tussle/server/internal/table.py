@@ -1,22 +1,23 @@
 """For the table itself: what it draws besides the fight, and previews of a move or an action."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from zlib import crc32
 
 from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 
+from tussle.core.effects import effect_words
 from tussle.core.fields import read_cell
 from tussle.core.forking import ForkingTable
+from tussle.core.walking import preview_walk
 from tussle.fight.exact import exact_odds
 from tussle.fight.summary import summarise
 from tussle.fight.views import setup_view
-from tussle.rulesets.common.walking import preview_walk
 from tussle.server.access import Forbidden
 from tussle.server.following import follow
-from tussle.server.guards import GM_ONLY, Anybody, Since, TheHouse, TheRoom
-from tussle.server.internal.forms import effect_words
+from tussle.server.guards import GM_ONLY, Anybody, Since, TheFight, TheStore
 from tussle.server.models import Document, Fight, Script
 
 router = APIRouter(prefix="/fights/{fight}")
@@ -28,24 +29,24 @@ class FightAndSettings(Fight):
 
 
 @router.get("/events")
-async def events(room: TheRoom, house: TheHouse, seat: Anybody, since: Since = -1) -> StreamingResponse:
+async def events(opened: TheFight, store: TheStore, seat: Anybody, since: Since = -1) -> StreamingResponse:
     def with_settings(view: Fight) -> FightAndSettings:
-        own_dice = [name for name in room.settings["own_dice"] if name in view.state["combatants"]]
-        return FightAndSettings(**dict(view), own_dice=own_dice, picture=crc32(room.settings["picture"].encode()))
+        own_dice = [name for name in opened.settings["own_dice"] if name in view.state["combatants"]]
+        return FightAndSettings(**dict(view), own_dice=own_dice, picture=crc32(opened.settings["picture"].encode()))
 
-    return follow(house, room, seat, since, with_settings)
+    return follow(store, opened, seat, since, with_settings)
 
 
 @router.get("/picture")
-def picture(room: TheRoom) -> str:
+def picture(opened: TheFight) -> str:
     """A data URL, or empty."""
-    return str(room.settings["picture"])
+    return str(opened.settings["picture"])
 
 
 @router.get("/reference")
-def reference(room: TheRoom) -> Document:
+def reference(opened: TheFight) -> Document:
     """What the forms and the log need of the ruleset, beyond the fight's `setup`."""
-    ruleset = room.position().scene.ruleset
+    ruleset = opened.position().scene.ruleset
     return {
         "effect_words": effect_words(ruleset),
         "several_targets": [action.id for action in ruleset.actions if action.aim and action.aim.most > 1],
@@ -54,16 +55,28 @@ def reference(room: TheRoom) -> Document:
 
 
 @router.get("/names")
-def names(room: TheRoom, seat: Anybody) -> dict[str, list[str]]:
+def names(opened: TheFight, seat: Anybody) -> dict[str, list[str]]:
     """What a command can name on the caller's sheets besides items, such as attacks."""
-    sheets = [sheet for sheet in room.position().scene.sheets if seat.acts_for(sheet.id)]
+    sheets = [sheet for sheet in opened.position().scene.sheets if seat.acts_for(sheet.id)]
     return {one.id: [name for name in one.names if all(name != item.id for item in one.items)] for one in sheets}
 
 
+@router.get("/suggestions")
+def suggestions(opened: TheFight) -> dict[str, dict[str, Sequence[str]]]:
+    """By action and key, the answers that a form can offer where the key's own words do not list them."""
+    _, scene, state, _ = opened.position()
+    return {
+        action.id: {
+            key: one.suggestions(scene.ruleset, state.order) for key, one in action.choices.items() if one.suggestions
+        }
+        for action in scene.ruleset.actions
+    }
+
+
 @router.get("/path")
-def path(room: TheRoom, seat: Anybody, to: str) -> Document | None:
+def path(opened: TheFight, seat: Anybody, to: str) -> Document | None:
     """The way that the active creature's `move` would take, its cost, and who would get an attack of opportunity."""
-    _, scene, state, _ = room.position()
+    _, scene, state, _ = opened.position()
     if not seat.acts_for(state.turn):
         raise Forbidden("it is not your turn")
     walk = preview_walk(ForkingTable(scene, state).creatures[state.turn], read_cell(to))
@@ -71,9 +84,9 @@ def path(room: TheRoom, seat: Anybody, to: str) -> Document | None:
 
 
 @router.post("/preview", dependencies=GM_ONLY)
-def preview(body: Script, room: TheRoom) -> Document:
+def preview(body: Script, opened: TheFight) -> Document:
     """The odds of some commands in a few lines, and where anybody who is moved may land."""
-    _, scene, state, round_number = room.position()
+    _, scene, state, round_number = opened.position()
     odds = exact_odds(scene, {(state, round_number): Fraction(1)}, body.commands)
     landings: dict[tuple[str, tuple[int, int]], float] = defaultdict(float)
     for outcome in odds.outcomes:

@@ -8,36 +8,36 @@ from tussle.fight.starting import load
 from tussle.files.encounters import examples
 from tussle.server import models
 from tussle.server.following import follow
-from tussle.server.guards import GM_ONLY, Anybody, Since, TheHouse, TheRoom
+from tussle.server.guards import GM_ONLY, Anybody, Since, TheFight, TheStore
 from tussle.spelling import one_of
 
 router = APIRouter(prefix="/fights", tags=["Fights"])
 
 
 @router.get("", dependencies=GM_ONLY)
-def list_fights(house: TheHouse) -> list[models.FightSummary]:
+def list_fights(store: TheStore) -> list[models.FightSummary]:
     """Recent fights, latest first."""
-    return house.recent()
+    return store.recent()
 
 
 @router.post("", dependencies=GM_ONLY, status_code=201)
-def start_fight(body: models.NewFight, house: TheHouse, seat: Anybody) -> models.Fight:
+def start_fight(body: models.NewFight, store: TheStore, seat: Anybody) -> models.Fight:
     """Start a fight. It is saved at every step."""
     if (body.example is None) == (body.encounter is None):
         raise BadInput("give either an example or an encounter")
     source = examples()[one_of("example", body.example, examples())] if body.example else body.encounter or {}
-    return house.admit(load(source, seed=body.seed, addons=house.addons_for(body.encounter))).view(seat)
+    return store.add(load(source, seed=body.seed, addons=store.addons_for(body.encounter))).view(seat)
 
 
 @router.get("/{fight}")
-def get_fight(room: TheRoom, seat: Anybody, since: Since = -1) -> models.Fight:
+def get_fight(opened: TheFight, seat: Anybody, since: Since = -1) -> models.Fight:
     """The fight, as much of it as the caller may see."""
-    return room.view(seat, since)
+    return opened.view(seat, since)
 
 
 @router.get(
     "/{fight}/events", response_class=StreamingResponse, responses={200: {"content": {"text/event-stream": {}}}}
 )
-async def follow_fight(room: TheRoom, house: TheHouse, seat: Anybody, since: Since = -1) -> StreamingResponse:
+async def follow_fight(opened: TheFight, store: TheStore, seat: Anybody, since: Since = -1) -> StreamingResponse:
     """Server-sent events: the `Fight` at once, and again after every change, with what is new in its log."""
-    return follow(house, room, seat, since)
+    return follow(store, opened, seat, since)

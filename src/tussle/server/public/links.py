@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from tussle.server import models
-from tussle.server.guards import GM_ONLY, Anybody, TheHouse, TheRoom
+from tussle.server.guards import GM_ONLY, Anybody, TheFight, TheStore
 from tussle.spelling import one_of
 
 router = APIRouter(tags=["Players"])
@@ -16,20 +16,20 @@ async def get_me(seat: Anybody) -> models.Me:
 
 
 @router.get("/fights/{fight}/links", dependencies=GM_ONLY)
-def list_links(room: TheRoom, house: TheHouse) -> list[models.Link]:
+def list_links(opened: TheFight, store: TheStore) -> list[models.Link]:
     """The players' links to this fight."""
-    return list(map(house.link, house.access.players(room.name)))
+    return list(map(store.link, store.access.players(opened.name)))
 
 
 @router.post("/fights/{fight}/links", dependencies=GM_ONLY, status_code=201)
-def make_link(body: models.NewLink, room: TheRoom, house: TheHouse) -> models.Link:
+def make_link(body: models.NewLink, opened: TheFight, store: TheStore) -> models.Link:
     """A link with which a player can watch, and act for some creatures."""
-    controls = tuple(one_of("combatant", name, room.state()["combatants"]) for name in body.controls)
-    return house.link(house.access.issue(room.name, controls, body.may_type_dice))
+    controls = tuple(one_of("combatant", name, opened.state()["combatants"]) for name in body.controls)
+    return store.link(store.access.issue(opened.name, controls, body.may_type_dice))
 
 
 @router.delete("/fights/{fight}/links/{link}", dependencies=GM_ONLY, status_code=204)
-def revoke_link(link: str, room: TheRoom, house: TheHouse) -> None:
+def revoke_link(link: str, opened: TheFight, store: TheStore) -> None:
     """Revoke a player's link, and cut off whoever is using it."""
-    house.access.revoke(house.player(room, link))
-    room.wake()
+    store.access.revoke(store.player(opened, link))
+    opened.wake()

@@ -11,8 +11,8 @@ from tussle.fight.menu import Offer, menu
 from tussle.fight.running import Fight, Report, has_seen, position_of
 from tussle.server import models, rights
 from tussle.server.access import Seat
-from tussle.server.guards import GM_ONLY, Anybody, TheRoom
-from tussle.server.room import Room
+from tussle.server.guards import GM_ONLY, Anybody, TheFight
+from tussle.server.open_fight import OpenFight
 from tussle.spelling import one_of
 
 router = APIRouter(prefix="/fights/{fight}", tags=["Playing"])
@@ -33,50 +33,50 @@ def _offer(offer: Offer) -> models.Offer:
 
 
 @router.get("/actions")
-def list_actions(room: TheRoom, seat: Anybody, target: str | None = None) -> list[models.Offer]:
+def list_actions(opened: TheFight, seat: Anybody, target: str | None = None) -> list[models.Offer]:
     """What the active creature can do, against one target or each. None during a prompt or another player's turn."""
-    (_, scene, state, _), prompt = room.look(lambda fight: (position_of(fight), fight.prompt))
+    (_, scene, state, _), prompt = opened.look(lambda fight: (position_of(fight), fight.prompt))
     if prompt or not seat.acts_for(state.turn):
         return []
-    offers = list(map(_offer, menu(scene, state, target and one_of("combatant", target, state.order))))
-    return offers if seat.is_gm else room.blinkers(seat).offers(offers)
+    offers = menu(scene, state, target and one_of("combatant", target, state.order))
+    return list(map(_offer, offers if seat.is_gm else opened.player_view(seat).offers(offers)))
 
 
 @router.post("/odds", dependencies=GM_ONLY)
-def get_odds(body: models.Script, room: TheRoom) -> models.Odds:
+def get_odds(body: models.Script, opened: TheFight) -> models.Odds:
     """Every outcome of some commands, with its exact probability. Nothing is changed."""
-    _, scene, state, round_number = room.position()
+    _, scene, state, round_number = opened.position()
     odds = exact_odds(scene, {(state, round_number): Fraction(1)}, body.commands)
     return models.Odds.model_validate(odds, from_attributes=True)
 
 
 @router.post("/commands")
-def submit_command(body: models.Command, room: TheRoom, seat: Anybody) -> models.Fight:
+def submit_command(body: models.Command, opened: TheFight, seat: Anybody) -> models.Fight:
     """Carry out one command, `undo`, `redo` and the overrides included. It may pause with a prompt."""
     request = _request(seat, body)
 
     def change(fight: Fight) -> Report:
         if _must_check(seat, fight, request):
-            rights.check_command(body.command, seat, position_of(fight).scene, room.state())
-        own_dice: bool | list[str] = room.settings["own_dice"]
+            rights.check_command(body.command, seat, position_of(fight).scene, opened.state())
+        own_dice: bool | list[str] = opened.settings["own_dice"]
         if body.own_dice and seat.may_type_dice:
-            own_dice = seat.is_gm or [*room.settings["own_dice"], *seat.controls]
+            own_dice = seat.is_gm or [*opened.settings["own_dice"], *seat.controls]
         return fight.submit(body.command, own_dice=own_dice, revision=body.revision, request=request)
 
-    return _write(room, seat, change)
+    return _write(opened, seat, change)
 
 
 @router.post("/answers")
-def answer_prompt(body: models.Answer, room: TheRoom, seat: Anybody) -> models.Fight:
+def answer_prompt(body: models.Answer, opened: TheFight, seat: Anybody) -> models.Fight:
     """Answer the prompt: with one of its options, or for dice with the faces, `=TOTAL` or `roll`."""
     request = _request(seat, body)
 
     def change(fight: Fight) -> Report:
         if (prompt := fight.prompt) and _must_check(seat, fight, request):
-            rights.check_answer(body.answer, prompt, seat, position_of(fight).scene, room.state())
+            rights.check_answer(body.answer, prompt, seat, position_of(fight).scene, opened.state())
         return fight.answer(body.answer, revision=body.revision, request=request)
 
-    return _write(room, seat, change)
+    return _write(opened, seat, change)
 
 
 def _request(seat: Seat, body: models.Write) -> str | None:
@@ -89,9 +89,9 @@ def _must_check(seat: Seat, fight: Fight, request: str | None) -> bool:
     return not seat.is_gm and not (request and has_seen(fight, request))
 
 
-def _write(room: Room, seat: Seat, change: Callable[[Fight], Report]) -> models.Fight:
+def _write(opened: OpenFight, seat: Seat, change: Callable[[Fight], Report]) -> models.Fight:
     try:
-        report = room.write(change)
+        report = opened.write(change)
     except (BadInput, Refused) as error:
         if seat.is_gm or isinstance(error, Conflict):
             raise
@@ -99,5 +99,5 @@ def _write(room: Room, seat: Seat, change: Callable[[Fight], Report]) -> models.
             raise StorageError("the fight cannot be saved") from None
         if isinstance(error, BadInput):
             raise BadInput(rights.NOT_UNDERSTOOD) from None
-        raise Refused(room.blinkers(seat).reason(str(error).rpartition("': ")[2])) from None
-    return room.view(seat, report.revision - 1)
+        raise Refused(opened.player_view(seat).reason(error.reason)) from None
+    return opened.view(seat, report.revision - 1)

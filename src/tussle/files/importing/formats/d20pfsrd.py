@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
+from tussle.core.importing import Edition
 from tussle.errors import located
 from tussle.files.importing.formats.numbers import number_in
-from tussle.files.importing.stat_blocks.block import Block, Edition
+from tussle.files.importing.stat_blocks.block import Block
 
 # Each line of a block, from the fields that are printed on it. Any of them may be missing.
 _LINES = {

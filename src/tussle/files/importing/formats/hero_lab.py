@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from tussle.errors import BadInput, located
 from tussle.files.documents import text_of
 from tussle.files.importing.formats.archives import parse_xml
-from tussle.files.importing.haul import Skipped
+from tussle.files.importing.results import Skipped
 from tussle.files.importing.stat_blocks.block import Block
 from tussle.files.importing.text.finding import blocks_in_text
 

@@ -13,7 +13,7 @@ from tussle.files.documents import parse_value
 from tussle.files.encounters import checked_alone
 from tussle.files.importing.formats.numbers import number_in
 from tussle.files.importing.formats.spreadsheets import Row
-from tussle.files.importing.haul import Imported, id_from
+from tussle.files.importing.results import Imported, id_from
 from tussle.files.problems import validated
 from tussle.spelling import nearest, plain, quoted, slug
 
@@ -21,7 +21,7 @@ _BLANKS = ("-", "--", "n/a")
 _TEXTS = ("id", "name", "side", "notes")
 
 
-class Roster:
+class RosterReader:
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
         fields = ruleset.sheet.model_fields

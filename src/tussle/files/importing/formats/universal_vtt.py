@@ -11,7 +11,7 @@ from tussle import limits
 from tussle.core.grid import Cell
 from tussle.errors import BadInput
 from tussle.files.documents import parse_json
-from tussle.files.importing.haul import ImportedMap
+from tussle.files.importing.results import ImportedMap
 from tussle.files.maps import Map
 from tussle.files.problems import validated
 from tussle.spelling import counted

@@ -1,15 +1,8 @@
 """What every format is turned into, for the one reader of creatures."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
-
-class Edition(StrEnum):
-    """The game that a block was printed for."""
-
-    PATHFINDER = "Pathfinder"
-    D35 = "3.5"
-    SAGA = "Saga Edition"
+from tussle.core.importing import Edition
 
 
 @dataclass(frozen=True)

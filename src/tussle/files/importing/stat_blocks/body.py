@@ -3,9 +3,9 @@
 import re
 
 from tussle import limits
+from tussle.core.importing import Edition
 from tussle.core.sheet import Size
 from tussle.errors import BadInput
-from tussle.files.importing.stat_blocks.block import Edition
 from tussle.files.importing.stat_blocks.draft import Draft
 from tussle.files.importing.stat_blocks.punctuation import SIZES, is_dash, leading_number, pieces
 from tussle.spelling import listing, quoted

@@ -5,33 +5,33 @@ from typing import Any, get_args
 
 from pydantic import BaseModel
 
+from tussle.core.ruleset import Ruleset
 from tussle.errors import BadInput
 from tussle.files.importing.stat_blocks.draft import Draft
-from tussle.files.importing.stat_blocks.targets import TARGETS, Target
+from tussle.files.importing.stat_blocks.targets import takers, target_of
 from tussle.spelling import listing
 
 _TOTALS = ("cmb", "cmd", "cmb_by", "cmd_by", "grapple")
 _WORTH_A_NOTE = ("immune", "constrict", "sneak", "crit_immune", "grab", "trip", "push", "pull", "count")
 
 
-def entry_for(draft: Draft, target: Target) -> dict[str, Any]:
-    if draft.edition not in target.steps:
-        takers = (one.ruleset.name for one in TARGETS if draft.edition in one.steps)
-        raise BadInput(f"a {draft.edition} block can be imported only for {listing(takers)}")
-    for step in target.steps[draft.edition]:
+def entry_for(draft: Draft, ruleset: Ruleset) -> dict[str, Any]:
+    if draft.edition not in (target := target_of(ruleset)).conversions:
+        raise BadInput(f"a {draft.edition} block can be imported only for {listing(takers(draft.edition))}")
+    for step in target.conversions[draft.edition]:
         step(draft)
     if draft.edition is not target.own_edition:
-        _set_totals_aside(draft, target)
-    sheet = target.ruleset.sheet
+        _set_totals_aside(draft, ruleset)
+    sheet = ruleset.sheet
     entry = _fitted(draft, draft.facts, sheet, "")
     if "items" in entry:
         entry["items"] = [_fitted(draft, item, _item_form(sheet), f"{item['name']}: ") for item in entry["items"]]
     return entry
 
 
-def _set_totals_aside(draft: Draft, target: Target) -> None:
+def _set_totals_aside(draft: Draft, ruleset: Ruleset) -> None:
     if printed := [key for key in _TOTALS if key in draft.facts]:
-        draft.warn(f"its maneuver totals are for another game, so the formulas of {target.ruleset.name} replace them")
+        draft.warn(f"its maneuver totals are for another game, so the formulas of {ruleset.name} replace them")
     for key in printed:
         draft.keep(key.replace("_", " "), _written(draft.facts.pop(key)))
 

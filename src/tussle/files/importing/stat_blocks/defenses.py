@@ -2,12 +2,15 @@
 
 import re
 
-from tussle.files.importing.stat_blocks.block import Edition
+from tussle.core.importing import Edition
 from tussle.files.importing.stat_blocks.draft import Draft
 from tussle.files.importing.stat_blocks.punctuation import SIGNED, bracketed, leading_number, number_after, pieces
-from tussle.rulesets.d20.srd.sheet import BODILY_BONUSES, OTHER_BONUSES
 
-_TYPES = {kind: kind for kind in ("natural", *BODILY_BONUSES, *OTHER_BONUSES)} | {
+_PRINTED = (
+    *("natural", "armor", "shield", "enhancement", "dodge", "deflection", "circumstance"),
+    *("insight", "luck", "monk", "morale", "profane", "sacred", "untyped"),
+)
+_TYPES = {kind: kind for kind in _PRINTED} | {
     "buckler": "shield",
     "ring of protection": "deflection",
     r"\bwis": "monk",

@@ -1,8 +1,10 @@
 """A creature part-way through being read."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from tussle.files.importing.stat_blocks.block import Block, Edition
+from tussle.core.importing import Edition
+from tussle.files.importing.stat_blocks.block import Block
 from tussle.files.importing.stat_blocks.punctuation import is_dash, leading_number, one_line, tidy
 from tussle.spelling import quoted
 
@@ -12,7 +14,8 @@ _LONGEST_LINE = 3_000
 class Draft:
     """`facts` has the keys of every d20 sheet; a ruleset later takes those that it knows."""
 
-    def __init__(self, block: Block) -> None:
+    def __init__(self, block: Block, feats: Iterable[str] = ()) -> None:
+        self.modelled_feats = tuple(feats)
         self.facts: dict[str, Any] = {}
         self.warnings: list[str] = []
         self._unmodelled: dict[str, list[str]] = {}

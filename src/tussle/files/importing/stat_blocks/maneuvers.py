@@ -4,9 +4,9 @@ import re
 
 from tussle.files.importing.stat_blocks.draft import Draft
 from tussle.files.importing.stat_blocks.punctuation import is_dash, leading_number
-from tussle.rulesets.pf1.sheet import Maneuver
 
-_STEMS = {str(maneuver): str(maneuver).removesuffix("e").replace("-", "[- ]?") for maneuver in Maneuver}
+_PRINTED = ("bull-rush", "dirty-trick", "disarm", "drag", "grapple", "overrun", "reposition", "steal", "sunder", "trip")
+_STEMS = {maneuver: maneuver.removesuffix("e").replace("-", "[- ]?") for maneuver in _PRINTED}
 _STEMS |= {"overrun": "overr+un", "bull-rush": "bull[- ]{0,2}rush"}
 _MANEUVER = re.compile("|".join(rf"\b({stem})[a-z]{{0,4}}\b" for stem in _STEMS.values()))
 _CLAUSE = re.compile(r"(?<![\d+-])(?=[+-]?\d|can ?not|can't|immune)")

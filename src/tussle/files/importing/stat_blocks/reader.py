@@ -1,9 +1,14 @@
 """The one reader of creature facts, which every format feeds."""
 
-from tussle.core.fields import read_text
-from tussle.files.importing.haul import Imported, id_from
+from functools import cache
+
+from tussle.core.fields import Options, read_text
+from tussle.core.importing import Edition
+from tussle.core.profiles import Profile
+from tussle.core.ruleset import Ruleset
+from tussle.files.importing.results import Imported, id_from
 from tussle.files.importing.stat_blocks.attacks import read_attacks
-from tussle.files.importing.stat_blocks.block import Block, Edition
+from tussle.files.importing.stat_blocks.block import Block
 from tussle.files.importing.stat_blocks.body import read_body
 from tussle.files.importing.stat_blocks.converting import entry_for
 from tussle.files.importing.stat_blocks.defenses import (
@@ -16,7 +21,7 @@ from tussle.files.importing.stat_blocks.draft import Draft
 from tussle.files.importing.stat_blocks.feats_and_skills import read_feats, read_skills
 from tussle.files.importing.stat_blocks.maneuvers import read_cmb_and_cmd, read_grapple, read_stability
 from tussle.files.importing.stat_blocks.punctuation import one_line, tidy
-from tussle.files.importing.stat_blocks.targets import Target
+from tussle.files.importing.stat_blocks.targets import target_of
 from tussle.files.problems import validated
 from tussle.spelling import listing
 
@@ -30,16 +35,16 @@ _DESCRIPTIVE = ("size/type", "cr", "class", "source", "race", "alignment", "envi
 """Kept in the notes with no warning, since nobody expects them to have an effect."""
 
 
-def read_creature(block: Block, target: Target) -> Imported:
+def read_creature(block: Block, ruleset: Ruleset) -> Imported:
     """A combatant that is known to load. `BadInput` gives the reason when there can be none."""
-    draft = Draft(block)
+    draft = Draft(block, ruleset.feats)
     _name(draft, block.name)
     for read in (*_COMMON_LINES, *_OWN_LINES[draft.edition]):
         read(draft)
-    entry = entry_for(draft, target)
-    sheet = validated(target.ruleset.sheet, entry)
-    for key, (name, formula) in target.formulas.items():
-        if key in entry and entry[key] != (computed := formula(sheet)):
+    entry = entry_for(draft, ruleset)
+    profile = Profile(ruleset, _default_options(ruleset), validated(ruleset.sheet, entry))
+    for key, (name, formula) in target_of(ruleset).formulas.items():
+        if key in entry and entry[key] != (computed := formula(profile)):
             draft.warn(f"its printed {name} of {entry[key]} is used; the formula gives {computed}")
     if kept := draft.leftovers():
         entry["notes"] = read_text("\n".join(f"{label}: {text}" for label, text in kept.items()))
@@ -53,3 +58,8 @@ def _name(draft: Draft, printed: str) -> None:
         draft.warn("no name was found")
     draft.put("id", id_from(name) or "creature")
     draft.put("name", name)
+
+
+@cache
+def _default_options(ruleset: Ruleset) -> Options:
+    return ruleset.options()

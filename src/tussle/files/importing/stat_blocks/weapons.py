@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from tussle.files.importing.stat_blocks.block import Edition
+from tussle.core.importing import Edition
 from tussle.files.importing.stat_blocks.draft import Draft
 from tussle.spelling import counted
 

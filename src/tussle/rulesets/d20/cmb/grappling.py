@@ -3,19 +3,21 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from tussle.core.actions import HELD, action
-from tussle.core.boons import defended
+from tussle.core.actions import HELD, Role, action, why_not
 from tussle.core.choices import Choice, Kind
-from tussle.core.forcing import Path, safe_beside, spots_beside, ways_in_tow
+from tussle.core.forcing import Path, safe_beside, ways_beside, ways_in_tow
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.hazards import move_along
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room
 from tussle.core.state import Hold
+from tussle.core.stats import Matchup
+from tussle.errors import Evident
 from tussle.rulesets.common.economy import FREE
 from tussle.rulesets.common.requirements import holding
+from tussle.rulesets.d20.attacks import C
 from tussle.rulesets.d20.checks import Check
-from tussle.rulesets.d20.cmb.check import M, maneuver_check
+from tussle.rulesets.d20.cmb.check import maneuver_check
 from tussle.rulesets.d20.conditions import GRAPPLE, PINNED
 
 BY_MANEUVER = "maneuver"
@@ -37,14 +39,14 @@ def ways_out(skill: str) -> tuple[Choice, Choice]:
     )
 
 
-def grip(holder: M, target: M) -> Hold:
+def grip(holder: C, target: C) -> Hold:
     """The grapple that an action's requirements have already found."""
     hold = holder.hold_on(target, GRAPPLE)
     assert hold
     return hold
 
 
-def not_yet_held(attacker: M, target: M) -> str | None:
+def not_yet_held(attacker: C, target: C) -> str | None:
     """Neither you nor an ally holds the target, and it does not hold you."""
     if target.hold_on(attacker, GRAPPLE):
         return f"{target} holds {attacker}: to take over, use escape reverse=true"
@@ -54,18 +56,18 @@ def not_yet_held(attacker: M, target: M) -> str | None:
     return None
 
 
-def upkeep_due(holder: M, target: M) -> str | None:
+def upkeep_due(holder: C, target: C) -> str | None:
     """You have held the target since an earlier turn, and have not yet maintained the hold in this one."""
     if not (hold := holder.hold_on(target, GRAPPLE)):
-        return holding(holder, target) or f"{holder} does not hold {target} in a grapple"
+        return why_not(holding, holder, target) or Evident(f"{holder} does not hold {target} in a grapple")
     if hold.kept:
         return f"{holder} has already maintained the hold in this turn"
     return None if hold.age else "a hold is maintained from the turn after it was taken"
 
 
 def grapple_check(
-    holder: M,
-    target: M,
+    holder: C,
+    target: C,
     maneuver: str,
     bonuses: Sequence[Modifier] = (),
     *,
@@ -73,76 +75,69 @@ def grapple_check(
     provokes: bool = True,
 ) -> Check:
     """A maneuver check by whoever has, or wants, the hold."""
-    options, modifiers = holder.options, list(bonuses)
+    options, modifiers = holder.maneuvers.options, list(bonuses)
     if (hold := holder.hold_on(target, GRAPPLE)) and hold.age:
         modifiers.append(Modifier("continuing hold", options.hold_bonus, "hold_bonus"))
-    if holder.needs_both_hands and (holder.free_hands < 2 or _holds_another(holder, target)):
+    if holder.maneuvers.needs_both_hands and (holder.free_hands < 2 or _holds_another(holder, target)):
         modifiers.append(Modifier("without two free hands", -options.full_hands_penalty, "full_hands_penalty"))
     return maneuver_check(holder, target, maneuver, modifiers, flat_footed=flat_footed, provokes=provokes)
 
 
-def _holds_another(holder: M, target: M) -> bool:
+def _holds_another(holder: C, target: C) -> bool:
     return any(other is not target and holder.hold_on(other, GRAPPLE) for other in holder.holding)
 
 
-def try_to_seize(
-    attacker: M, target: M, maneuver: str, bonuses: Sequence[Modifier] = (), *, provokes: bool = True, detail: str = ""
-) -> bool:
-    """Take hold of the target, pulling it in if it is not adjacent. With no room for that, it fails."""
-    spots = [target.at] if attacker.distance_to(target) <= 1 else spots_beside(target, attacker)
-    if not spots:
+def has_room_for(attacker: C, target: C, maneuver: str) -> bool:
+    """Whether a target that is not adjacent can be pulled in. If not, the maneuver has failed."""
+    if attacker.distance_to(target) > 1 and not ways_beside(target, attacker):
         attacker.table.decide(attacker.id, False)
         attacker.table.note(f"The {maneuver} fails: there is no room for {target} beside {attacker}.")
         return False
-
-    def place() -> Cell:
-        return attacker.choose(PULL_TO, spots, partial(_not_among, spots, attacker, target))
-
-    attacker.table.rehearse(place)  # a bad `place=` is refused now, but nobody is asked until it matters
-    if seized := grapple_check(attacker, target, maneuver, bonuses, provokes=provokes).succeeded:
-        target.move_to(place(), "is pulled in")
-        attacker.take_hold(target, GRAPPLE, detail)
-    return seized
+    attacker.table.rehearse(lambda: _way_in(attacker, target))  # refuses a bad `place=`, and asks nobody yet
+    return True
 
 
-def _not_among(spots: Collection[Cell], holder: M, target: M, at: Cell) -> str | None:
+def _way_in(attacker: C, target: C) -> Path:
+    ways = ways_beside(target, attacker) if attacker.distance_to(target) > 1 else {target.at: []}
+    return ways[attacker.choose(PULL_TO, ways, partial(_not_among, ways, attacker, target))] if ways else []
+
+
+def pull_in(attacker: C, target: C) -> None:
+    move_along(target, _way_in(attacker, target), "is pulled in")
+
+
+def _not_among(spots: Collection[Cell], holder: C, target: C, at: Cell) -> str | None:
     return (
         None if at in spots else f"{spell_cell(at)} is not an open space next to {holder} that {target} can be put in"
     )
 
 
-@action(cost=FREE, aim=HELD, requires=[holding])
-def release(holder: M, target: M) -> None:
+@action(cost=FREE, aim=HELD, requires=[holding], role=Role.UPKEEP)
+def release(holder: C, target: C) -> None:
     """Let go of a creature that you hold."""
     holder.let_go(target, GRAPPLE)
 
 
-def breaks_free(captive: M, holder: M, way: str, bonuses: Sequence[Modifier] = ()) -> bool:
+def breaks_free(captive: C, holder: C, way: str, bonuses: Sequence[Modifier] = ()) -> bool:
     """Roll an escape against the holder's CMD, by a maneuver check or by a skill, and end the hold on a success."""
     if way == BY_MANEUVER:
         escaped = maneuver_check(captive, holder, "escape", bonuses, provokes=False).succeeded
     else:
-        escaped = captive.skill_check(
-            way, defended(holder, holder.maneuver_defense("escape", captive)), bonuses
-        ).succeeded
+        with Matchup(captive, holder, maneuver="escape"):
+            escaped = captive.skill_check(way, holder.maneuvers.maneuver_defense("escape", captive), bonuses).succeeded
         captive.table.decide(captive.id, escaped)
     if escaped:
         holder.let_go(captive, GRAPPLE)
     return escaped
 
 
-def try_escape(captive: M, holder: M, way_out: Choice) -> None:
-    if breaks_free(captive, holder, captive.choose(way_out, way_out.words)) and captive.wishes(REVERSE):
-        captive.take_hold(holder, GRAPPLE)
-
-
-def landings(holder: M, target: M, trail: Sequence[Cell]) -> dict[Cell, Path]:
+def landings(holder: C, target: C, trail: Sequence[Cell]) -> dict[Cell, Path]:
     """Where a holder that walks a trail can set the target down, and the target's way there. The best is first."""
     behind = [target.at, *trail][-2]
     return ways_in_tow(target, holder, trail, safe_beside(target, holder, near=behind, anchor_at=trail[-1]))
 
 
-def set_down(holder: M, target: M, trail: Sequence[Cell], resist: Choice) -> None:
+def set_down(holder: C, target: C, trail: Sequence[Cell], resist: Choice) -> None:
     """Bring a held creature to the side of its holder, who has walked a trail. A hazard gives it a free escape."""
 
     def hazard(at: Cell) -> str | None:
@@ -153,7 +148,7 @@ def set_down(holder: M, target: M, trail: Sequence[Cell], resist: Choice) -> Non
     best, spot = next(iter(ways)), holder.choose(PLACE, ways, partial(_not_among, ways, holder, target))
     if hazard(spot) and all(condition.name == PINNED.name for condition in target.status.disabled_by):
         holder.table.note(f"{spell_cell(spot)} is hazardous ({hazard(spot)}), so {target} gets a free escape.")
-        bonus = Modifier("hazard", holder.options.hazard_escape_bonus, "hazard_escape_bonus")
+        bonus = Modifier("hazard", holder.maneuvers.options.hazard_escape_bonus, "hazard_escape_bonus")
         if breaks_free(target, holder, target.choose(resist, resist.words), [bonus]):
             if hazard(best) and not no_room(target, target.at):
                 return  # with only hazards around the holder, it has slipped free before the drag began

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from tussle.core.actions import action
+from tussle.core.actions import Role, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import beyond_reach
@@ -41,7 +41,7 @@ class AnAttack:
         if not attacker.attacks and not attacker.natural_attacks:
             return STANDARD.shortfall(attacker)
         if weapon and weapon.natural:
-            if attacker.natural_attacks // _digit(attacker, weapon) % 16 >= details(weapon).count:
+            if attacker.natural_attacks.count(weapon.id) >= details(weapon).count:
                 return f"{attacker} has made all of its {weapon.id} attacks"
         elif attacker.natural_attacks:
             return "other attacks must come before those with natural weapons"
@@ -60,7 +60,7 @@ class AnAttack:
             attacker.full_attack, attacker.move = 1, 0
             attacker.table.log(Paid(attacker.id, "another attack of a full attack"))
         if weapon and weapon.natural:
-            attacker.natural_attacks += _digit(attacker, weapon)
+            attacker.natural_attacks = tuple(sorted((*attacker.natural_attacks, weapon.id)))
         else:
             attacker.attacks += 1
 
@@ -69,11 +69,6 @@ class AnAttack:
 
 
 ATTACK = AnAttack()
-
-
-def _digit(attacker: SrdCreature, weapon: Weapon) -> int:
-    place: int = 16 ** [one.id for one in weapons(attacker) if one.natural].index(weapon.id)
-    return place
 
 
 def pay_for_a_charge(attacker: SrdCreature) -> None:
@@ -137,6 +132,7 @@ def strike(attacker: S, target: S, weapon: Weapon, bonuses: Sequence[Modifier] =
     cost="an attack; with `charge=true`, a full-round action",
     choices=[WITH, CHARGE, NONLETHAL, COUNTER, COVER],
     rolls="any attacks of opportunity, the attack, d100 if blinded, the confirmation, the damage, sneak attack",
+    role=Role.STRIKE,
 )
 def attack(attacker: S, target: S) -> None:
     """Roll against Armor Class. A natural 20 hits and a natural 1 misses, and a threat that is confirmed
@@ -156,9 +152,9 @@ def deliver_coup_de_grace(attacker: S, target: S, weapon: Weapon, base_dc: int, 
     keep_hold_of(attacker, weapon)
     damage = 0
     if not weapon.item or weapon.item.sheet.damage:
-        damage = target.hurt(roll_damage(attacker, weapon, critical=True, sneak=True), unstoppable=unstoppable)
+        damage = target.hurt(roll_damage(attacker, weapon, target, critical=True, sneak=True), unstoppable=unstoppable)
     if (effect := details(weapon).effect) and not target.has(DEAD):
-        damage += attacker.table.scene.ruleset.effects.deliver(weapon.id, effect, attacker, target)
+        damage += attacker.ruleset.effects.deliver(weapon.id, effect, attacker, target)
     if not target.has(DEAD) and not saves(target, Save.FORTITUDE, base_dc + damage):
         target.gain(DEAD)
     attacker.table.decide(attacker.id, target.has(DEAD))
@@ -181,6 +177,7 @@ def at_your_mercy(attacker: S, target: S) -> str | None:
     requires=[at_your_mercy, adjacent],
     choices=[WITH, COUNTER],
     rolls="any attacks of opportunity, the damage, sneak attack, a deadly item's effect, the Fortitude save",
+    role=Role.STRIKE,
 )
 def coup_de_grace(attacker: S, target: S) -> None:
     """Score an automatic critical, with sneak attack. If the target lives, it saves against Fortitude 10 + the

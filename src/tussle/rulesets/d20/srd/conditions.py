@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tussle.core.conditions import DOWN, Condition
+from tussle.core.traits import DOWN, Condition
 from tussle.rulesets.d20 import conditions as d20
 from tussle.rulesets.d20.conditions import HELPLESS, OFF_GUARD, SHAKEN
 

@@ -1,8 +1,8 @@
 """Spells and traps in 3.5 and Pathfinder."""
 
 from tussle.core import items
-from tussle.core.conditions import Condition
 from tussle.core.state import Until
+from tussle.core.traits import Condition
 from tussle.rulesets.d20.conditions import STUNNED
 from tussle.rulesets.d20.effects import D20Effects
 from tussle.rulesets.d20.srd.conditions import DEAD, DYING, STABLE

@@ -1,18 +1,15 @@
 """Feint. The games differ only in what the Bluff check is rolled against."""
 
-from collections.abc import Callable, Sequence
-
 from tussle.core.modifiers import Modifier
-from tussle.rulesets.common.economy import MOVE, STANDARD
-from tussle.rulesets.d20.conditions import Stat
+from tussle.core.stats import narrowed
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.d20.srd.attacking import melee_weapons
-from tussle.rulesets.d20.srd.conditions import FEINTED
 from tussle.rulesets.d20.srd.creature import SrdCreature
-from tussle.rulesets.d20.srd.defenses import printed_or_ability
-from tussle.rulesets.d20.srd.sheet import IMPROVED_FEINT
+from tussle.rulesets.d20.srd.defenses import skill_modifiers
+from tussle.rulesets.d20.stats import Stat
+from tussle.rulesets.d20.totals import as_printed, printed_or
 
-FEINT_COST = f"a standard action; with {IMPROVED_FEINT}, a move action"
+FEINT_COST = "a standard action; with Improved Feint, a move action"
 
 _ANIMAL_INTELLIGENCE = 2
 
@@ -25,18 +22,13 @@ def can_be_fooled(feinter: SrdCreature, target: SrdCreature) -> str | None:
 
 
 def sense_motive(target: SrdCreature) -> list[Modifier]:
-    own = printed_or_ability(target, "Sense Motive", target.sheet.skills.get("sense-motive"), Ability.WIS)
-    return [*own, *target.modifiers(Stat.SKILL)]
+    return skill_modifiers(target, "sense-motive", Ability.WIS)
 
 
-def try_feint(feinter: SrdCreature, target: SrdCreature, fools: Callable[[Sequence[Modifier]], bool]) -> None:
-    """`fools` takes the modifiers to Bluff, and makes the game's roll."""
-    (MOVE if feinter.has_feat(IMPROVED_FEINT) else STANDARD).pay(feinter)
-    bluff = Modifier("Bluff", feinter.sheet.skills.get("bluff", 0))
-    fooled = fools([bluff, *feinter.modifiers(Stat.SKILL), _hard_to_read(target)])
-    feinter.table.decide(feinter.id, fooled)
-    if fooled:
-        target.gain(FEINTED, feinter.next_turn_ends(), source=feinter)
+def bluff(feinter: SrdCreature, target: SrdCreature) -> list[Modifier]:
+    to = Stat.SKILL, narrowed(Stat.SKILL, "bluff")
+    own = printed_or(lambda _: [], feinter, "skills", as_printed(feinter.sheet.skills.get("bluff"), "Bluff"), *to)
+    return [*own, *feinter.use_modifiers(*to), _hard_to_read(target)]
 
 
 def _hard_to_read(target: SrdCreature) -> Modifier:

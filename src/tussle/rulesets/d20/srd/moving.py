@@ -3,19 +3,20 @@
 from dataclasses import replace
 from itertools import islice
 
-from tussle.core.actions import Action, AtLeast, Foiled, action
+from tussle.core.actions import Action, AtLeast, Foiled, Role, action
 from tussle.core.forcing import straight
 from tussle.core.grid import Cell
-from tussle.core.movement import along, rooted
+from tussle.core.movement import along, free_to_move
+from tussle.core.walking import TO, choose_path, obstructed, too_rough
 from tussle.errors import Refused
 from tussle.rulesets.common import gear
 from tussle.rulesets.common.economy import FULL_ROUND, STANDARD
 from tussle.rulesets.common.interrupting import interruptible
 from tussle.rulesets.common.requirements import on_a_map
-from tussle.rulesets.common.walking import TO, choose_path, obstructed, too_rough
 from tussle.rulesets.d20 import moving
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.conditions import BLINDED, ENTANGLED
+from tussle.rulesets.d20.hooks import set_out
 from tussle.rulesets.d20.moving import cannot_run
 from tussle.rulesets.d20.provoking import provoke, walk_past_enemies
 from tussle.rulesets.d20.srd.conditions import RUNNING
@@ -65,7 +66,7 @@ move = replace(
 )
 
 
-@action(cost="no action", aim=None, requires=[on_a_map, rooted, has_not_moved], choices=[TO])
+@action(cost="no action", aim=None, requires=[on_a_map, free_to_move, has_not_moved], choices=[TO], role=Role.MOVEMENT)
 def step(mover: SrdCreature) -> None:
     """Take a five-foot step: one square, which provokes nothing, in a turn with no other movement."""
     path = choose_path(mover, 1)
@@ -74,7 +75,7 @@ def step(mover: SrdCreature) -> None:
         mover.move_to(path[-1], "steps")
         mover.stepped = 1
 
-    mover.set_out(path, go)
+    set_out(mover, path, go)
 
 
 @action(
@@ -82,6 +83,7 @@ def step(mover: SrdCreature) -> None:
     aim=None,
     requires=[on_a_map, can_hurry, has_not_stepped],
     choices=[TO, COUNTER],
+    role=Role.MOVEMENT,
 )
 def withdraw(mover: SrdCreature) -> None:
     """Move up to twice your speed. The square that you start in counts as unthreatened."""
@@ -95,10 +97,16 @@ def withdraw(mover: SrdCreature) -> None:
         mover.walked = 1
         walk_past_enemies(mover, path, "withdraws", safe_start=True, readied=True)
 
-    mover.set_out(path, go)
+    set_out(mover, path, go)
 
 
-@action(cost=FULL_ROUND, aim=None, requires=[on_a_map, can_hurry, has_not_stepped], choices=[TO, COUNTER])
+@action(
+    cost=FULL_ROUND,
+    aim=None,
+    requires=[on_a_map, can_hurry, has_not_stepped],
+    choices=[TO, COUNTER],
+    role=Role.MOVEMENT,
+)
 def run(mover: SrdCreature) -> None:
     """Move up to four times your speed in a straight line. You lose your Dexterity bonus to AC for a round."""
     grid, budget = mover.grid, mover.speed * 4

@@ -9,23 +9,7 @@ from pydantic import Field, model_validator
 from tussle.core.fields import ONE_OR_MANY, Count, Flag, Number, Slug, between, word
 from tussle.core.powers import Impact
 from tussle.errors import BadInput
-from tussle.rulesets.d20.sheet import Ability, D20Item, D20Options, D20Sheet, Score
-
-COMBAT_REFLEXES = "Combat Reflexes"
-IMPROVED_FEINT = "Improved Feint"
-IMPROVED_UNARMED_STRIKE = "Improved Unarmed Strike"
-POINT_BLANK_SHOT = "Point-Blank Shot"
-PRECISE_SHOT = "Precise Shot"
-WEAPON_FINESSE = "Weapon Finesse"
-
-FEATS = {
-    COMBAT_REFLEXES: "As many more attacks of opportunity as its Dexterity bonus, and even when flat-footed.",
-    IMPROVED_FEINT: "A feint is a move action.",
-    IMPROVED_UNARMED_STRIKE: "Its unarmed attacks are lethal, threaten, and provoke nothing.",
-    POINT_BLANK_SHOT: "+1 to attack and damage with a ranged weapon within 6 squares.",
-    PRECISE_SHOT: "No penalty for shooting into melee.",
-    WEAPON_FINESSE: "Dexterity, if it is better, on attacks with light, natural and `finesse` weapons.",
-}
+from tussle.rulesets.d20.sheet import D20Item, D20Options, D20Sheet, Score
 
 BODILY_BONUSES = ("armor", "shield", "natural", "enhancement")
 """The bonuses to AC that a touch attack ignores."""
@@ -73,6 +57,8 @@ ITEMS_HELP = (
 class SrdSheet(D20Sheet):
     often_written = dict(D20Sheet.often_written) | dict.fromkeys(("defense", "armor_class"), "ac")
 
+    printed_from = (*D20Sheet.printed_from, "ac_bonuses")
+
     items: Annotated[tuple[SrdItem, ...], ONE_OR_MANY] = Field((), description=ITEMS_HELP)
     intelligence: Score = Field(10, alias="int", description="Intelligence score.")
     ac: Number | None = Field(None, description="Armor Class. Default: 10 + Dexterity + size + `ac_bonuses`.")
@@ -98,8 +84,9 @@ class SrdSheet(D20Sheet):
     )
 
     @property
-    def opportunities(self) -> int:
-        return 1 + (max(self.modifier(Ability.DEX), 0) if self.knows(COMBAT_REFLEXES) else 0)
+    def printed_totals(self) -> list[str]:
+        totals = ("ac", "touch", "flat_footed", "fort", "ref", "will", "init", "grapple", "skills")
+        return [*super().printed_totals, *(name for name in totals if getattr(self, name) not in (None, {}))]
 
     @cached_property
     def is_humanoid(self) -> bool:

@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 from tussle.core.actions import Command
 from tussle.core.grid import Cell, Space
+from tussle.core.hooks import after_action
+from tussle.core.traits import Trait
+from tussle.rulesets.common.cover import has_cover
 from tussle.rulesets.d20.attacks import COUNTER
+from tussle.rulesets.d20.conditions import BLINDED
+from tussle.rulesets.d20.srd.hooks import is_caught_unready, threatens_squares
+from tussle.rulesets.d20.weapons import Weapon, not_ready, weapons
 
 if TYPE_CHECKING:
     from tussle.rulesets.d20.srd.creature import SrdCreature
@@ -18,6 +24,32 @@ def came_through(actor: SrdCreature, command: Command) -> None:
     """After an action: one that has no roll of its own has succeeded, if no attack of opportunity stopped it."""
     if COUNTER.name in command.action.choices:
         actor.table.decide(actor.id, True)
+
+
+def weapons_that_threaten(creature: SrdCreature, space: Space) -> list[Weapon]:
+    """A reach weapon does not threaten what is closer."""
+    distance, reach = creature.grid.distance(creature.space, space), creature.sheet.reach
+    if distance > 2 * reach and all(distance > (item.sheet.reach or 0) for item in creature.items):
+        return []
+    if not threatens_squares(creature):
+        return []
+    return [
+        weapon
+        for weapon in weapons(creature)
+        if not weapon.ranged
+        and not weapon.tagged("whip")
+        and (reach if weapon.tagged("reach") else -1) < distance <= weapon.reach
+        and creature.armed_with(weapon)
+        and not not_ready(creature, weapon)
+        and creature.grid.in_sight(creature.space, space)
+    ]
+
+
+def weapons_for_an_opportunity(creature: SrdCreature, space: Space) -> list[Weapon]:
+    if creature.has(BLINDED) or is_caught_unready(creature):
+        return []
+    options = creature.threatening(space)
+    return [] if options and has_cover(space, creature) else options
 
 
 def flanks(attacker: S, target: S) -> bool:
@@ -43,3 +75,8 @@ def _across(one: Cell, other: Cell, between: Space) -> bool:
             if all(low * (b - a) <= crossing <= high * (b - a) for crossing in crossings):
                 return True
     return False
+
+
+COMING_THROUGH = Trait(
+    "coming through", "What has no roll succeeds, unless it is stopped.", on={after_action: came_through}
+)

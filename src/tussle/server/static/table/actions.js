@@ -12,9 +12,15 @@ import { openComposer } from "./composer.js";
 
 /**
  * The `effect` that is on nobody's sheet, and so is nothing until its form is filled in.
+ * @param {Fight} fight
  * @param {Offer} offer
  */
-const isBlankEffect = ({ action, command }) => action === "effect" && !command.includes("=");
+const isBlankEffect = (fight, { action, command }) => action === powerOf(fight) && !command.includes("=");
+
+/** @param {Fight} fight */
+function powerOf({ view: { setup } }) {
+  return Object.keys(setup.actions).find((id) => setup.actions[id].role === "power");
+}
 
 /**
  * @param {Fight} fight
@@ -49,11 +55,11 @@ function line(fight, outcomes, offer) {
       "aria-disabled": String(!offer.legal),
       onpointerenter(/** @type {PointerEvent} */ event) {
         byTouch = event.pointerType === "touch";
-        if (!byTouch) outcomes.glance(offer);
+        if (!byTouch) outcomes.preview(offer);
       },
-      onpointerleave: () => outcomes.glance(null),
-      onfocus: () => byTouch || outcomes.glance(offer),
-      onblur: () => outcomes.glance(null),
+      onpointerleave: () => outcomes.preview(null),
+      onfocus: () => byTouch || outcomes.preview(offer),
+      onblur: () => outcomes.preview(null),
     },
   );
   if (rolled) main.style.backgroundSize = `${(offer.chance ?? 0) * 100}% 3px`;
@@ -68,7 +74,7 @@ function line(fight, outcomes, offer) {
 /** @param {Fight} fight */
 function effectLine(fight) {
   const label = [h("span", { class: "what" }, "Effect…"), h("span", { class: "cost" }, "Any spell or power")];
-  const compose = () => openComposer(fight, { actor: fight.view.state.turn, action: "effect" });
+  const compose = () => openComposer(fight, { actor: fight.view.state.turn, action: powerOf(fight) });
   return h("li", {}, button(label, compose, { class: "offer" }));
 }
 
@@ -100,11 +106,11 @@ export function actionMenu(fight, outcomes) {
       offers.filter(wanted).map((offer) => line(fight, outcomes, offer));
     const aimed = lines(({ legal, target }) => legal && target);
     const others = lines(({ legal, target }) => legal && !target);
-    const barred = lines((offer) => !offer.legal && !isBlankEffect(offer));
+    const barred = lines((offer) => !offer.legal && !isBlankEffect(fight, offer));
     put(
       menu,
       group(`Against ${fight.name(fight.target)}`, aimed),
-      group("Other actions", fight.isGm ? [...others, effectLine(fight)] : others),
+      group("Other actions", fight.isGm && powerOf(fight) ? [...others, effectLine(fight)] : others),
       group("Not possible now", barred, "barred"),
     );
     menu.inert = false;

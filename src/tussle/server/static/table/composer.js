@@ -11,7 +11,8 @@ import { spellKeys } from "./spelling.js";
 /** @import { Choice } from "../ui/controls.js" */
 /** @import { Fight } from "./fight.js" */
 /** @import { Key } from "./types.js" */
-/** @typedef {{actor: string, action: string, targets: string[], names: string[]}} Deed `names` are of the actor's attacks. */
+/** @typedef {{actor: string, targets: string[], names: string[], suggested: Record<string, string[]>}} Deed
+ * `names` are of the actor's attacks, and `suggested` has answers by key. */
 
 const FLAGS = [
   ["true", "yes"],
@@ -49,14 +50,12 @@ function itemsAround(fight, { actor, targets }) {
  * @returns {Choice[]}
  */
 function choicesFor(fight, deed, name, key) {
-  const others = fight.view.state.order.filter((who) => who !== deed.actor);
   if (key.kind === "flag") return FLAGS;
   if (key.kind === "word") return key.words;
   if (key.kind === "item") return [...key.words, ...deed.names, ...itemsAround(fight, deed)];
-  if (deed.action === "delay" && name === "until") return fight.named(others);
-  if (deed.action !== "effect") return [];
-  if (name === "until") return ["actor", "target", ...others].flatMap((who) => [`${who}:start`, `${who}:end`]);
-  return fight.reference.effect_words[name] ?? [];
+  const suggested = deed.suggested[name] ?? [];
+  const areCreatures = suggested.every((word) => word in fight.view.state.combatants);
+  return areCreatures ? fight.named(suggested.filter((who) => who !== deed.actor)) : suggested;
 }
 
 /**
@@ -88,7 +87,8 @@ const belongsOnTheForm = ([, key]) => !key.reaction && key.kind !== "command";
  * @param {boolean} answering The action is the answer to the prompt, rather than something to do now.
  */
 export async function openComposer(fight, start, answering = false) {
-  const names = await call("GET", `${fight.routes.internal}/names`);
+  const ask = (/** @type {string} */ what) => call("GET", `${fight.routes.internal}/${what}`);
+  const [names, suggestions] = await Promise.all([ask("names"), ask("suggestions")]);
   const { setup, state } = fight.view;
   const actors = answering ? [start.actor] : state.order.filter((who) => fight.controls(who));
   const actor = select(fight.named(actors), { chosen: start.actor, changed: () => draw(valuesOf(sheet)) });
@@ -113,7 +113,12 @@ export async function openComposer(fight, start, answering = false) {
   function draw(values) {
     const declared = setup.actions[action.value];
     if (!fight.reference.several_targets.includes(action.value)) aimed = aimed.slice(0, 1);
-    const deed = { actor: actor.value, action: action.value, targets: aimed, names: names[actor.value] };
+    const deed = {
+      actor: actor.value,
+      targets: aimed,
+      names: names[actor.value],
+      suggested: suggestions[action.value],
+    };
     const keys = Object.entries(declared.keys).filter(belongsOnTheForm);
     const takesBonus = !declared.subject && !declared.keys.bonus;
     if (takesBonus && (fight.isGm || fight.me.may_type_dice)) keys.push(["bonus", BONUS]);

@@ -55,7 +55,8 @@ export class Moving {
   confirm(walking = this.#plan?.walking) {
     const plan = this.#plan;
     this.cancel();
-    if (plan) this.fight.submit(walking ? `${plan.who} move to=${plan.to}` : `set ${plan.who} at=${plan.to}`);
+    const { walk } = this.fight.view.setup;
+    if (plan) this.fight.submit(walking ? `${plan.who} ${walk} to=${plan.to}` : `set ${plan.who} at=${plan.to}`);
   }
 
   cancel() {

@@ -44,7 +44,7 @@ export class Outcomes {
   }
 
   /** @param {Offer | null} offer */
-  glance(offer) {
+  preview(offer) {
     if (!this.held) this.#show(offer);
   }
 

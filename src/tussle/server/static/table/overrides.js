@@ -53,6 +53,7 @@ function creatureFields(fight, who) {
       pick("Gain", "gain", effect_words.condition),
       text("Named modifier", "modifier", "bless:+1"),
       pick("Applies to", "to", effect_words.to),
+      effect_words.type.length > 0 && pick("Type of bonus", "type", effect_words.type),
       number("For rounds", "rounds", "for good"),
       tick("For one roll", "once"),
     ),

@@ -14,9 +14,10 @@ import { portrait } from "./roster.js";
  * @param {string} who
  */
 function readiness(fight, who) {
-  const readied = fight.view.state.combatants[who].effects.find(({ condition }) => condition === "readied");
+  const [id, action] = Object.entries(fight.view.setup.actions).find(([, one]) => one.sets_off) ?? [];
+  const readied = fight.view.state.combatants[who].effects.find(({ condition }) => condition === action?.sets_off);
   if (!readied || !fight.controls(who)) return null;
-  const trigger = button("Trigger", () => fight.submit(`${who} trigger`), { disabled: Boolean(fight.view.prompt) });
+  const trigger = button("Trigger", () => fight.submit(`${who} ${id}`), { disabled: Boolean(fight.view.prompt) });
   return h("p", { class: "readied" }, h("span", {}, `${capital(fight.name(who))}: ${readied.text}`), trigger);
 }
 

@@ -4,7 +4,17 @@
 /** @typedef {{role: "gm" | "player", controls: string[], may_type_dice: boolean}} Me */
 
 /** @typedef {{kind: string, words: string[], question: string, default: string | null, reaction: boolean}} Key */
-/** @typedef {{description: string, cost: string, target: boolean, subject: string | null, keys: Record<string, Key>}} Action */
+
+/**
+ * @typedef {object} Action
+ * @property {string} description
+ * @property {string} cost
+ * @property {string} role
+ * @property {string | null} sets_off The condition that waits for it.
+ * @property {boolean} target
+ * @property {string | null} subject
+ * @property {Record<string, Key>} keys
+ */
 
 /**
  * @typedef {object} Setup
@@ -16,6 +26,7 @@
  * @property {Record<string, {summary: string}>} conditions
  * @property {Record<string, {summary: string}>} holds
  * @property {Record<string, Action>} actions
+ * @property {string | null} walk The action that goes somewhere.
  */
 
 /**

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tussle.core.modifiers import Modifier, spell_terms
 from tussle.core.scene import Scene
+from tussle.errors import Evident
+from tussle.fight.menu import Offer
 from tussle.fight.views import View
 from tussle.server.access import Seat
-from tussle.server.models import LogEntry, Offer
+from tussle.server.models import LogEntry
 from tussle.server.rights import may_give
 
 _CHANGED = {"type": "noted", "text": "The game master has made a change."}
-_NO_ODDS = {"chance": None, "fraction": None, "assuming": ""}
 _PUBLIC_EVENTS = ("turn-started", "moved", "damaged", "hold-changed", "item-moved")
 _OWN_EVENTS = ("paid", "chose", "counted", "effect-changed", "item-damaged")
-_ABOUT_POSITION = re.compile(r"away, beyond|a wall stands|does not hold|'s turn, not|is not on .* side|holding nothing")
 
 
 def _health(hp: int, nonlethal: int, most: int) -> str:
@@ -22,7 +23,7 @@ def _health(hp: int, nonlethal: int, most: int) -> str:
     return "unhurt" if left >= most else "hurt" if 2 * left > most else "badly hurt"
 
 
-class Blinkers:
+class PlayerView:
     """One player's sight of one position: all of its own side, and what anybody could see of the rest."""
 
     def __init__(self, seat: Seat, scene: Scene, state: View) -> None:
@@ -37,6 +38,8 @@ class Blinkers:
         known = {
             item for name, item, held in carried if name in self._friends or (name in self._seen and held["hands"])
         }
+        lying = {item["id"] for item in state["ground"]}
+        self._others_items = _mention(lying | {item for name, item, _ in carried if name not in self._friends})
         self._unseen_items = _mention({item for _, item, _ in carried} - known)
 
     def _items(self, name: str) -> dict[str, View]:
@@ -67,7 +70,7 @@ class Blinkers:
         }
 
     def setup(self, setup: View) -> View:
-        public = ("title", "ruleset", "addons", "map", "counters", "conditions", "holds")
+        public = ("title", "ruleset", "addons", "map", "counters", "conditions", "holds", "walk")
         sheets = {
             name: sheet if name in self._friends else {key: sheet[key] for key in ("name", "side", "span")}
             for name, sheet in setup["combatants"].items()
@@ -82,7 +85,7 @@ class Blinkers:
 
     def offers(self, offers: Iterable[Offer]) -> list[Offer]:
         return [
-            offer.model_copy(update={**_NO_ODDS, "reason": offer.reason and self.reason(offer.reason)})
+            replace(offer, chance=None, assuming="", reason=offer.reason and self.reason(offer.reason))
             for offer in offers
             if self._may_hear(offer.command)
         ]
@@ -92,10 +95,10 @@ class Blinkers:
 
     def reason(self, reason: str) -> str:
         """A refusal, unless it may tell something of a stranger that cannot be seen from outside."""
-        telling = self._strangers.search(reason) or reason.startswith("the ")
+        telling = self._strangers.search(reason) or self._others_items.search(reason)
         return (
             reason
-            if self._may_hear(reason) and (not telling or _ABOUT_POSITION.search(reason))
+            if self._may_hear(reason) and (not telling or isinstance(reason, Evident))
             else "that is not possible now"
         )
 

@@ -41,7 +41,7 @@ class ImportedMap(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Haul:
+class ImportResult:
     creatures: list[Imported] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     map: ImportedMap | None = None
@@ -50,7 +50,7 @@ class Haul:
     def entries(self) -> list[dict[str, Any]]:
         return [creature.entry for creature in self.creatures]
 
-    def with_unique_ids(self, taken: Iterable[str] = ()) -> "Haul":
+    def with_unique_ids(self, taken: Iterable[str] = ()) -> "ImportResult":
         """With ids that differ from each other and from those `taken`: a second `orc` becomes `orc-2`."""
         used, copies, creatures = set(map(slug, taken)), Counter[str](), []
         for creature in self.creatures:
@@ -62,16 +62,16 @@ class Haul:
             creatures.append(creature.changed(id=name))
         return replace(self, creatures=creatures)
 
-    def only(self, names: Iterable[str]) -> "Haul":
+    def only(self, names: Iterable[str]) -> "ImportResult":
         """Just the creatures with these ids or names."""
         known = {one.entry["name"]: one for one in reversed(self.creatures) if "name" in one.entry}
         known |= {one.entry["id"]: one for one in self.creatures}
         reasons = {name: reason for name, reason in self.skipped if name not in known}
         chosen = [one_of("creature", name, [*known, *reasons]) for name in names]
         skipped = [Skipped(name, reasons[name]) for name in chosen if name in reasons]
-        return Haul([known[name] for name in chosen if name in known], skipped, self.map).with_unique_ids()
+        return ImportResult([known[name] for name in chosen if name in known], skipped, self.map).with_unique_ids()
 
-    def on_side(self, side: str) -> "Haul":
+    def on_side(self, side: str) -> "ImportResult":
         return replace(self, creatures=[creature.changed(side=side) for creature in self.creatures])
 
     def view(self) -> dict[str, Any]:

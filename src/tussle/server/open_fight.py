@@ -11,7 +11,7 @@ from tussle.fight.running import Fight, Position, Report, position_of, records_o
 from tussle.fight.views import View
 from tussle.server import models
 from tussle.server.access import Seat, read_json, write_privately
-from tussle.server.blinkers import Blinkers
+from tussle.server.player_view import PlayerView
 
 _MOST_ENTRIES = 300
 
@@ -24,7 +24,7 @@ class _Views(NamedTuple):
     state: View
 
 
-class Room:
+class OpenFight:
     """Its methods may be called from any thread."""
 
     def __init__(self, name: str, fight: Fight, settings: Path) -> None:
@@ -62,8 +62,8 @@ class Room:
     def state(self) -> View:
         return self.look(self._current).state
 
-    def blinkers(self, seat: Seat) -> Blinkers:
-        return self.look(lambda fight: Blinkers(seat, position_of(fight).scene, self._current(fight).state))
+    def player_view(self, seat: Seat) -> PlayerView:
+        return self.look(lambda fight: PlayerView(seat, position_of(fight).scene, self._current(fight).state))
 
     def _current(self, fight: Fight) -> _Views:
         if self._views.revision != fight.revision:
@@ -80,8 +80,8 @@ class Room:
         head = records[-1]
         log = [models.LogEntry(**record._asdict()) for record in records if record.revision > since]
         if not seat.is_gm:
-            blinkers = Blinkers(seat, position.scene, state)
-            setup, state, log = blinkers.setup(setup), blinkers.state(), list(map(blinkers.entry, log))
+            player_view = PlayerView(seat, position.scene, state)
+            setup, state, log = player_view.setup(setup), player_view.state(), list(map(player_view.entry, log))
         return models.Fight(
             id=self.name,
             revision=revision,

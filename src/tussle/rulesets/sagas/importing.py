@@ -1,0 +1,39 @@
+"""Reading stat blocks for Sagas."""
+
+from tussle.core.importing import CreatureFacts, Edition, ImportTarget
+from tussle.rulesets.d20.importing import legs_from_cmd, legs_unknown
+from tussle.rulesets.sagas.sheet import Skill
+
+
+def _defenses(draft: CreatureFacts) -> None:
+    facts = draft.facts
+    draft.put("defense", facts.get("ac"))
+    draft.put("fortitude", 10 + facts["fort"] if "fort" in facts else None)
+    draft.put("level", facts.get("hit_dice"))
+    draft.warn("General Defense is its AC, Fortitude is 10 + its save, and level is its Hit Dice")
+
+
+def _humanoid_by_type(draft: CreatureFacts) -> None:
+    draft.put("humanoid", "humanoid" in draft.peek("size/type"))
+
+
+def _humanoid_unless_a_beast(draft: CreatureFacts) -> None:
+    if "beast" in draft.peek("size/type", "class"):
+        draft.put("humanoid", False)
+
+
+def _skills(draft: CreatureFacts) -> None:
+    skills = draft.facts.pop("skills", {}) | ({"initiative": draft.facts["init"]} if "init" in draft.facts else {})
+    draft.put("skills", {name: total for name, total in skills.items() if name in tuple(Skill)})
+    if others := [f"{name} {total}" for name, total in skills.items() if name not in tuple(Skill)]:
+        draft.keep("skills", ", ".join(others))
+
+
+IMPORTING = ImportTarget(
+    Edition.SAGA,
+    {
+        Edition.SAGA: (_humanoid_unless_a_beast, _skills),
+        Edition.PATHFINDER: (legs_from_cmd, _defenses, _humanoid_by_type, _skills),
+        Edition.D35: (legs_unknown, _defenses, _humanoid_by_type, _skills),
+    },
+)
