@@ -63,7 +63,7 @@ class TestDragging:
         script = "hero maintain dice=20; hero drag to=0,4 dice=20"
         arena = sagas.held(hero={"at": [6, 4]}, foe={"at": [7, 4]})
         assert arena(map=lava((4, 4))).after(script).foe.damage == 0
-        assert arena(map=lava(*((4, row) for row in range(9)))).after(script).foe.damage == 10
+        assert arena(map=lava(*((4, row) for row in range(9)))).after(f"{script},1").foe.damage == 10
 
     def test_a_whole_grapple_crosses_one_in_35(self):
         arena = d35.duel(hero={"holds": ["foe"], "at": [4, 4]}, map=lava((3, 4)))

@@ -1,7 +1,7 @@
 """The moments, steps and conditions of the d20 games: `sagas`, `d35` and `pf1`."""
 
 from tussle.rulesets.d20.cmb.grappling import grapple_check
-from tussle.rulesets.d20.conditions import BLINDED, ENTANGLED, FLAT_FOOTED, GRAPPLE, SHAKEN, SICKENED
+from tussle.rulesets.d20.conditions import BLINDED, ENTANGLED, FLAT_FOOTED, GRAPPLE, IMMOBILIZED, SHAKEN, SICKENED
 from tussle.rulesets.d20.hooks import (
     has_grappled,
     has_hit,
@@ -21,6 +21,7 @@ __all__ = [
     "ENTANGLED",
     "FLAT_FOOTED",
     "GRAPPLE",
+    "IMMOBILIZED",
     "SHAKEN",
     "SICKENED",
     "grapple_check",

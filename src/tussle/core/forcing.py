@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from tussle.core.creature import Creature
 from tussle.core.grid import Cell, Heading, Space
 from tussle.core.hazards import move_along
-from tussle.core.movement import along, open_beside
+from tussle.core.movement import along, occupants, open_beside
+from tussle.core.traits import DOWN
 from tussle.spelling import counted
 
 Path = list[Cell]
@@ -33,6 +34,10 @@ def push_back(target: Creature, source: Creature, cells: int) -> None:
         target.table.note(f"There is no room to push {target}.")
     else:
         target.table.note(f"{target} is pushed {counted(cells, target.grid.cell_name)}.")
+        for hold in target.table.state.holds:  # with no map, no distance would show that they are apart
+            if target.id in (hold.holder, hold.target):
+                kind = target.ruleset.hold_kind[hold.kind]
+                target.find(hold.holder).let_go(target.find(hold.target), kind, "they are parted")
 
 
 def forced_ways(
@@ -103,3 +108,14 @@ def safe_beside(mover: Creature, anchor: Creature, near: Cell, anchor_at: Cell |
 def way_in_tow(follower: Creature, leader: Creature, trail: Sequence[Cell], spots: Sequence[Cell]) -> Path | None:
     """The way to the first of some spots that a creature can be brought to, by a leader who walks a trail."""
     return next(iter(ways_in_tow(follower, leader, trail, spots).values()), None)
+
+
+def step_clear(creature: Creature) -> None:
+    """Leave a space that it shares with somebody, if nothing holds it there."""
+    free = not (creature.holding or creature.holders or creature.has(DOWN))
+    if (
+        free
+        and (crowd := occupants(creature, creature.at))
+        and (spaces := safe_beside(creature, crowd[0], near=creature.at))
+    ):
+        creature.move_to(spaces[0], "steps clear")

@@ -1,6 +1,6 @@
 """Following a path on a map whose hazards have effects. `Creature.move_to` sets off those that it lands in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from tussle.core.creature import Creature
 from tussle.core.grid import Cell, Space
@@ -18,9 +18,13 @@ def _entries(mover: Creature, path: Sequence[Cell]) -> Iterator[tuple[int, Trap]
                 yield steps, trap
 
 
-def caught_after(mover: Creature, path: Sequence[Cell]) -> int | None:
+def caught_after(mover: Creature, path: Sequence[Cell], ignoring: Collection[Creature] = ()) -> int | None:
     """After how many steps a hazard ends this movement, if one does. It takes room to stop there."""
-    caught = (steps for steps, trap in _entries(mover, path) if trap.catches and not occupants(mover, path[steps - 1]))
+    caught = (
+        steps
+        for steps, trap in _entries(mover, path)
+        if trap.catches and not occupants(mover, path[steps - 1], ignoring)
+    )
     return next(caught, None)
 
 

@@ -32,6 +32,8 @@ class HoldKind:
     """It needs no grapple, so a sheet that lists its target's conditions starts in it rather than in the main hold."""
     upkeep: str = ""
     """The action that keeps it. From the turn after it was taken, it lapses if a turn ends without that."""
+    at_reach: bool = False
+    """It can be kept from as far as the holder reaches, and not only from beside the target."""
     hands: int = 0
     """How many of the holder's hands it takes up."""
     ages_by_round: bool = False

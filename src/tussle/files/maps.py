@@ -117,7 +117,8 @@ def check_positions(scene: Scene, *, has_map: bool) -> None:
     for one, other in combinations(scene.sheets, 2):
         distance = grid.distance(spaces[one.id], spaces[other.id])
         held = one.id in other.holds or other.id in one.holds
-        if held and distance > 1:
+        at_reach = any(kind.at_reach for kind in scene.ruleset.holds)
+        if held and distance > max(1, at_reach * (one if other.id in one.holds else other).reach):
             raise BadInput(f"combatants '{one.id}' and '{other.id}' are in a hold, so they must be adjacent")
         if not distance and not held and _fills_its_space(one) and _fills_its_space(other):
             raise BadInput(f"combatants '{one.id}' and '{other.id}' overlap at {spell_cell(spaces[other.id].at)}")

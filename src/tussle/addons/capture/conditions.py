@@ -30,7 +30,8 @@ OPENING = Condition("opening", "Can follow its disarm with a capture, as a move 
 
 QUICKER = Condition("quicker", "A captive that has won the initiative check against a captor.", minor=True, quiet=True)
 SLOWER = Condition("slower", "A captive that has lost that check.", minor=True, quiet=True)
-CONDITIONS = (IMPERILED, CAPTURED, OBLIVIOUS, OPENING, QUICKER, SLOWER)
+IN_TOW = Condition("in-tow", "A captive that is being taken along, and has yet to catch up.", minor=True, quiet=True)
+CONDITIONS = (IMPERILED, CAPTURED, OBLIVIOUS, OPENING, QUICKER, SLOWER, IN_TOW)
 
 
 def _cannot_go_on(captor: SrdCreature, captive: SrdCreature) -> str | None:
@@ -42,7 +43,7 @@ def _cannot_go_on(captor: SrdCreature, captive: SrdCreature) -> str | None:
         return f"{captor} has run"
     if precarious(captor, captor.at):
         return f"{captor} is in a hazard"
-    if why_not(adjacent, captor, captive):
+    if why_not(adjacent, captor, captive) and not captive.has(IN_TOW):
         return "they are parted"
     if not method_named(captor, name := held_with(captor, captive)):
         return f"{captor} no longer wields the {name}" if name else f"{captor} has no weapon ready"

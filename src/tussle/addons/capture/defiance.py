@@ -8,7 +8,7 @@ from contextlib import suppress
 from tussle.addons.capture.conditions import CAPTURE, OBLIVIOUS, QUICKER, SLOWER
 from tussle.addons.capture.hostages import captors_of, held_with
 from tussle.addons.capture.killing import strike
-from tussle.addons.capture.methods import fights_unarmed, method_named
+from tussle.addons.capture.methods import cannot_strike_with, fights_unarmed, method_named
 from tussle.addons.capture.options import rules_of
 from tussle.authoring import (
     DEAD,
@@ -72,7 +72,7 @@ def _before_an_attack_of_opportunity(captive: SrdCreature) -> None:
 def _answer_defiance(captive: SrdCreature) -> None:
     for captor in [other for other in captive.others if other.hold_on(captive, CAPTURE)]:  # in initiative order
         method = method_named(captor, held_with(captor, captive))
-        if captive.has(DEAD) or captor.status.disabled_by or not method:
+        if captive.has(DEAD) or captor.status.disabled_by or not method or cannot_strike_with(captor, method, captive):
             continue
         captive.table.note(f"{captive} defies {captor}.")
         if captor.wishes(STRIKE, by_default=True) and _is_quicker(captor, captive):

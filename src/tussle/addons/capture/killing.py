@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tussle.addons.capture.conditions import CAPTURE, IMPERILED
 from tussle.addons.capture.hostages import held_with
-from tussle.addons.capture.methods import cannot_threaten_with, is_deadly, methods
+from tussle.addons.capture.methods import cannot_strike_with, cannot_threaten_with, is_deadly, methods
 from tussle.addons.capture.options import rules_of
 from tussle.authoring import (
     COUNTER,
@@ -60,7 +60,7 @@ def coup_de_grace(attacker: SrdCreature, target: SrdCreature) -> None:
     method = attacker.choose(
         WITH,
         sorted(methods(attacker), key=lambda one: one.id != poised),
-        lambda one: None if one.id == poised else cannot_threaten_with(attacker, one, target),
+        lambda one: (cannot_strike_with if one.id == poised else cannot_threaten_with)(attacker, one, target),
     )
     STANDARD.pay(attacker)
     strike(attacker, target, method, attacker.options.coup_de_grace_dc)

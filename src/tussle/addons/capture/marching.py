@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
-from tussle.addons.capture.conditions import CAPTURE, OBLIVIOUS
+from tussle.addons.capture.conditions import CAPTURE, IN_TOW, OBLIVIOUS
 from tussle.addons.capture.hostages import captives_of
 from tussle.addons.capture.options import rules_of
 from tussle.addons.capture.squares import places_with, precarious
@@ -60,6 +61,8 @@ def _march(usual: Callable[..., None], captor: SrdCreature, path: Sequence[Cell]
                 captor.table.note(f"{captor} stays where it is.")
                 captor.table.decide(captor.id, False)
                 return
+    for captive in coming:
+        captive.gain(IN_TOW)
     try:
         usual(captor, path, go)
     except Foiled:
@@ -69,11 +72,13 @@ def _march(usual: Callable[..., None], captor: SrdCreature, path: Sequence[Cell]
 
 
 def _bring(captor: SrdCreature, captives: Sequence[SrdCreature], trail: list[Cell]) -> None:
-    """As far as the captor has got."""
-    if captor.at not in trail[1:] or precarious(captor, captor.at):
-        return
+    """As far as the captor has got, short of any hazard."""
+    walked = trail[: trail.index(captor.at) + 1] if captor.at in trail else []
+    safe = list(takewhile(lambda at: not precarious(captor, at), walked))
     for captive in captives:
-        if captive in captives_of(captor) and (way := _way_along(captor, captive, trail[: trail.index(captor.at) + 1])):
+        captive.lose(IN_TOW)
+        held_so_far = captive in captives_of(captor) or safe != walked
+        if held_so_far and len(safe) > 1 and (way := _way_along(captor, captive, safe)):
             move_along(captive, way, "is taken along")
 
 

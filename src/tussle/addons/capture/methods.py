@@ -66,3 +66,8 @@ def _cannot_wield(captor: SrdCreature, method: Weapon, target: SrdCreature) -> s
 def fights_unarmed(creature: SrdCreature) -> bool:
     """Whether its bare hands count as a weapon, as they do with Improved Unarmed Strike."""
     return creature.armed_with(weapons(creature)[-1])
+
+
+def cannot_strike_with(captor: SrdCreature, method: Weapon, captive: SrdCreature) -> str | None:
+    """The weapon that made a capture is in place already, so only a grapple other than the captor's pin stops it."""
+    return None if captor.hold_on(captive, PIN) else captor.hindered_with(method, captive)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from tussle.addons.capture.hostages import captives_of, captors_of
 from tussle.addons.capture.options import rules_of
-from tussle.authoring import Cell, Space, SrdCreature, no_room, open_beside
+from tussle.authoring import DOWN, Cell, Space, SrdCreature, no_room, open_beside
+from tussle.authoring.d20 import IMMOBILIZED
 
 
 def precarious(creature: SrdCreature, at: Cell) -> bool:
@@ -25,14 +26,16 @@ def places_with(mover: SrdCreature, other: SrdCreature, other_at: Cell, *, or_be
 
 def place_with(captor: SrdCreature, captive: SrdCreature) -> Cell:
     """Where a captor stands to hold its captive: in its square or, with no safe room there, where it is."""
-    if not captor.distance_to(captive):
+    if not captor.distance_to(captive) or captor.has(IMMOBILIZED):
         return captor.at
     return next(iter(places_with(captor, captive, captive.at)), captor.at)
 
 
 def step_aside(captor: SrdCreature, captive: SrdCreature) -> None:
-    """Leave a shared square for the nearest open one that is no hazard."""
-    if not captor.distance_to(captive):
-        beside = open_beside(captor, captive, near=captor.at)
-        safe = (at for at in beside if not captor.grid.hazard_in(Space(at, captor.span)))
-        captor.move_to(next(safe, captor.at), "steps aside")
+    """The captor leaves a shared square for the nearest open one that is no hazard or, if it cannot, the captive."""
+    free = [one for one in (captor, captive) if not one.status.rooted_by]
+    if free and not captor.distance_to(captive):
+        mover, other = (captor, captive) if free[0] is captor else (captive, captor)
+        beside = open_beside(mover, other, near=mover.at)
+        safe = (at for at in beside if not mover.grid.hazard_in(Space(at, mover.span)))
+        mover.move_to(next(safe, mover.at), "slumps aside" if mover.has(DOWN) else "steps aside")

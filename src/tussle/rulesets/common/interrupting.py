@@ -11,7 +11,7 @@ from tussle.core.creature import Creature
 from tussle.core.events import Moved
 from tussle.core.grid import Cell, spell_cell
 from tussle.core.hazards import caught_after, move_along
-from tussle.core.movement import in_the_way
+from tussle.core.movement import in_the_way, with_room_to_stop
 from tussle.core.performing import act_out, interject
 from tussle.rulesets.common.timing import readied_command
 
@@ -38,12 +38,23 @@ def follow_path(mover: Creature, path: Sequence[Cell], how: str, reactions: Iter
     for steps, react in sorted(reactions, key=itemgetter(0)):
         move_along(mover, path[done:steps], how if steps == len(path) else "gets")
         done, at, hindrances = steps, mover.at, mover.status.halted_by
+        places = {other: other.at for other in mover.others}
         react()
-        if new := [one for one in mover.status.halted_by if one not in hindrances]:
-            raise Foiled(f"{mover} is {'tripped' if new[0].name == 'prone' else new[0].name}")
+        if new := [one.name for one in mover.status.halted_by if one not in hindrances]:
+            raise Foiled(f"{mover} is {'tripped' if new[0] == 'prone' else new[0]}")
         if mover.at != at:
             raise Foiled(f"{mover} is moved off its path")
+        _stop_short_of([other for other, was in places.items() if other.at != was], mover, path[done:])
     move_along(mover, path[done:], how)
+
+
+def _stop_short_of(newcomers: Sequence[Creature], mover: Creature, rest: Sequence[Cell]) -> None:
+    """An enemy that has stepped into the rest of a path ends it, and so does anybody who now stands at its end."""
+    for steps, at in enumerate(rest):
+        for other in in_the_way(mover, at, mover.companions):
+            if other in newcomers and (other.side != mover.side or steps == len(rest) - 1):
+                move_along(mover, with_room_to_stop(mover, rest[:steps]), "gets")
+                raise Foiled(f"{other} is now in the way")
 
 
 def readied_reactions(

@@ -96,6 +96,16 @@ def _apart_from_its_turn(creature: Creature) -> Iterator[None]:
         setattr(creature, name, value)
 
 
+def _try_out(
+    creature: Creature, command: Command, on_ready: Callable[..., None], give_back: Callable[..., None]
+) -> None:
+    """Refuse a command that what is set aside could not pay for."""
+    on_ready(creature, command)
+    give_back(creature)
+    if not isinstance(cost := command.action.cost, str) and (reason := cost.shortfall(creature)):
+        raise Refused(f"{command.action} cannot be readied: {reason}")
+
+
 def timing_actions(
     *,
     moves_place: bool,
@@ -116,7 +126,7 @@ def timing_actions(
             command = _plan(creature, text)
             if str(command.action.cost) == str(FULL_ROUND):
                 return f"{command.action} takes {FULL_ROUND}, and cannot be readied"
-            return creature.table.objection(lambda: on_ready(creature, command))
+            return creature.table.objection(lambda: _try_out(creature, command, on_ready, give_back))
 
         enemies = sorted(creature.enemies, key=creature.distance_to)
         likely = [f"{strike} {enemy}" for strike in creature.ruleset.with_role(Role.STRIKE)[:1] for enemy in enemies]

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from tussle.core.actions import Action, Command, Foiled, Role, action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space
-from tussle.core.hazards import move_along
 from tussle.core.hooks import after_action
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import along, beyond_reach, free_to_move
@@ -138,10 +137,15 @@ def charge_bonus(attacker: D20Creature, charged: int) -> Modifier:
     return Modifier("charge", attacker.options.charge_bonus if charged else 0, "charge_bonus")
 
 
-def close_in(attacker: D20Creature, target: D20Creature) -> None:
-    """Step up to a target that was engaged at long reach, as far as the way is clear."""
-    if not attacker.status.rooted_by and (path := along(attacker, run_up(attacker, target, 1))):
-        move_along(attacker, path, "moves")
+def way_to_close_in(attacker: D20Creature, target: D20Creature) -> list[Cell]:
+    """The steps up to a target that was engaged at long reach. `Refused` if it cannot take them all."""
+    if not (path := run_up(attacker, target, 1)):
+        return []
+    if reason := cannot_run(attacker) or obstructed(attacker, path):
+        raise Refused(f"{attacker} cannot get to {target}: {reason}")
+    if along(attacker, path, attacker.movement_left) != path:
+        raise Refused(f"{attacker} has too little movement left to get to {target}")
+    return path
 
 
 def with_interruptible_charges(actions: Iterable[Action]) -> list[Action]:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tussle.core.forcing import safe_beside
+from tussle.core.forcing import step_clear
 from tussle.core.hold_kinds import HoldKind
 from tussle.core.hooks import enters, turn_ends, turn_starts
-from tussle.core.movement import occupants
-from tussle.core.traits import DOWN, Condition, Trait
+from tussle.core.traits import Condition, Trait
 from tussle.rulesets.d20.conditions import OFF_GUARD
 from tussle.rulesets.d20.srd.conditions import DEAD
 
@@ -50,9 +49,7 @@ def _untangle(holder: D35Creature, target: D35Creature) -> None:
     """A pin ends with its grapple, and two who are no longer locked together cannot share a space."""
     for one, other in ((holder, target), (target, holder)):
         one.let_go(other, PIN)
-        crowded = not (one.holding or one.holders or one.has(DOWN)) and occupants(one, one.at)
-        if crowded and (spaces := safe_beside(one, crowded[0], near=one.at)):
-            one.move_to(spaces[0], "steps clear")
+        step_clear(one)
 
 
 GRAPPLE = HoldKind(

@@ -7,6 +7,7 @@ from tussle.core.actions import action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.events import ItemDamaged
 from tussle.core.forcing import Path
+from tussle.core.grid import Cell, Space
 from tussle.core.state import Item
 from tussle.rulesets.common.gear import WHICH
 from tussle.rulesets.common.requirements import holds_an_item, in_reach
@@ -36,13 +37,20 @@ def knock_down(maneuver: Maneuver) -> None:
     items.drop(maneuver.target, _choose_item(maneuver))
 
 
+class _Flight(Way):
+    """An item flies past creatures, and can land at their feet."""
+
+    def may_step(self, at: Cell, to: Cell) -> bool:
+        return not self.target.grid.obstacle_to(Space(at), to)
+
+
 @purchase(
     cost="knock_away_cost",
     each="knock_away_hex_cost",
     most=lambda _: FARTHEST_OFFERED,
     requires=[armed],
-    futile=Way.goes_nowhere,
-    way=Way.choose,
+    futile=_Flight.goes_nowhere,
+    way=_Flight.choose,
 )
 def knock_away(maneuver: Maneuver, path: Path) -> None:
     """A held item flies so many hexes, and at least one."""

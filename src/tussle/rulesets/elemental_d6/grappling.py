@@ -107,7 +107,8 @@ class _Together(Way):
         )
 
     def stops_after(self, path: Path) -> int | None:
-        stops = caught_after(self.target, path), caught_after(self.attacker, list(map(self.holder_at, path)))
+        holder, target = self.attacker, self.target
+        stops = caught_after(target, path, [holder]), caught_after(holder, list(map(self.holder_at, path)), [target])
         return min(filter(None, stops), default=None)
 
 

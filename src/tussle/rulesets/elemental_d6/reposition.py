@@ -22,8 +22,15 @@ def not_away(maneuver: Maneuver, to: Cell) -> str | None:
 
 
 def movable(maneuver: Maneuver) -> str | None:
-    """The target is neither pinned nor rooted."""
-    return maneuver.target.immovable
+    """The target is neither pinned nor rooted, and no hazard has just stopped it."""
+    target = maneuver.target
+    if (
+        maneuver.count("reposition", "pull", "move")
+        and (trap := target.grid.terrain.traps.get(target.at))
+        and trap.catches
+    ):
+        return f"the {trap.name} has stopped {target}"
+    return target.immovable
 
 
 def not_after_a_pull(maneuver: Maneuver) -> str | None:

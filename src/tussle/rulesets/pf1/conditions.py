@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tussle.core.creature import Creature
+from tussle.core.forcing import step_clear
 from tussle.core.hold_kinds import HoldKind
 from tussle.core.state import Hold
 from tussle.core.stats import Bonus
@@ -70,6 +71,7 @@ GRAPPLE = HoldKind(
     "It ends when they are parted, the holder cannot act, or a turn ends without `maintain`.",
     on_target=(GRAPPLED,),
     upkeep="maintain",
+    ended=lambda holder, _: step_clear(holder),
 )
 PIN = HoldKind(
     "pin",

@@ -8,6 +8,7 @@ from tussle.core.actions import Foiled, Requirement, action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.forcing import forced_ways, straight
 from tussle.core.grid import Cell, Space, spell_cell
+from tussle.core.hazards import caught_after
 from tussle.core.movement import along, in_the_way, no_room
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import STANDARD
@@ -108,6 +109,7 @@ def drag(attacker: Pf1Creature, target: Pf1Creature) -> None:
     heading = attacker.grid.heading(target.space, attacker.space)
     ahead = along(attacker, straight(attacker, heading, ceil(movement)), movement)
     behind = along(target, straight(target, heading, len(ahead)), ignoring=[attacker])
+    behind = behind[: caught_after(target, behind, [attacker])]
     if not behind:
         raise Refused(f"{attacker} has no room to drag {target} back")
     result = maneuver_check(attacker, target, Maneuver.DRAG)

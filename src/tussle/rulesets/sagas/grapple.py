@@ -42,7 +42,7 @@ LIMB = Choice(
     words=("left-arm", "right-arm", "left-leg", "right-leg"),
     numbered=("arm", "leg"),
 )
-LANDING = Choice("to", Kind.CELL, "Throw where?", default="as far away as the margin allows")
+LANDING = Choice("to", Kind.CELL, "Throw where?", default="as far away as the margin allows, out of any hazard")
 
 
 def follow_up(
@@ -151,7 +151,13 @@ def throw(holder: Fighter, target: Fighter) -> None:
 
     if holder.table.scene.mapped:
         around = grid.around(holder.space, min(farthest, _FARTHEST_OFFERED), target.span)
-        around.sort(key=lambda to: (-distance(to), grid.crow_flight(to, target.at)))
+        around.sort(
+            key=lambda to: (
+                bool(grid.hazard_in(Space(to, target.span))),
+                -distance(to),
+                grid.crow_flight(to, target.at),
+            )
+        )
         target.move_to(holder.choose(LANDING, around, cannot_land), "is thrown")
     holder.let_go(target, GRAPPLE)
 

@@ -1,6 +1,7 @@
 """Maneuvers that throw the whole body at the target: Overrun and Tackle."""
 
 from tussle.core.actions import action, why_not
+from tussle.core.hazards import move_along
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import free_to_move
 from tussle.dice import Dice
@@ -10,7 +11,7 @@ from tussle.rulesets.d20.cmb.check import maneuver_check
 from tussle.rulesets.d20.cmb.rushing import run_at
 from tussle.rulesets.d20.conditions import PRONE, SHAKEN
 from tussle.rulesets.d20.hooks import can_be_avoided, has_knocked_down
-from tussle.rulesets.d20.moving import CHARGE, charge_bonus, close_in, engage, start_charge
+from tussle.rulesets.d20.moving import CHARGE, charge_bonus, engage, start_charge, way_to_close_in
 from tussle.rulesets.d20.overrunning import AVOID, steps_aside
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
 from tussle.rulesets.sagas.damage import unarmed_damage
@@ -69,11 +70,13 @@ def can_get_to_it(attacker: Fighter, target: Fighter) -> str | None:
 def tackle(attacker: Fighter, target: Fighter) -> None:
     """Bring down a target in reach, or at the end of a charge. It takes your unarmed damage plus the squares
     that you charged, and you both fall prone. A natural 20 doubles all of that damage, and leaves it shaken
-    for a round."""
+    for a round. Closing in from long reach uses your movement."""
     squares = engage(attacker, target)
+    path = way_to_close_in(attacker, target)
     result = maneuver_check(attacker, target, Maneuver.TACKLE, [charge_bonus(attacker, squares)])
     if result.succeeded:
-        close_in(attacker, target)
+        attacker.use_movement(path)
+        move_along(attacker, path, "moves")
         damage = max(unarmed_damage(attacker, bonuses=[Modifier("squares charged", squares)]).total, 1)
         if result.natural_20:
             attacker.table.note(f"A natural 20 doubles that to {damage * 2}.")

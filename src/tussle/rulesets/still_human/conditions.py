@@ -36,6 +36,7 @@ HOLD = HoldKind(
     on_target=(GRABBED,),
     hands=1,
     oldest=0,
+    at_reach=True,
     breaks=_out_of_reach_or_down,
 )
 CHOKEHOLD = HoldKind(

@@ -34,6 +34,8 @@ def limits_on(actor: Fighter, power: Power, targets: Sequence[Fighter]) -> list[
     limits: list[Requirement] = [may_push] if power.push else []
     if power.hostile and any(target.side != actor.side for target in targets):
         limits.append(free_to_attack if _ap_of(actor, power) else heeds_taunts)
+    elif power.hostile and any(target is not actor for target in targets):
+        limits.append(heeds_taunts)
     return limits
 
 

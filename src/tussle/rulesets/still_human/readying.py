@@ -5,6 +5,8 @@ from tussle.rulesets.common.effects import EFFECT, power_of
 from tussle.rulesets.common.timing import timing_actions
 from tussle.rulesets.still_human.effects import limits_on
 from tussle.rulesets.still_human.fighter import Fighter
+from tussle.rulesets.still_human.moving import stand
+from tussle.rulesets.still_human.swapping import pick_up
 from tussle.rulesets.still_human.turn_limits import count_toward_the_turn
 
 _ONCE_A_TURN = [name for name, counter in Fighter.counters.items() if counter.renewed and counter.start == 0]
@@ -39,6 +41,8 @@ def _count_at_once(fighter: Fighter, command: Command) -> None:
         if command.action.id == EFFECT.id:
             limits = limits_on(fighter, power_of(fighter, command.answers), targets)
         count_toward_the_turn(fighter, limits, targets)
+        fighter.has_stood_up |= command.action.id == stand.id
+        fighter.has_picked_up |= command.action.id == pick_up.id
 
 
 ACTIONS = timing_actions(moves_place=False, cost=TheRestOfTheTurn(), give_back=_give_back, on_ready=_count_at_once)

@@ -17,7 +17,7 @@ from tussle.rulesets.still_human.attacks import ATTACK_DICE, BASE_OR_MORE
 from tussle.rulesets.still_human.blows import ATTACK_KEYS, Attack, pay_for, swing
 from tussle.rulesets.still_human.conditions import EXPOSED
 from tussle.rulesets.still_human.fighter import Fighter
-from tussle.rulesets.still_human.moving import can_walk
+from tussle.rulesets.still_human.moving import can_walk, let_go_on_the_way
 from tussle.rulesets.still_human.restraint import free_to_attack
 from tussle.rulesets.still_human.weapons import choose_weapon, not_melee
 from tussle.spelling import counted
@@ -35,6 +35,7 @@ def _rush(attacker: Fighter, target: Fighter, path: list[Cell], squares: int, ho
 
     def arrive_and_pay(reactions: Sequence[Reaction]) -> Attack:
         follow_path(attacker, path, how, reactions)
+        let_go_on_the_way(attacker, path)
         attacker.gain(EXPOSED, attacker.next_turn_starts())
         return pay_for(choose_weapon(attacker, target, not_melee))
 

@@ -98,5 +98,6 @@ def _moves_nobody(attacker: Fighter, target: Fighter, squares: int) -> str | Non
     if squares < 1:
         needed = attacker.options.push_divisor * attacker.options.meters_per_square
         return f"a Strength bonus of {attacker.sheet.str_bonus} is under {needed}"
-    line = straight_away(target, attacker, 1)
-    return blocked(target, target.at, line[0]) if line else "there are no positions"
+    if line := straight_away(target, attacker, 1):
+        return blocked(target, target.at, line[0])
+    return None if target.holding or target.holders else "there are no positions"

@@ -7,7 +7,7 @@ from tussle.core.actions import HELD, Role, action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.forcing import Path, safe_beside, ways_beside, ways_in_tow
 from tussle.core.grid import Cell, Space, spell_cell
-from tussle.core.hazards import move_along
+from tussle.core.hazards import caught_after, move_along
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room
 from tussle.core.state import Hold
@@ -134,20 +134,24 @@ def breaks_free(captive: C, holder: C, way: str, bonuses: Sequence[Modifier] = (
 def landings(holder: C, target: C, trail: Sequence[Cell]) -> dict[Cell, Path]:
     """Where a holder that walks a trail can set the target down, and the target's way there. The best is first."""
     behind = [target.at, *trail][-2]
-    return ways_in_tow(target, holder, trail, safe_beside(target, holder, near=behind, anchor_at=trail[-1]))
+    ways = ways_in_tow(target, holder, trail, safe_beside(target, holder, near=behind, anchor_at=trail[-1]))
+    return {at: way for at, way in ways.items() if caught_after(target, way[:-1]) is None}
 
 
 def set_down(holder: C, target: C, trail: Sequence[Cell], resist: Choice) -> None:
     """Bring a held creature to the side of its holder, who has walked a trail. A hazard gives it a free escape."""
 
-    def hazard(at: Cell) -> str | None:
-        return holder.grid.hazard_in(Space(at, target.span))
+    def hazard(spot: Cell) -> str | None:
+        """At a spot, or on the way there."""
+        return next(filter(None, (holder.grid.hazard_in(Space(at, target.span)) for at in (*ways[spot], spot))), None)
 
     if not (ways := landings(holder, target, trail)):
         return
     best, spot = next(iter(ways)), holder.choose(PLACE, ways, partial(_not_among, ways, holder, target))
     if hazard(spot) and all(condition.name == PINNED.name for condition in target.status.disabled_by):
-        holder.table.note(f"{spell_cell(spot)} is hazardous ({hazard(spot)}), so {target} gets a free escape.")
+        holder.table.note(
+            f"The way to {spell_cell(spot)} is hazardous ({hazard(spot)}), so {target} gets a free escape."
+        )
         bonus = Modifier("hazard", holder.maneuvers.options.hazard_escape_bonus, "hazard_escape_bonus")
         if breaks_free(target, holder, target.choose(resist, resist.words), [bonus]):
             if hazard(best) and not no_room(target, target.at):
