@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
+from math import gcd, prod
 from typing import TYPE_CHECKING
 
 from tussle import limits
@@ -25,7 +26,7 @@ Distribution = Sequence[tuple[int, int]]
 def distribution(dice: Dice, known: tuple[int, ...] = ()) -> Distribution:
     """What the dice show, without their flat part, given the faces `known` of the first few."""
     with located(f"dice '{dice}'"):
-        limits.FACES.check(sum(die.sides for die in dice.each_die))
+        limits.FACES.check(max(sum(die.sides for die in dice.each_die), _most_totals(dice)))
         limits.SORTED_FACES.check(sum(die.sides for die in dice.each_die if die.keep))
     if len(dice.each_die) <= _FEW and not any(pool.keep or pool.reroll or pool.success for pool in dice.pools):
         return _plain_sum(dice, known)
@@ -36,6 +37,13 @@ def distribution(dice: Dice, known: tuple[int, ...] = ()) -> Distribution:
         total += pool.sign * _pool(pool, known[: pool.number])
         known = known[pool.number :]
     return tuple(total.items())
+
+
+def _most_totals(dice: Dice) -> int:
+    """Unlike multipliers spread the totals out, so that a few dice can have very many."""
+    step = gcd(*(pool.sign for pool in dice.pools)) or 1
+    spread = sum(die.sides * abs(die.sign) for die in dice.each_die) // step
+    return min(spread, prod(pool.number * pool.sides for pool in dice.pools))
 
 
 def _plain_sum(dice: Dice, known: tuple[int, ...]) -> Distribution:

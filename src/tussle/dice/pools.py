@@ -16,7 +16,7 @@ class Pool(NamedTuple):
 
     number: int
     sides: int
-    sign: int = 1
+    sign: int = 1  # what the result is multiplied by: -1 for `-1d4`, 2 for `2d6*2`
     keep: int = 0  # the highest so many, or the lowest if negative; 0 keeps all
     reroll: int = 0  # a face up to this is rolled again, once
     success: int = 0  # if set, count the faces that reach it instead of adding them up
@@ -34,7 +34,8 @@ class Pool(NamedTuple):
         reroll = f"ro<={self.reroll}" if self.reroll else ""
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
         success = f">={self.success}" if self.success else ""
-        return f"{'-' if self.sign < 0 else '+'}{self.number}d{self.sides}{reroll}{keep}{success}"
+        times = f"*{abs(self.sign)}" if abs(self.sign) != 1 else ""
+        return f"{'-' if self.sign < 0 else '+'}{self.number}d{self.sides}{reroll}{keep}{success}{times}"
 
 
 @dataclass(frozen=True)
