@@ -1,6 +1,5 @@
 """From a file as somebody saved it to plain tables and lists."""
 
-import codecs
 import json
 import re
 import tomllib
@@ -11,13 +10,7 @@ from tussle import limits
 from tussle.errors import BadInput
 from tussle.spelling import DASHES, quoted
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # Strings and comments match first, so that the rest is found only outside them. A string that is never
 # closed runs to the end of its line or of the file, which keeps the scan linear.
 _TOKEN = re.compile(
@@ -66,22 +59,13 @@ def read_bytes(path: Path, limit: limits.Limit) -> bytes:
 
 
 def text_of(raw: bytes) -> str:
-    text = _decode(raw)
-    if "\0" in text:
-        raise BadInput("it is not a text file")
+    from charset_normalizer import from_bytes
+
+    # The smallest sample lets validity alone decide. Judging by looks misreads short files that are full of signs.
+    found = from_bytes(raw, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    if (best := found.best()) is None or "\0" in (text := str(best)):
+        raise BadInput("it is not a text file in UTF-8, Windows-1252, or UTF-16 with a byte-order mark")
     return re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
-
-
-def _decode(raw: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKS if raw.startswith(mark)][:1]
-    if not encodings and b"\0" in raw[:2]:  # UTF-16 without a mark
-        encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            return raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise BadInput("it is not text in UTF-8, UTF-16 or Windows-1252")
 
 
 def parse_document(text: str) -> Any:

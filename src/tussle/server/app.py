@@ -21,7 +21,11 @@ from tussle.server.public import fights, links, playing, stateless
 
 _STATIC = Path(__file__).parent / "static"
 # By the last step of the path: a picture, and a file to import in base64.
-_LARGER_BODIES = {"settings": 16_000_000, "import": limits.IMPORT_BYTES.most * 3 // 2}
+_LARGER_BODIES = {
+    "settings": 16_000_000,
+    "text": limits.FILE_BYTES.most * 3 // 2,
+    "import": limits.IMPORT_BYTES.most * 3 // 2,
+}
 _STATUS = {Forbidden: 403, NotFound: 404, Conflict: 409, Refused: 422, StorageError: 409, BadInput: 400}
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem, "description": meaning}

@@ -1,13 +1,15 @@
 """For the start page and the builder: the catalog, forms, and encounters that are not yet fights."""
 
+from base64 import b64decode
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Query
 
+from tussle import limits
 from tussle.catalog import addon_names, all_rulesets, assemble, find_addon, find_ruleset, load_all
 from tussle.errors import BadInput
 from tussle.fight.exports import as_toml
-from tussle.files.documents import parse_document, read_file
+from tussle.files.documents import parse_document, read_file, text_of
 from tussle.files.encounters import examples, load_scene, notices
 from tussle.files.maps import Map
 from tussle.files.placing import placed
@@ -45,6 +47,17 @@ def example(name: str) -> Document:
     if name not in examples():
         raise NotFound("there is no such example")
     return parse(read_file(examples()[name]))
+
+
+@router.post("/files/text")
+def file_text(base64: Annotated[str, Body(embed=True)]) -> Document:
+    """A file's text. The page leaves decoding to us, so that it reads a file just as the command line does."""
+    try:
+        raw = b64decode(base64, validate=True)
+    except ValueError:
+        raise BadInput("that is not valid base64") from None
+    limits.FILE_BYTES.check(len(raw))
+    return {"text": text_of(raw)}
 
 
 @router.post("/encounters/parse")

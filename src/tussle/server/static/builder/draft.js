@@ -3,6 +3,7 @@
 import { call, exported } from "../api.js";
 import { toast } from "../ui/dialogs.js";
 import { listOf } from "../ui/fields.js";
+import { base64Of } from "../ui/files.js";
 
 /** @import { Table } from "../ui/fields.js" */
 /** @import { Encounter } from "./types.js" */
@@ -69,6 +70,14 @@ export function tidied(file) {
   const ruleset = String(top.ruleset ?? "").toLowerCase();
   return { ...top, ruleset, addons: listOf(top.addons), options: lowered(top.options), map, combatants };
 }
+
+/**
+ * The server decodes it, in whichever encoding it was saved.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+export const textOf = async (file) =>
+  (await call("POST", "/internal/files/text", { base64: await base64Of(file) })).text;
 
 /** @param {string} text An encounter, a party or house rules, in TOML or JSON. */
 export const parsed = async (text) => tidied(await call("POST", "/internal/encounters/parse", { text }));

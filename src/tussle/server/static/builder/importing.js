@@ -7,8 +7,8 @@ import { sidesOf } from "../table/looks.js";
 import { button, field, input, select } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
 import { bullets, h, put } from "../ui/dom.js";
-import { acceptDrops, textOf } from "../ui/files.js";
-import { parsed, partyOf } from "./draft.js";
+import { acceptDrops } from "../ui/files.js";
+import { parsed, partyOf, textOf } from "./draft.js";
 import { enlist, placeEverybody } from "./enlisting.js";
 
 /** @import { Found } from "../importing/creatures.js" */
@@ -61,7 +61,9 @@ function offerMap(bench, { map, map_warnings, picture }) {
  * @param {File | string} source
  */
 export async function bringIn(bench, source) {
-  const text = typeof source === "string" ? source : source.size > LARGEST_OWN_FILE ? "" : await textOf(source);
+  // A file that is not text, such as a workbook, is for the importer, which says what is wrong with it.
+  const text =
+    typeof source === "string" ? source : source.size > LARGEST_OWN_FILE ? "" : await textOf(source).catch(() => "");
   if (OUR_OWN.test(text)) return bringInOurs(bench, await parsed(text));
   const found = await imported(bench.encounter.ruleset, source);
   if (found.map) return offerMap(bench, found);

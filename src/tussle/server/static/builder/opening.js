@@ -3,8 +3,8 @@
 import { dialog, problemLine } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { listOf } from "../ui/fields.js";
-import { acceptDrops, fileButton, textOf } from "../ui/files.js";
-import { parsed, saveDraft, savePicture } from "./draft.js";
+import { acceptDrops, fileButton } from "../ui/files.js";
+import { parsed, saveDraft, savePicture, textOf } from "./draft.js";
 
 /** @import { Encounter } from "./types.js" */
 

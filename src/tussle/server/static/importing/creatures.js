@@ -4,7 +4,7 @@ import { call } from "../api.js";
 import { button, field } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
 import { bullets, h, put } from "../ui/dom.js";
-import { fileButton } from "../ui/files.js";
+import { base64Of, fileButton } from "../ui/files.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Table } from "../ui/fields.js" */
@@ -22,18 +22,6 @@ import { fileButton } from "../ui/files.js";
 const MOST_BYTES = 50_000_000;
 const MOST_LISTED = 50;
 const MOST_TICKED = 12;
-
-/**
- * @param {File} file
- * @returns {Promise<string>}
- */
-const base64Of = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
-    reader.readAsDataURL(file);
-  });
 
 /**
  * @param {string} ruleset

@@ -34,18 +34,17 @@ export function acceptDrops(target, dropped) {
 }
 
 /**
- * A file's text, in whichever of the accepted encodings it has.
+ * A file's bytes, as the server takes them.
  * @param {File} file
+ * @returns {Promise<string>}
  */
-export async function textOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
+export const base64Of = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
+    reader.readAsDataURL(file);
+  });
 
 /**
  * @param {string} filename
