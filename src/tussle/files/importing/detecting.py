@@ -9,23 +9,19 @@ from tussle.core.grid import Terrain
 from tussle.core.ruleset import Ruleset
 from tussle.errors import BadInput
 from tussle.files.documents import text_of
-from tussle.files.importing.formats import d20pfsrd, hero_lab
+from tussle.files.importing.formats import d20pfsrd, hero_lab, unsupported
 from tussle.files.importing.formats.archives import parse_xml, unpacked
 from tussle.files.importing.formats.rosters import RosterReader
 from tussle.files.importing.formats.spreadsheets import Table, csv_table, xlsx_tables
 from tussle.files.importing.formats.universal_vtt import read_map
-from tussle.files.importing.results import Imported, ImportResult, Skipped
+from tussle.files.importing.results import BlockInFile, Imported, ImportResult, Skipped
 from tussle.files.importing.stat_blocks.block import Block
 from tussle.files.importing.stat_blocks.reader import read_creature
 from tussle.files.importing.stat_blocks.targets import target_of
 from tussle.files.importing.text.finding import blocks_in_text
 
-_Found = Block | Imported | Skipped
+_Found = Block | BlockInFile | Imported | Skipped
 
-_OTHER_FILES = {
-    b"%PDF": "it is a PDF; copy the stat blocks out of it, and import that text",
-    b"\xd0\xcf\x11\xe0": "it is an old Office file, or has a password; save it as xlsx or CSV",
-}
 _NO_HEADER = "a sheet needs a header row with 'name' or 'id', and other fields such as 'hp'"
 
 
@@ -33,12 +29,12 @@ def import_bytes(raw: bytes, ruleset: str | Ruleset) -> ImportResult:
     """A creature that cannot be read is skipped. A file that cannot be is an error."""
     limits.IMPORT_BYTES.check(len(raw))
     rules = assemble(ruleset, ()) if isinstance(ruleset, str) else ruleset
-    if problem := _OTHER_FILES.get(raw[:4]):
-        raise BadInput(problem)
+    unsupported.refuse_by_bytes(raw)
     if raw.startswith(b"PK\x03\x04"):
         return _gathered(_in_archive(raw, rules), rules)
     if not (text := text_of(raw)).strip():
         raise BadInput("it is empty")
+    unsupported.refuse_by_text(text)
     if re.match(r'\s*\{\s*"', text):
         return _map(text, rules)
     return _gathered(_in_text(text, rules), rules)
@@ -66,29 +62,33 @@ def _in_archive(raw: bytes, rules: Ruleset) -> Iterable[_Found]:
 
 def _in_text(text: str, rules: Ruleset) -> Iterable[_Found]:
     is_page = re.search(r"(?i)<html\b", text[:2000])
-    if not is_page and re.match(r"\s*<(\?xml|!DOCTYPE (?!(?i:html))|ArrayOfMonster|Monster\b|ExportData)", text):
-        if not (monsters := d20pfsrd.monsters_in(parse_xml(text))):
+    if not is_page and re.match(
+        r"\s*<(\?xml|!DOCTYPE (?!(?i:html))|ArrayOfMonster|Monster\b|ExportData|document )", text
+    ):
+        if hero_lab.is_old_portfolio(root := parse_xml(text)):
+            return hero_lab.heroes_in(root)
+        if not (monsters := d20pfsrd.monsters_in(root)):
             raise BadInput("the XML has no <Monster>, as Combat Manager's has. From Hero Lab, import the .por file")
         return monsters
     roster = RosterReader(rules)
     if table := csv_table(text, roster.is_header):
         return _in_table(table, roster)
     if not (blocks := blocks_in_text(text)):
-        if "[[combatants]]" in text:
-            raise BadInput("it is an encounter or a party already, and needs no importing")
+        unsupported.refuse_our_own(text)
         raise BadInput(f"found no stat block in it, and no roster: {_NO_HEADER}")
     return blocks
 
 
 def _in_table(table: Table, roster: RosterReader) -> Iterator[_Found]:
     is_database = d20pfsrd.is_database(table.headings)
+    gaps = d20pfsrd.gaps_in(table.headings)
     for row in table.rows:
         try:
             if row.fault:
                 raise BadInput(row.fault)
             if is_database and "name" not in row.cells:
                 raise BadInput("it has no name")
-            yield d20pfsrd.block_in_row(row.cells) if is_database else roster.read(row)
+            yield BlockInFile(d20pfsrd.block_in_row(row.cells), warnings=gaps) if is_database else roster.read(row)
         except BadInput as error:
             name = row.cells.get("name") or row.cells.get("id") or f"row {row.number}"
             yield Skipped(name, f"row {row.number}: {error}")
@@ -99,14 +99,19 @@ def _gathered(found: Iterable[_Found], rules: Ruleset) -> ImportResult:
     limits.IMPORTED.check(len(everything))
     if not everything:
         raise BadInput("it holds no creatures")
-    read = [_read(one, rules) if isinstance(one, Block) else one for one in everything]
+    read = [_read(one, rules) for one in everything]
     creatures = [one for one in read if isinstance(one, Imported)]
     return ImportResult(creatures, [one for one in read if isinstance(one, Skipped)]).with_unique_ids()
 
 
-def _read(block: Block, rules: Ruleset) -> Imported | Skipped:
+def _read(found: _Found, rules: Ruleset) -> Imported | Skipped:
+    if isinstance(found, Imported | Skipped):
+        return found
+    block, side, warnings = BlockInFile(found) if isinstance(found, Block) else found
     target_of(rules)  # a game that takes no stat block refuses the whole file
     try:
-        return read_creature(block, rules)
+        creature = read_creature(block, rules)
     except BadInput as error:
         return Skipped(block.name or "(no name)", str(error))
+    creature = creature._replace(warnings=[*warnings, *creature.warnings])
+    return creature.changed(side=side) if side else creature

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from tussle.core.fields import RESERVED_WORDS, read_text
+from tussle.files.importing.stat_blocks.block import Block
 from tussle.spelling import one_of, plain, slug
 
 _STEM = 54  # leaves room for a number within the longest id
@@ -25,6 +26,14 @@ class Imported(NamedTuple):
 
     def changed(self, **keys: object) -> "Imported":
         return self._replace(entry=self.entry | keys)
+
+
+class BlockInFile(NamedTuple):
+    """A stat block, with what its file says besides."""
+
+    block: Block
+    side: str = ""
+    warnings: tuple[str, ...] = ()
 
 
 class Skipped(NamedTuple):

@@ -3,6 +3,10 @@
 from tussle.core.importing import CreatureFacts, Edition, ImportTarget
 from tussle.rulesets.d20.importing import legs_from_cmd, legs_unknown
 from tussle.rulesets.sagas.sheet import Skill
+from tussle.spelling import listing
+
+_GRAPPLING_FEATS = ("pin", "crush", "throw")
+_ADVANCED = "Advanced Combat Maneuver"
 
 
 def _defenses(draft: CreatureFacts) -> None:
@@ -29,10 +33,18 @@ def _skills(draft: CreatureFacts) -> None:
         draft.keep("skills", ", ".join(others))
 
 
+def _grappling_feats(draft: CreatureFacts) -> None:
+    """Sagas has one feat for all that Saga Edition's several let a holder do."""
+    feats = draft.facts.get("feats", [])
+    if replaced := [feat for feat in feats if feat.lower() in _GRAPPLING_FEATS]:
+        draft.put("feats", list(dict.fromkeys(_ADVANCED if feat in replaced else feat for feat in feats)))
+        draft.warn(f"{_ADVANCED} takes the place of {listing(replaced)}, and allows every maneuver in a grapple")
+
+
 IMPORTING = ImportTarget(
     Edition.SAGA,
     {
-        Edition.SAGA: (_humanoid_unless_a_beast, _skills),
+        Edition.SAGA: (_humanoid_unless_a_beast, _skills, _grappling_feats),
         Edition.PATHFINDER: (legs_from_cmd, _defenses, _humanoid_by_type, _skills),
         Edition.D35: (legs_unknown, _defenses, _humanoid_by_type, _skills),
     },

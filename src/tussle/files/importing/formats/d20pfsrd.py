@@ -1,13 +1,14 @@
 """The d20pfsrd monster database as stat blocks: its two sheets, and Combat Manager's XML, which copies the full one."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from tussle.core.importing import Edition
 from tussle.errors import located
 from tussle.files.importing.formats.numbers import number_in
+from tussle.files.importing.results import BlockInFile
 from tussle.files.importing.stat_blocks.block import Block
 
 # Each line of a block, from the fields that are printed on it. Any of them may be missing.
@@ -33,8 +34,7 @@ _LINES = {
     "ranged": ("ranged",),
     "special attacks": ("specialattacks",),
     "special abilities": ("specialabilities",),
-    "spell-like abilities": ("spelllikeabilities",),
-    "spells": ("spellsknown", "spellsprepared"),
+    "spells": ("spelllikeabilities", "spellsknown", "spellsprepared", "extractsprepared"),
     "abilities": ("abilityscores", "abilitiyscores"),  # Combat Manager's spelling
     "bab": ("baseatk",),
     "cmb": ("cmb",),
@@ -59,8 +59,17 @@ def is_database(headings: Sequence[str]) -> bool:
     return {"name", "hp", "ac", "hd"} <= keys and not is_roster
 
 
-def monsters_in(root: Element) -> list[Block]:
-    return [_block_of({field.tag: field.text or "" for field in monster}) for monster in root.iter("Monster")]
+def gaps_in(headings: Iterable[str]) -> tuple[str, ...]:
+    """Warnings for a file with these columns, in which a missing ability would look like none."""
+    if "specialattacks" in map(_key, headings):
+        return ()
+    return ("this file prints no special attacks, so any that it has (such as constrict, rake or pounce) are missing",)
+
+
+def monsters_in(root: Element) -> list[BlockInFile]:
+    records = [{field.tag: field.text or "" for field in monster} for monster in root.iter("Monster")]
+    gaps = gaps_in(set().union(*records))
+    return [BlockInFile(_block_of(record), warnings=gaps) for record in records]
 
 
 def block_in_row(cells: Mapping[str, str]) -> Block:

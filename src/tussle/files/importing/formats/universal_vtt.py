@@ -20,6 +20,8 @@ from tussle.spelling import counted
 _CENTRE = (0.5 + 1.3e-7, 0.5 + 3.1e-7)
 _IMAGE_TYPES = {"iVBOR": "png", "/9j/": "jpeg", "UklGR": "webp"}  # how each starts in base64
 
+_MOST_LISTED = 20
+
 _Coordinate = Annotated[float, Field(ge=-limits.NUMBER.most, le=limits.NUMBER.most)]
 _Spot = tuple[float, float]
 
@@ -53,16 +55,26 @@ def read_map(text: str) -> ImportedMap:
         raise BadInput("the only JSON that can be imported is a Universal VTT map, and this has no 'resolution'")
     export = validated(_Export, document)
     origin, size = export.resolution.map_origin, export.resolution.map_size
-    table: dict[str, Any] = {"width": ceil(size.x), "height": ceil(size.y)}
+    width, height = ceil(size.x), ceil(size.y)
+    table: dict[str, Any] = {"width": width, "height": height}
     validated(Map, table)
-    shut = [portal.bounds for portal in export.portals if portal.closed]
-    lines = [[(point.x - origin.x, point.y - origin.y) for point in line] for line in (*export.line_of_sight, *shut)]
-    table["thin_walls"] = [[list(one), list(other)] for one, other in _walls(lines, table["width"], table["height"])]
+
+    def on_map(line: list[_Point]) -> list[_Spot]:
+        return [(point.x - origin.x, point.y - origin.y) for point in line]
+
+    lines = [*map(on_map, export.line_of_sight)]
+    portals = [(portal.closed, on_map(portal.bounds)) for portal in export.portals]
+    segments = (segment for line in (*lines, *(line for _, line in portals)) for segment in pairwise(line))
+    limits.WALL_LENGTH.check(sum(ceil(abs(a[0] - b[0]) + abs(a[1] - b[1])) for a, b in segments))
+    # A cropped export still lists the portals of the whole map.
+    inside = [(closed, walls) for closed, line in portals if (walls := _walls([line], width, height))]
+    shut, gaps = ([walls for closed, walls in inside if closed is wanted] for wanted in (True, False))
+    table["thin_walls"] = _written(sorted(set(_walls(lines, width, height)).union(*shut)))
     image = export.image or ""
     kind = next((kind for start, kind in _IMAGE_TYPES.items() if image.startswith(start)), None)
     remarks = [
         (len(shut), "closed door", "walled up; take one out of thin_walls to open it"),
-        (len(export.portals) - len(shut), "open door", "left open"),
+        (len(gaps), "portal", _left_open(gaps)),
         (len(export.objects_line_of_sight), "outline", "of furniture and other objects left out"),
         (bool(image and not kind), "image", "left out, as it is not PNG, JPEG or WebP"),
     ]
@@ -70,10 +82,22 @@ def read_map(text: str) -> ImportedMap:
     return ImportedMap(table, f"data:image/{kind};base64,{image}" if kind else "", warnings)
 
 
+def _written(walls: list[tuple[Cell, Cell]]) -> list[list[list[int]]]:
+    return [[list(one), list(other)] for one, other in walls]
+
+
+def _left_open(gaps: list[list[tuple[Cell, Cell]]]) -> str:
+    walls = _written([wall for gap in gaps for wall in gap])
+    listed = ", ".join(map(str, walls[:_MOST_LISTED])) + (", ..." if len(walls) > _MOST_LISTED else "")
+    return (
+        "left open: the file does not tell a window from an open door. "
+        f"If nobody can pass through one, add it to thin_walls: {listed}"
+    )
+
+
 def _walls(lines: list[list[_Spot]], width: int, height: int) -> list[tuple[Cell, Cell]]:
     """A wall stands between two cells if a line passes between their centres."""
     segments = [segment for line in lines for segment in pairwise(line)]
-    limits.WALL_LENGTH.check(sum(ceil(abs(a[0] - b[0]) + abs(a[1] - b[1])) for a, b in segments))
     walls: set[tuple[Cell, Cell]] = set()
     for start, end in segments:
         walls.update(((x, y), (x, y + 1)) for x, y in _crossings(start, end, axis=0))

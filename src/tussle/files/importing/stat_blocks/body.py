@@ -76,15 +76,25 @@ def _squares(draft: Draft, label: str, text: str) -> int | None:
     return min(squares, limits.DISTANCE.most)
 
 
+def _speed_as_equipped(text: str) -> str:
+    """The first way of moving, in armor if that is printed too, since the block's other numbers assume the armor."""
+    first = re.split(r"(?<=.)\b(?:fly|swim|climb|burrow)\b", text, maxsplit=1)[0]
+    armored = re.search(
+        r"\d{1,3} ?(?:ft\.?|feet|squares)? (?:\(\d{1,2} squares\) )?\(?(?:in|with|wearing) (?!no )"
+        r"(?:[a-z+\d-]{1,12} ){0,3}(?:armou?r|[a-z-]{0,6}(?:mail|plate)|hide|barding)\b",
+        first,
+    )
+    return armored[0] if armored else (pieces(text) or [""])[0]
+
+
 def _speed(draft: Draft) -> None:
     text = draft.take("speed").lower()
-    modes = pieces(text) or [""]
-    draft.put("speed", _squares(draft, "speed", modes[0]))
+    draft.put("speed", _squares(draft, "speed", _speed_as_equipped(text)))
     if "speed" not in draft.facts:
         draft.warn("no speed is printed, so it moves 6 squares")
     if text.startswith("fly") or (draft.facts.get("speed") == 0 and "fly" in text):
         draft.put("flying", True)
-        draft.put("speed", _squares(draft, "speed", text.partition("fly")[2]))
+        draft.put("speed", _squares(draft, "speed", _speed_as_equipped(text.partition("fly")[2])))
     if not re.fullmatch(r"\d+ ?(?:ft\.?|feet|squares)?(?: \(\d+ squares\))?|", text):
         draft.keep("speed", text)
 

@@ -1,21 +1,28 @@
-"""Finding the stat blocks in a text: plain, Markdown, HTML or an Obsidian note."""
+"""Finding the stat blocks in a text: plain, Markdown, HTML, wikitext or an Obsidian note."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from tussle import limits
 from tussle.files.importing.stat_blocks.block import Block
 from tussle.files.importing.stat_blocks.punctuation import tidy
 from tussle.files.importing.text.columns import blocks_in_table
+from tussle.files.importing.text.inline_blocks import with_heads_on_lines
+from tussle.files.importing.text.joined_labels import with_labels_apart
 from tussle.files.importing.text.markup import HEADING, plain_lines
 from tussle.files.importing.text.obsidian import block_in_fence
+from tussle.files.importing.text.old_hero_lab import from_old_hero_lab
+from tussle.files.importing.text.older_attacks import with_usual_attacks
 from tussle.files.importing.text.prose import blocks_in_prose
+from tussle.files.importing.text.wikitext import from_wikitext
 
 _SUBHEADINGS = ("combat", "description", "statistics")
 
 
 def blocks_in_text(text: str) -> list[Block]:
     limits.STAT_BLOCK_TEXT.check(len(text))
-    return _fenced(text) or _printed(plain_lines(text))
+    blocks = _fenced(text) or _printed(with_labels_apart(plain_lines(from_wikitext(text))))
+    return [replace(block, lines=with_usual_attacks(from_old_hero_lab(block.lines))) for block in blocks]
 
 
 def _fenced(text: str) -> list[Block]:
@@ -44,7 +51,7 @@ def _printed(lines: list[str]) -> list[Block]:
         found = blocks_in_table(run, heading or previous) if tabular else []
         # One column with no size in it reads better as prose, with the lines above it.
         if len(found) > 1 or any("size/type" in block.lines for block in found):
-            blocks += [*blocks_in_prose("\n".join(prose)), *found]
+            blocks += [*_in_prose(prose), *found]
             prose = []
             continue
         for line in run:
@@ -52,4 +59,8 @@ def _printed(lines: list[str]) -> list[Block]:
             if line.startswith(HEADING) and line[1:].lower() not in _SUBHEADINGS:
                 heading = line[1:]
             previous = prose[-1] or previous
-    return blocks + blocks_in_prose("\n".join(prose))
+    return blocks + _in_prose(prose)
+
+
+def _in_prose(lines: list[str]) -> list[Block]:
+    return blocks_in_prose(with_heads_on_lines("\n".join(lines)))

@@ -7,6 +7,7 @@ from tussle.files.importing.stat_blocks.punctuation import tidy
 
 HEADING = "\x01"
 """Starts a line that was a heading."""
+END_OF_PARAGRAPH = re.compile(rf"\n(?:\n|{HEADING}|[-=]{{3}})")
 
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]{0,12})(?:[\s/][^<>]{0,1000})?>|<![^<>]{0,1000}>")
 _BREAKS = frozenset(("p", "div", "br", "li", "hr", "table", "section", "dt", "title"))

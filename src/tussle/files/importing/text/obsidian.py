@@ -10,6 +10,7 @@ from tussle.files.importing.text.markup import plain_lines
 _KEY = re.compile(r"([A-Za-z][\w -]{0,40}):(.*)")
 _ENTRY = re.compile(r"^(?:- )?(?:name|desc):|^- ")
 _RENAMED = {"ini": "init", "monster cr": "cr", "weak": "weaknesses", "pf1e stats": "stats", "modifier": "init"}
+_RENAMED |= {"known spells": "spells known", "prepared spells": "spells prepared"}
 _PRESENTATION = ("layout", "image", "sources", "ecology", "desc short", "monster xp", "columns", "dice")
 _ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 

@@ -7,15 +7,16 @@ from operator import itemgetter
 
 from tussle.files.importing.stat_blocks.block import Block
 from tussle.files.importing.stat_blocks.punctuation import SIZES, one_line
-from tussle.files.importing.text.labels import FIGURES, PHRASES, canonical, put
-from tussle.files.importing.text.markup import HEADING
+from tussle.files.importing.text.labels import FIGURES, PHRASES, REPEATABLE, canonical, put
+from tussle.files.importing.text.markup import END_OF_PARAGRAPH, HEADING
+from tussle.files.importing.text.unknown_labels import unknown_labels
 
 
 def _any_of(labels: dict[str, str]) -> str:
     """Grouped by first letter, which spares most of the attempts at each word of a long text."""
     forms = sorted("|".join(labels.values()).split("|"), reverse=True)
     groups = (f"{first}(?:{'|'.join(form[1:] for form in group)})" for first, group in groupby(forms, itemgetter(0)))
-    return "|".join(groups).replace(" ", r"\s").replace("/", " ?/ ?")
+    return "|".join(groups).replace(" ", r"\s").replace("/", " ?/ ?").replace("-", r"[-\s]{0,2}")
 
 
 _SECTIONS = "defen[sc]e|offen[sc]e|statistics|tactics|ecology|description|base stats"
@@ -28,13 +29,21 @@ _LABEL = re.compile(
 )
 # The lines near the top that prose does not imitate: meeting one again means another creature.
 _LANDMARK = re.compile(
-    r"\b(?=[abhi])(?:(?P<init>init(?:iative)?:?\s{0,3}[+-]?\d)|(?P<hd>hit dice:\s{0,3}\d|hit dice \d{1,3}d\d)"
+    r"\b(?=[abhi])(?:(?P<init>init(?:iative)?:?\s{0,3}[+-]?\d)"
+    r"|(?P<hd>hit dice:\s{0,3}\d|(?:hit dice|hd:?)\s(?:\d/)?\d{1,3} ?d\d)"
     r"|(?P<ac>ac:?\s\d{1,3}[,;]?\stouch)|(?P<hp>hp:?\s\d{1,5}\s\(\d{1,3}(?:d\d|\shd))|(?P<bab>base\sat(?:k|tack)))",
     re.IGNORECASE,
 )
+_TYPES = (
+    "aberration|animal|beast|construct|dragon|elemental|fey|giant|humanoid|magical beast|monstrous humanoid|ooze"
+    "|outsider|plant|shapechanger|undead|vermin"
+)
+_TYPED = re.compile(rf"\b(?:{SIZES})(?:-sized?)?\s(?:{_TYPES})\b", re.IGNORECASE)
 # The line of size and type. A droid's classes come after its brackets.
 _KIND = re.compile(
-    rf"(?:\b(?-i:[LNC][GNE]|N)\s|^{HEADING}?(?:[lnc][gne] |n |size(?:/| and )type:? )?"
+    rf"(?:\b(?-i:[LNC][GNE]|N)\s|^{HEADING}?"
+    rf"(?:[lnc][gne] |n |(?:size(?:/| and )type|size|type):? |(?:{_TYPES}), )?"
+    rf"|\b(?:(?:lawful|neutral|chaotic) )?(?:good|neutral|evil|unaligned),? |(?<=[\d;,)] )(?={_TYPED.pattern})"
     rf"|(?-i:Any|ANY|^any) [a-z ()]{{0,50}})(?:{SIZES})\b[^\n()]{{0,80}}"
     r"(?:\([^()]{0,200}\)(?:(?: [a-z-]{3,20}){1,2} \d{1,2}(?:/[a-z ]{3,30} \d{1,2}){0,9}$)?)?",
     re.IGNORECASE | re.MULTILINE,
@@ -45,8 +54,14 @@ _TITLE = re.compile(
 )
 _NOT_A_NAME = re.compile(r"(?:xp|source|male|female|cr)\b|[-= ]*$|.{0,60} \d{1,2}$", re.IGNORECASE)
 _IN_A_LIST_OF_SKILLS = re.compile(r"(?:[\d)],|skills:?)\s+$", re.IGNORECASE)
-_END = re.compile(rf"\n(?:\n|{HEADING}|[-=]{{3}})")
-_REPEATED = ("melee", "ranged", "gear", "spells", "special attacks")
+_ABBREVIATIONS = ("al", "sa", "sv", "dt", "cr", "hd")
+_ONLY_WITH_A_COLON = ("damage", "damage reduction", "alignment", "equipment", "saving throws", "cr")
+_ATTACK_LABELS = ("attack", "attacks", "full attack")
+_AN_ATTACK = re.compile(r"[^.;]{0,60}\d\s(?:melee|ranged)| ?(?:-|none);", re.IGNORECASE)
+_SCORES = re.compile(r"[\s(]{0,3}(?:str|dex|con)", re.IGNORECASE)
+_GEAR = re.compile(
+    r"\n(?:(?:Combat |Other )?Gear|Possessions)\b:?(?P<gear>[^\n]{1,3000}(?:\n[a-z+\d(][^\n]{0,300}){0,20})"
+)
 _ESSENTIAL = ("init", "hp", "hd", "ac", "defenses", "bab", "abilities", "saves")
 _HEAD_LENGTH = 2_000
 
@@ -57,6 +72,8 @@ def blocks_in_prose(text: str) -> list[Block]:
     blocks = []
     for (_, body, name, lines), end in zip(heads, ends, strict=False):
         lines = _lines(text[body:end]) | lines
+        if "type" in lines and "size/type" in lines:
+            lines["size/type"] += f" {lines.pop('type')}"
         # Rules text, such as a template's, has the labels without the figures.
         if sum(bool(re.search(r"\d", lines.get(label, "")[:12])) for label in _ESSENTIAL) > 1:
             blocks.append(Block(name, lines))
@@ -102,7 +119,8 @@ def _head(text: str, floor: int, start: int) -> tuple[int, int, str, dict[str, s
     head, lines = text[top:start], {}
     title = next(reversed([*_TITLE.finditer(head)]), None)
     kinds = [*_KIND.finditer(head, title.end() if title else 0)] or [*_KIND.finditer(head)]
-    kinds = [kind for kind in kinds if _ALIGNED.match(kind[0])] or kinds
+    aligned = [kind for kind in kinds if _ALIGNED.match(kind[0])]
+    kinds = aligned or [kind for kind in kinds if _TYPED.search(kind[0])] or kinds
     name_end = body = len(head)
     if kinds:
         kind = kinds[0 if title else -1]
@@ -132,7 +150,7 @@ def _labels(text: str) -> Iterator[tuple[str, int, int]]:
         if label is None or _in_brackets(text, at) or (label == last and not found[0].strip()):
             continue
         # A class may come first, as in "Oracle Spells Known".
-        if label == "spells" and (caster := re.search(r"\n[A-Z][a-z]+ $", text[max(at - 20, last_end) : at])):
+        if label == "spells" and (caster := re.search(r"(?:\n|; )[A-Z][a-z]+ $", text[max(at - 20, last_end) : at])):
             at -= len(caster[0])
         yield label, at, found.end()
         last, last_end = label, found.end()
@@ -151,31 +169,59 @@ def _label(found: re.Match[str], last: str, *, any_case: bool) -> str | None:
     if not (word[0].isupper() or word in ("hp", "cmb", "cmd") or colon or (opens and (any_case or group == "figure"))):
         return None
     label = canonical(word)
+    if not colon and _needs_a_colon(found, label, opens=opens):
+        return None
     if label == "init" and last == "skills" and _as_a_skill(found.string, at):
         return None
     return None if group == "phrase" and not colon and _part_of_a_name(label, last, opens, after) else label
 
 
-def _part_of_a_name(label: str, last: str, opens: bool, after: str) -> bool:
-    """As in the feats Power Attack and Improved Natural Attack, which a line may break before."""
-    if label in ("attack", "full attack", "alignment"):
+def _needs_a_colon(found: re.Match[str], label: str, *, opens: bool) -> bool:
+    """Whether a label's word is also an everyday one, and nothing else here shows it to be the label."""
+    word = one_line(found[0])
+    if word.lower() in _ONLY_WITH_A_COLON:
         return True
+    if word.lower() in _ABBREVIATIONS:
+        return not ((opens or label == "threshold") and (word.isupper() or found.string.islower()))
+    if label in _ATTACK_LABELS:
+        return not (opens and _AN_ATTACK.match(found.string, found.end()))
+    if label == "abilities":
+        return not _SCORES.match(found.string, found.end())
+    return label == "morale" and not (opens or found.string.endswith(". ", 0, found.start()))
+
+
+def _part_of_a_name(label: str, last: str, opens: bool, after: str) -> bool:
+    """As in the feats Improved Defenses and Melee Weapon Mastery, which a line may break before."""
     return last == "feats" and label != "skills" and (not opens or after.startswith((",", " Weapon", " Attack")))
 
 
 def _lines(text: str) -> dict[str, str]:
-    found: dict[str, list[str]] = {}
-    for (label, _, start), (_, end, _) in pairwise(_without_variant([*_labels(text), ("", len(text), len(text))])):
-        if label == "special abilities":  # prose, in which a label's word is only a word
-            found[label] = [one_line(text[start:].replace(HEADING, "").partition("=====")[0].strip("-\n "))]
-            break
-        value = one_line(_END.split(text[start:end].lstrip(), maxsplit=1)[0])
-        if label and value and (label not in found or label in _REPEATED):
-            found.setdefault(label, []).append(value)
     lines: dict[str, str] = {}
-    for label, values in found.items():
-        put(lines, label, ", ".join(values))
+    spans = _without_strays(text, _without_variant([("", 0, 0), *_labels(text), ("", len(text), len(text))]))
+    for (known, at, start), (_, end, _) in pairwise(spans):
+        if known == "special abilities":  # prose, in which a label's word is only a word
+            prose = text[start:].replace(HEADING, "").partition("=====")[0]
+            for gear in _GEAR.finditer(prose):
+                put(lines, "gear", one_line(gear["gear"]))
+            lines[known] = one_line(_GEAR.sub("", prose).strip("-\n "))
+            break
+        parts = [(known, at, start), *unknown_labels(text, known, start, end), ("", end, end)]
+        for (label, _, first), (_, last, _) in pairwise(parts):
+            value = one_line(END_OF_PARAGRAPH.split(text[first:last].lstrip(), maxsplit=1)[0])
+            if label and value:
+                put(lines, label, value)
     return lines
+
+
+def _without_strays(text: str, spans: list[tuple[str, int, int]]) -> list[tuple[str, int, int]]:
+    """A label's word in the middle of a line is only a word, if a line of that label starts elsewhere."""
+
+    def opens(at: int) -> bool:
+        return not at or text.endswith(("\n", HEADING, "; "), 0, at)
+
+    end = next((at for label, at, _ in spans if label == "special abilities"), len(text))
+    real = {label for label, at, _ in spans if label and label not in REPEATABLE and at < end and opens(at)}
+    return [span for span in spans if span[0] not in real or opens(span[1])]
 
 
 def _without_variant(spans: list[tuple[str, int, int]]) -> list[tuple[str, int, int]]:
