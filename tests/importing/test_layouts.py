@@ -1,5 +1,7 @@
 """Finding and labelling the lines of blocks in the less usual layouts."""
 
+import textwrap
+
 import pytest
 
 from tests.importing.samples import GUARD, LURKER
@@ -258,3 +260,12 @@ def test_every_line_of_gear_and_of_spells_is_kept():
     found = lines(LURKER + more)
     assert found["gear"] == "net, rope, key"
     assert "(CL 7th; concentration +10)" in found["spells"]
+
+
+@pytest.mark.parametrize("width", range(40, 75, 3))
+def test_names_in_gear_and_feats_survive_wrapping(width):
+    gear = "a torn net, a silver Marsh King amulet, two old Crown coins, a bent Reed Folk spear, a wet Tide Hall map"
+    text = LURKER.replace("Power Attack", "Cleave, Dodge, Mobility, Quicken Spell-Like Ability (fog)") + f"Gear {gear}"
+    wrapped = "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in text.split("\n"))
+    assert lines(wrapped)["gear"] == gear
+    assert "Quicken Spell-Like Ability (fog)" in lines(wrapped)["feats"]

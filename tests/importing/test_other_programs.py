@@ -97,3 +97,7 @@ def test_portals_of_a_cropped_map():
 @pytest.mark.parametrize("text", ["", "é", "id;hp\nÆsa;7\n", "“a” – ‘b’ — ½ × …", "—" * 40, "a" * 9_000 + "ë"])
 def test_short_and_odd_texts_are_decoded(text, encoding):
     assert text_of(text.encode(encoding)) == text
+
+
+def test_a_terminals_colours_are_no_part_of_a_name():
+    assert import_bytes(b"name,hp\n\x1b[32mOrc\x1b[0m,6", "pf1").entries == [{"id": "orc", "name": "Orc", "hp": 6}]

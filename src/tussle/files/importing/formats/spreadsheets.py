@@ -15,6 +15,7 @@ from tussle.spelling import quoted, slug
 
 _HEADER_WITHIN = 30  # rows; those above it are a title
 _TYPESET = re.compile("[\ufb00-\ufb06\xa0\u2009\u202f]")  # ligatures and odd spaces
+_COLOURS = re.compile(r"\x1b\[[0-9;]{0,20}m")  # a terminal's
 _TOTALS = ("total", "totals", "sum", "average")
 
 IsHeader = Callable[[Sequence[str]], bool]
@@ -71,6 +72,7 @@ def _text(value: object) -> str:
 
 
 def _clean(cell: str) -> str:
+    cell = _COLOURS.sub("", cell)
     return _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), cell).strip()
 
 

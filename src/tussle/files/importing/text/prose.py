@@ -48,6 +48,7 @@ _KIND = re.compile(
     r"(?:\([^()]{0,200}\)(?:(?: [a-z-]{3,20}){1,2} \d{1,2}(?:/[a-z ]{3,30} \d{1,2}){0,9}$)?)?",
     re.IGNORECASE | re.MULTILINE,
 )
+_KIND_AFTER_A_WORD = re.compile(rf"{_TYPED.pattern}(?: \([^()]{{0,200}}\))?", re.IGNORECASE)
 _ALIGNED = re.compile(r"[lnc][gne]\s|n\s", re.IGNORECASE)
 _TITLE = re.compile(
     r"(?<![\w(])\(?c[rl] (\d{1,2}(?:/\d)?|-)\)?(?: ?/ ?mr \d{1,2})?(?= ?$| \(?xp)", re.IGNORECASE | re.MULTILINE
@@ -58,6 +59,11 @@ _ABBREVIATIONS = ("al", "sa", "sv", "dt", "cr", "hd")
 _ONLY_WITH_A_COLON = ("damage", "damage reduction", "alignment", "equipment", "saving throws", "cr")
 _ATTACK_LABELS = ("attack", "attacks", "full attack")
 _AN_ATTACK = re.compile(r"[^.;]{0,60}\d\s(?:melee|ranged)| ?(?:-|none);", re.IGNORECASE)
+_CASTER = re.compile(
+    r"(?:(?:\n|[;)] )[A-Z][a-z]{1,15}"
+    r"|\s(?:Adept|Alchemist|Bard|Bloodline|Cleric|Domain|Druid|Inquisitor|Magus|Oracle|Paladin|Ranger|Sorcerer|Summoner"
+    r"|Witch|Wizard))\s$"
+)
 _SCORES = re.compile(r"[\s(]{0,3}(?:str|dex|con)", re.IGNORECASE)
 _GEAR = re.compile(
     r"\n(?:(?:Combat |Other )?Gear|Possessions)\b:?(?P<gear>[^\n]{1,3000}(?:\n[a-z+\d(][^\n]{0,300}){0,20})"
@@ -119,6 +125,8 @@ def _head(text: str, floor: int, start: int) -> tuple[int, int, str, dict[str, s
     head, lines = text[top:start], {}
     title = next(reversed([*_TITLE.finditer(head)]), None)
     kinds = [*_KIND.finditer(head, title.end() if title else 0)] or [*_KIND.finditer(head)]
+    if title and not kinds:  # all on one line, with no alignment to show where the type starts
+        kinds = [*_KIND_AFTER_A_WORD.finditer(head, title.end())]
     aligned = [kind for kind in kinds if _ALIGNED.match(kind[0])]
     kinds = aligned or [kind for kind in kinds if _TYPED.search(kind[0])] or kinds
     name_end = body = len(head)
@@ -150,8 +158,8 @@ def _labels(text: str) -> Iterator[tuple[str, int, int]]:
         if label is None or _in_brackets(text, at) or (label == last and not found[0].strip()):
             continue
         # A class may come first, as in "Oracle Spells Known".
-        if label == "spells" and (caster := re.search(r"(?:\n|; )[A-Z][a-z]+ $", text[max(at - 20, last_end) : at])):
-            at -= len(caster[0])
+        if label == "spells" and (caster := _CASTER.search(text[max(at - 20, last_end) : at])):
+            at -= len(caster[0].lstrip(")"))
         yield label, at, found.end()
         last, last_end = label, found.end()
 
@@ -185,6 +193,8 @@ def _needs_a_colon(found: re.Match[str], label: str, *, opens: bool) -> bool:
         return not ((opens or label == "threshold") and (word.isupper() or found.string.islower()))
     if label in _ATTACK_LABELS:
         return not (opens and _AN_ATTACK.match(found.string, found.end()))
+    if word.lower().endswith("like ability"):  # as in the feat Quicken Spell-Like Ability
+        return not found.string.startswith(("(CL", "\n(CL"), found.end())
     if label == "abilities":
         return not _SCORES.match(found.string, found.end())
     return label == "morale" and not (opens or found.string.endswith(". ", 0, found.start()))
@@ -192,7 +202,11 @@ def _needs_a_colon(found: re.Match[str], label: str, *, opens: bool) -> bool:
 
 def _part_of_a_name(label: str, last: str, opens: bool, after: str) -> bool:
     """As in the feats Improved Defenses and Melee Weapon Mastery, which a line may break before."""
-    return last == "feats" and label != "skills" and (not opens or after.startswith((",", " Weapon", " Attack")))
+    return (
+        last == "feats"
+        and label not in ("skills", "gear")
+        and (not opens or after.startswith((",", " Weapon", " Attack")))
+    )
 
 
 def _lines(text: str) -> dict[str, str]:

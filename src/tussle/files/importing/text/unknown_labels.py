@@ -39,6 +39,8 @@ def unknown_labels(text: str, label: str, start: int, end: int) -> Iterator[tupl
             label = ""
         if kind == "bare" and not _stands_apart(label, before.strip(), line, len(found[kind])):
             continue
+        if kind == "bare" and label == "gear" and _ran_out_of_room(text, found.start(), line.partition(" ")[0]):
+            continue  # gear is full of proper names
         if kind == "bare" and _SENTENCE.match(line):
             label, start = "description", found.start(kind)
         else:
@@ -52,6 +54,13 @@ def _continues(label: str, before: str, line: str) -> bool:
     if _UNFINISHED.search(before[-10:]) or _WITHIN_A_LINE.match(line):
         return True
     return label == "spells" and bool(_SPELL_LEVEL.match(line))
+
+
+def _ran_out_of_room(text: str, at: int, word: str) -> bool:
+    """Whether the text is wrapped at a margin, which `word` would have crossed on the line that ends here."""
+    lengths = [len(line) for line in text[max(at - 1_000, 0) : at].split("\n")]
+    margin = 0.85 * max(lengths)
+    return sum(length > margin for length in lengths) > 2 and lengths[-1] + len(word) > margin
 
 
 def _stands_apart(label: str, before: str, line: str, length: int) -> bool:
