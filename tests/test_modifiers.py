@@ -9,6 +9,7 @@ from tests.srd.arena import duel as d35
 from tests.support import Arena, in_20
 
 TRIP = "hero trip foe"
+BARE_TRIP = f"{TRIP} with=unarmed"  # a weapon would add its own bonus
 AXE = {"id": "axe", "hands": 2, "damage_total": "1+7", "attack_total": 9}
 printed = duel(hero={"cmb": 5, "items": [AXE]}, foe={"cmd": 15, "ac": 20, "touch": 12, "flat_footed": 18, "ref": 5})
 sagas = Arena(
@@ -103,15 +104,18 @@ class TestPrintedTotals:
         ],
     )
     def test_cmb_and_cmd(self, change, bonus):
-        assert printed.success(change + TRIP) == in_20(11 + bonus)
+        assert printed.success(change + BARE_TRIP) == in_20(11 + bonus)
 
     def test_a_feat_is_counted_once_and_goes_when_it_is_lost(self):
         trained = printed(hero={"feats": ["Improved Trip"]})
-        assert (trained.success(TRIP), trained.success(f"set hero feats=Dodge; {TRIP}")) == (in_20(11), in_20(9))
-        assert "Improved Trip" not in log(trained, TRIP)
+        assert (trained.success(BARE_TRIP), trained.success(f"set hero feats=Dodge; {BARE_TRIP}")) == (
+            in_20(11),
+            in_20(9),
+        )
+        assert "Improved Trip" not in log(trained, BARE_TRIP)
 
     def test_the_sum_shows_the_difference(self):
-        assert "+ 5 CMB + 2 Strength = 17" in log(printed, modifier("hero", 4, "str") + TRIP + " dice=10")
+        assert "+ 5 CMB + 2 Strength = 17" in log(printed, modifier("hero", 4, "str") + BARE_TRIP + " dice=10")
 
     def test_a_weapon_in_two_hands(self):
         stronger = modifier("hero", 4, "str")
@@ -137,7 +141,7 @@ class TestPrintedTotals:
         fight.run("set hero str=18")
         fight.save(tmp_path / "saved.tussle")
         fight.close()
-        assert tussle.odds(tmp_path / "saved.tussle", TRIP).commands[0].success == in_20(13)
+        assert tussle.odds(tmp_path / "saved.tussle", BARE_TRIP).commands[0].success == in_20(13)
 
 
 @every_ruleset
@@ -149,6 +153,6 @@ def test_speed(ruleset):
 def test_size_changes_its_space_until_the_modifier_ends():
     fight = duel(foe={"at": [7, 4]}, b=other(9, 0)).fight()
     fight.run(modifier("hero", 1, "size"))
-    assert (fight.setup["combatants"]["hero"]["span"], fight.odds(TRIP).commands[0].success) == (2, in_20(12))
+    assert (fight.setup["combatants"]["hero"]["span"], fight.odds(BARE_TRIP).commands[0].success) == (2, in_20(12))
     fight.run("set hero lose=boon")
     assert fight.setup["combatants"]["hero"]["span"] == 1

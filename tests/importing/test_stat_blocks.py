@@ -86,8 +86,9 @@ def test_what_is_assumed_of_a_weapon_is_said():
     arms = "Melee guisarme +9 (2d4+6) or spear +9 (1d8+4)\nRanged spear +7 (1d8+4), heavy crossbow +7 (1d10)\nSpace"
     (lurker,) = read(LURKER.partition("Melee")[0] + arms + LURKER.partition("Space")[2])
     assert (
-        "not printed, so assumed: guisarme (held, 2 hands, reach, trip); spear (1 hand); "
-        "thrown-spear (1 hand, range 4, thrown); heavy-crossbow (2 hands, range 24, crossbow)"
+        "not printed, so assumed: guisarme (held, 2 hands, reach, trip, 20 hp, hardness 5); "
+        "spear (2 hands, 20 hp, hardness 5); thrown-spear (1 hand, range 4, thrown, 20 hp, hardness 5); "
+        "heavy-crossbow (2 hands, range 24, 10 hp, hardness 5)"
     ) in lurker.warnings
 
 

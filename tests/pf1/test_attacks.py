@@ -1,5 +1,9 @@
 """Disarm, Sunder and Trip, which take the place of an attack."""
 
+from typing import ClassVar
+
+import pytest
+
 from tests.pf1.arena import CLUB, LAMP, duel, feats, friend
 from tests.srd.sums import sums
 from tests.support import in_20
@@ -83,7 +87,9 @@ def test_greater_sunder_passes_on_the_excess():
 
 def test_a_maneuver_with_a_secondary_weapon_has_its_penalty():
     tail = {"id": "tail", "damage": "1", "tags": ["natural"], "secondary": True}
-    assert sums(duel(hero={"items": [tail]}), "hero trip foe") == (5 - 5, 15)
+    bite = {"id": "bite", "damage": "1", "tags": ["natural"]}
+    assert sums(duel(hero={"items": [tail, bite]}), "hero trip foe") == (5 - 5, 15)
+    assert sums(duel(hero={"items": [tail]}), "hero trip foe") == (5, 15)  # a sole natural attack is primary
 
 
 def test_a_disarm_empties_two_hands_at_most():
@@ -105,3 +111,29 @@ def test_an_attack_of_opportunity_that_is_a_maneuver_takes_nothing_off_the_roll(
 def test_greater_disarm_does_not_fling_through_a_corner():
     expert = armed(hero=feats("Greater Disarm"), map={"walls": [[7, 4]]})
     assert expert.after("hero disarm foe dice=10,2").ground == {"club": (6, 4)}
+
+
+class TestWeaponsInManeuvers:
+    """The hero's plain attack is +5, so a printed +8 has 3 of its own."""
+
+    FLAIL: ClassVar = {"id": "flail", "hands": 1, "damage": "3", "attack_total": 8, "tags": ["disarm"]}
+
+    def armed(self, **sheet):
+        return duel(hero={"items": [self.FLAIL], **sheet}, foe={"items": [CLUB], "reactions": {"counter": "no"}})
+
+    @pytest.mark.parametrize("printed", [{}, {"cmb": 5}])
+    def test_a_weapon_adds_its_own_bonus(self, printed):
+        bonus = {name: sums(self.armed(**printed), f"hero {name} foe")[0] for name in ("trip", "disarm", "grapple")}
+        assert bonus == {"trip": 8, "disarm": 10, "grapple": 5 - 4}
+
+    def test_not_if_a_printed_total_plainly_holds_it(self):
+        assert sums(self.armed(cmb=5, cmb_by={"trip": 8}), "hero trip foe")[0] == 8
+
+    def test_weapon_finesse_beside_a_printed_cmb(self):
+        knife = {"id": "knife", "hands": 1, "damage": "1", "light": True}
+        nimble = self.armed(cmb=5, dex=20, feats=["Weapon Finesse"], items=[knife])
+        assert sums(nimble, "hero trip foe")[0] == 3 + 5
+
+    def test_sundering_what_had_no_hit_points_on_its_sheet(self):
+        plain = self.armed()(foe={"items": [{"id": "sword", "hands": 1, "damage": "1"}]})
+        assert plain.after("set foe item=sword item-hp=4; hero sunder foe dice=19").foe.in_hand == []

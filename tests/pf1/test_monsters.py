@@ -13,7 +13,8 @@ def monster(sheet=None, **abilities):
 
 def test_grab_is_free_has_a_bonus_and_provokes_nothing():
     assert sums(monster(grab=True), BITE, index=-1) == (9, 15)
-    assert sums(monster(grab=True), "hero grapple foe") == (9, 15)
+    assert sums(monster(grab=True), "hero grapple foe counter=no") == (9, 15)
+    assert rolls(monster(grab=True), "hero grapple foe")[0]["who"] == "foe"  # only the check after a hit is excused
     after = monster(grab=True).after(f"{BITE},6")
     assert (after.hero.holds, after.hero.damage, after.foe.damage) == (["foe"], 0, 5)
     assert not monster(grab=True).after(f"{BITE} grab=false").hero.holds
@@ -27,7 +28,8 @@ def test_tags_say_the_same_as_the_fields():
 
 def test_grab_is_counted_once_in_printed_totals_and_never_in_an_escape():
     printed = monster({"cmb": 9, "cmb_by": {"grapple": 13}}, grab=True)
-    assert sums(printed, "hero grapple foe")[0] == sums(monster({"cmb": 9}, grab=True), "hero grapple foe")[0] == 13
+    grapple = "hero grapple foe counter=no"
+    assert sums(printed, grapple)[0] == sums(monster({"cmb": 9}, grab=True), grapple)[0] == 13
     assert sums(printed(foe={"holds": ["hero"]}), "hero escape")[0] == 9
 
 

@@ -196,7 +196,7 @@ def test_bare_hands_are_not_offered_beside_a_natural_weapon_but_can_be_named(rul
 
 @pytest.mark.parametrize(
     ("strength", "item", "damage"),
-    [(12, {**CLAWS, "damage": "3"}, 3), (6, {**CLAWS, "damage": "3"}, 1), (6, {**SWORD, "hands": 2}, 1), (2, SWORD, 1)],
+    [(12, {**CLAWS, "damage": "3"}, 4), (6, {**CLAWS, "damage": "3"}, 1), (6, {**SWORD, "hands": 2}, 1), (2, SWORD, 1)],
 )
 def test_only_a_strength_bonus_is_halved_or_increased_and_a_hit_deals_at_least_1(strength, item, damage):
     weak = duel(hero={"str": strength, "bab": 20, "items": [item]})

@@ -58,7 +58,8 @@ from tussle.rulesets.d20.conditions import GRAPPLED, HELPLESS, PIN, PINNED, PRON
 from tussle.rulesets.d20.provoking import provoke
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
 from tussle.rulesets.d20.sheet import Ability
-from tussle.rulesets.d20.srd.attacking import ATTACK, adjacent, cannot_attack_with, deliver_coup_de_grace
+from tussle.rulesets.d20.srd.attack_cost import ATTACK
+from tussle.rulesets.d20.srd.attacking import adjacent, cannot_attack_with, deliver_coup_de_grace
 from tussle.rulesets.d20.srd.conditions import DEAD, RUNNING
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.damage import greatest_damage

@@ -15,6 +15,7 @@ from tussle.rulesets.d20.hooks import (
     takes_an_opportunity,
 )
 from tussle.rulesets.d20.srd.hooks import threatens_squares
+from tussle.rulesets.d20.srd.wounds import reduction_against
 
 __all__ = [
     "BLINDED",
@@ -33,6 +34,7 @@ __all__ = [
     "may_answer",
     "opportunities_in_a_round",
     "provokes_by",
+    "reduction_against",
     "set_out",
     "takes_an_opportunity",
     "threatens_squares",

@@ -114,8 +114,12 @@ def no_hold_is_left_with_one_end(encounter: Source, addons: Sequence[AddonSource
             owed |= {one.name for hold, kind in kinds if hold["target"] == name for one in kind.on_target}
             has = set(creature["conditions"])
             superseded = {weaker.name for one in has for weaker in ruleset.condition[one].supersedes}
-            assert {one for one in owed if not ruleset.condition[one].minor} <= has | superseded
+            holders = [state["combatants"][hold["holder"]] for hold in state["holds"] if hold["target"] == name]
+            borne_for_it = {one for holder in holders for one in holder["conditions"]}  # as by a stirge
+            assert {one for one in owed if not ruleset.condition[one].minor} <= has | superseded | borne_for_it
             causes = owed | {effect["condition"] for effect in creature["effects"] if not effect["to"]}
+            # A game can have a holder share its target's condition, as most grapplers do.
+            causes |= {one.name for hold, kind in kinds if hold["holder"] == name for one in kind.on_target}
             causes |= {one for one in has if ruleset.condition[one].when}
             assert has & by_holds <= shown_for(causes)
         pairs = {(hold["holder"], hold["target"], hold["kind"]) for hold in state["holds"]}

@@ -41,6 +41,9 @@ class Creature:
     slots: ClassVar[Mapping[str, int]] = {}
     """Where each counter is in its part of the state."""
 
+    shortest_reach: ClassVar[int] = 1
+    """In most games a reach of 0 still touches the next cell."""
+
     def __init_subclass__(cls) -> None:
         members = {name: one for base in reversed(cls.__mro__) for name, one in vars(base).items()}
         cls.counters = {name: one for name, one in members.items() if isinstance(one, Counter)}
@@ -63,7 +66,7 @@ class Creature:
         self.profile = profile
         self.sheet: Sheet = profile.sheet
         """Its numbers as they are now, buffs included."""
-        self.span = self.grid.span_of(self.sheet.size.span)
+        self.span = self.grid.span_of(self.sheet.span)
         self.space = Space(self.at, self.span)
 
     def __str__(self) -> str:
@@ -135,6 +138,9 @@ class Creature:
 
     def distance_to(self, other: Creature) -> int:
         return self.grid.distance(self.space, other.space)
+
+    def reach_needed_for(self, space: Space) -> int:
+        return self.grid.distance(self.space, space)
 
     @property
     def speed(self) -> int:

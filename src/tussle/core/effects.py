@@ -56,6 +56,16 @@ class EffectRules(ABC, Generic[C]):
     @abstractmethod
     def harm(self, target: C, damage: int, *, nonlethal: bool) -> None: ...
 
+    def goes_off(self, actor: C, power: Power) -> bool:
+        """Whether an effect that has been paid for works at all."""
+        return True
+
+    def reaches(self, target: C, impact: Impact) -> None:
+        """Called for each target, before any roll."""
+
+    def damage(self, target: C, amount: int, impact: Impact) -> None:
+        self.harm(target, amount, nonlethal=bool(impact.nonlethal))
+
     def heal(self, target: C, amount: int) -> None:
         """Restore hit points up to the maximum, and remove as much nonlethal damage."""
         most = target.sheet.hp
@@ -125,7 +135,7 @@ class EffectRules(ABC, Generic[C]):
                     damage = roll.read(lambda result: result.total // 2)
                     target.table.note(f"{target} saves for half: {max(damage, 0)}.")
                 if damage > 0:
-                    self.harm(target, damage, nonlethal=bool(impact.nonlethal))
+                    self.damage(target, damage, impact)
                     dealt += damage
         if impact.heal and struck:
             amount = max((actor or struck[0]).roll(f"{name} healing", impact.heal).total, 0)
@@ -153,6 +163,7 @@ class EffectRules(ABC, Generic[C]):
         struck, grazed = [], []
         against = impact.against or self.defenses[0]
         for target in targets:
+            self.reaches(target, impact)
             if impact.attack and not self.hits(actor, target, f"{name} attack", impact.attack, against):
                 continue
             if not impact.save or not self.resists(target, impact.save, impact.dc or 0):

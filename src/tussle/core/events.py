@@ -239,6 +239,22 @@ class ItemMoved(NamedTuple):
         return f"{self.to} {'now has' if self.hands else 'now carries'} {self.source}'s {item}."
 
 
+class ItemGiven(NamedTuple):
+    """The game master hands over something new: the last item on the creature's sheet."""
+
+    who: str
+    item: str
+    hands: int
+
+    def apply(self, state: State, scene: Scene) -> State:
+        body, sheet = state.bodies[seat := scene.seats[self.who]], scene.sheets[scene.seats[self.who]].items[-1]
+        new = Item.new(self.item, sheet, self.who)._replace(hands=self.hands)
+        return _with_body(state, seat, body._replace(items=(*body.items, new)))
+
+    def tell(self) -> str:
+        return f"{self.who} now {'holds' if self.hands else 'carries'} the {self.item}."
+
+
 class ItemDamaged(NamedTuple):
     who: str  # empty for an item on the ground
     item: str

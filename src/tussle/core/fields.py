@@ -44,6 +44,8 @@ def word(what: str, known: Iterable[str]) -> BeforeValidator:
 def read_text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise BadInput(f"expected text, not {quoted(value)}")
+    if isinstance(value, str) and value.isascii() and value.isprintable():
+        return value.strip()
     # Control characters would let a file write to the terminal; lone surrogates cannot be printed at all.
     text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "", str(value))
     return unicodedata.normalize("NFC", text).strip()

@@ -27,7 +27,8 @@ def break_holds(table: Table) -> None:
             holder.let_go(target, kind, reason)
             return break_holds(table)  # ending one hold can change what the others depend on
     if after_any_change in table.scene.ruleset.hooks:
+        involved = {table.state.turn, *(name for hold in table.state.holds for name in hold[:2])}
         for creature in table.creatures.values():
-            if creature.body.effects:
+            if creature.body.effects or creature.id in involved:
                 after_any_change(creature)
     return None

@@ -73,13 +73,18 @@ def turn_starts(creature: Creature) -> None:
 
 
 @Moment
+def declares(actor: Creature, command: Command) -> None:
+    """It is about to try a command. If that is refused, whatever this has changed is undone."""
+
+
+@Moment
 def after_action(actor: Creature, command: Command) -> None:
     """Its command is done, and no hold that this has strained is tested yet."""
 
 
 @Moment
 def after_any_change(creature: Creature) -> None:
-    """The holds have been tested, after anybody's command. It comes only to those with something put on them."""
+    """The holds have been tested, after any command. It comes to whoever has the turn, a hold or an effect."""
 
 
 @Moment

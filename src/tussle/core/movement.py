@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from tussle.core.creature import Creature
 from tussle.core.grid import Cell, Grid, Space, spell_cell
-from tussle.core.traits import DOWN
 from tussle.errors import Evident
 from tussle.spelling import counted
 
@@ -16,13 +15,13 @@ C = TypeVar("C", bound=Creature)
 
 def occupants(mover: C, at: Cell, ignoring: Collection[Creature] = ()) -> list[C]:
     """Who would be in the mover's way at a position. Anyone who is down can be stepped over."""
-    if not mover.table.scene.mapped:
+    if not mover.table.scene.mapped or mover.status.shares_squares:
         return []
     space, distance = Space(at, mover.span), mover.grid.distance
     return [
         other
         for other in mover.others
-        if not distance(space, other.space) and other not in ignoring and not other.has(DOWN)
+        if not distance(space, other.space) and other not in ignoring and not other.status.takes_no_room
     ]
 
 
@@ -91,8 +90,8 @@ def routes(
     space = Space(start or mover.at, mover.span)
     barring: list[Space] = []
     passable: list[Space] = []
-    for other in mover.others:
-        if not other.has(DOWN) and other not in taking:
+    for other in () if mover.status.shares_squares else mover.others:
+        if not other.status.takes_no_room and other not in taking:
             bars = other.side != mover.side and mover.grid.distance(space, other.space)
             (barring if bars else passable).append(other.space)
     return _routes(mover.grid, space, budget, tuple(barring), tuple(passable), watched)
@@ -166,8 +165,8 @@ def open_beside(mover: Creature, anchor: Creature, near: Cell, anchor_at: Cell |
 
 def beyond_reach(actor: Creature, target: Creature, reach: int) -> str | None:
     """Why the actor cannot touch or hit the target with something that reaches so far."""
-    distance = actor.distance_to(target)
-    if distance > max(reach, 1):
+    distance = actor.reach_needed_for(target.space)
+    if distance > max(reach, actor.shortest_reach):
         return Evident(f"{target} is {counted(distance, actor.grid.cell_name)} away, beyond {actor}'s reach of {reach}")
     if not actor.grid.in_sight(actor.space, target.space):
         return Evident(f"a wall stands between {actor} and {target}")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from tussle.core.actions import Command, Cost, Foiled
 from tussle.core.creature import Creature
 from tussle.core.holds import break_holds
-from tussle.core.hooks import after_action
+from tussle.core.hooks import after_action, declares
 from tussle.core.remarks import Paid
 from tussle.core.table import Receipt, Table
 from tussle.errors import BadInput, Evident, Refused
@@ -93,6 +93,7 @@ def _act(actor: Creature, command: Command) -> None:
         if condition.name not in [tolerated.name for tolerated in deed.despite]:
             raise Refused(f"{actor} is {condition.name} and cannot {deed}")
     creatures = [actor, *_targets(actor, command)]
+    declares(actor, command)
     if reason := deed.obstacle(*creatures):
         raise Refused(reason)
     pay(actor, deed.cost)

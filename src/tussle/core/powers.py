@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from tussle.core.fields import Count, Distance, Flag, Form, Formula, Id, Number, Slug, Text, word
+from tussle.core.fields import Count, Distance, Flag, Form, Formula, Id, Number, Slug, Text, between, word
 from tussle.errors import BadInput
 
 ON_SAVE = ("negates", "halves")
@@ -15,6 +15,7 @@ _NEEDS = {
     "dc": ("save",),
     "on_save": ("save",),
     "nonlethal": ("damage",),
+    "damage_type": ("damage",),
     "modifier": ("to",),
     "to": ("modifier",),
     "type": ("modifier",),
@@ -35,6 +36,7 @@ class Impact(Form):
         None, description="A save `negates` it all, by default, or `halves` the damage and negates the rest."
     )
     damage: Formula | None = Field(None, description="Damage, rolled once for all targets.")
+    damage_type: Slug | None = Field(None, description="Such as `fire` or `force`, in a game where that matters.")
     nonlethal: Flag | None = Field(None, description="The damage is nonlethal.")
     heal: Formula | None = Field(None, description="Healing, rolled once for all targets.")
     condition: Slug | None = Field(None, description="A condition that it gives.")
@@ -70,6 +72,9 @@ class Power(Impact):
     id: Id = Field(description="Its name, for `name=`.")
     cost: Slug | None = Field(None, description="What it takes. Default: a standard action, or a base attack's AP.")
     range: Distance | None = Field(None, description="How far away a target in sight can be. 0 is oneself alone.")
+    spell_level: Annotated[int, between(0, 9)] | None = Field(
+        None, description="Makes it a spell, in a game where casting can take concentration."
+    )
     push: Distance | None = Field(None, description="Cells that each target is pushed straight away from the user.")
 
     @property

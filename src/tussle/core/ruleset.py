@@ -62,6 +62,8 @@ class Ruleset:
     importing: ImportTarget | None = None
     """How stat blocks are read for it."""
     upgrades: Sequence[Upgrade] = ()
+    suggested_options: Mapping[str, Any] = field(default_factory=dict)
+    """What the builder starts a new encounter with, where that is not the default."""
     rank: int = 100
     """Lists of games are in order of this, and then of name."""
     addons: Sequence[str] = ()

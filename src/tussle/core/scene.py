@@ -49,7 +49,5 @@ def _items(sheet: Sheet) -> tuple[Item, ...]:
     items: dict[str, Item] = {}
     for item in sheet.items:
         name = unused_id(item.id, items)
-        items[name] = Item(
-            name, item, sheet.id, item.hands, item.carried, item.hp if item.hp_now is None else item.hp_now, item.broken
-        )
+        items[name] = Item.new(name, item, sheet.id)
     return tuple(items.values())

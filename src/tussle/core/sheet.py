@@ -169,6 +169,11 @@ class Sheet(Form):
         return self
 
     @property
+    def span(self) -> int:
+        """How many squares across it is."""
+        return self.size.span
+
+    @property
     def names(self) -> list[str]:
         """The things on it that a command can name."""
         return [item.id for item in self.items]
@@ -200,6 +205,10 @@ class Sheet(Form):
 
     def check_against(self, names: list[str]) -> None:
         """Refuse any reference to a thing that is not among the whole encounter's `names`."""
+
+    def already_counts(self, feat: str) -> bool:
+        """Whether a feat that the game does not model is in one of its printed totals."""
+        return False
 
     def ignored(self) -> Iterator[str]:
         """A sentence on each thing on it that has no effect, feats aside."""

@@ -99,6 +99,11 @@ class Item(NamedTuple):
     hp: int | None
     broken: bool = False
 
+    @classmethod
+    def new(cls, name: str, sheet: ItemSheet, owner: str) -> "Item":
+        hp = sheet.hp if sheet.hp_now is None else sheet.hp_now
+        return cls(name, sheet, owner, sheet.hands, sheet.carried, hp, sheet.broken)
+
     @property
     def grip(self) -> int:
         """The hands that it takes to use."""

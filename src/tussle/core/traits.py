@@ -34,6 +34,8 @@ class Trait:
     before_action: Sequence[Interruption] = ()
     implies: Sequence[Trait] = ()
     """Other traits that come with it."""
+    ignores: Sequence[Trait] = ()
+    """Conditions that have no effect on those who have it."""
     actions: Sequence[Action] = ()
     """Actions that only those who have it can take."""
     keys: Sequence[Choice] = ()
@@ -42,6 +44,10 @@ class Trait:
     """Numbers of its own, which become attributes of every creature."""
     on_sheets: Callable[[Any], object] | None = None
     """Which sheets have it."""
+    takes_no_room: bool = False
+    """Others can pass through its space, and stop there."""
+    shares_squares: bool = False
+    """It can pass through anybody's space, and stop there."""
     quiet: bool = False
     """The log does not mention it."""
 
@@ -53,7 +59,13 @@ class Trait:
         expect_table(self, "on", Moment, FUNCTION)
         expect_table(self, "changes", Step, FUNCTION)
         expect_table(self, "counters", str, Counter)
-        for name, kind in {"before_action": Interruption, "implies": Trait, "actions": Action, "keys": Choice}.items():
+        for name, kind in {
+            "before_action": Interruption,
+            "implies": Trait,
+            "ignores": Trait,
+            "actions": Action,
+            "keys": Choice,
+        }.items():
             expect_list(self, name, kind)
 
     @cached_property
@@ -164,6 +176,8 @@ class Status:
 
     def __init__(self, direct: Iterable[str], declared: Mapping[str, Trait]) -> None:
         found = list(dict.fromkeys(direct))
+        ignored = {condition.key for key in found for condition in declared[key].ignores}
+        found = [key for key in found if key not in ignored]
         for key in found:  # grows as we go, to take in what the implied ones imply
             found.extend(implied.key for implied in declared[key].implies if implied.key not in found)
         superseded = {weaker.key for key in found for weaker in getattr(declared[key], "supersedes", ())}
@@ -174,6 +188,8 @@ class Status:
         self.disabled_by = [condition for condition in conditions if condition.disables]
         self.rooted_by = [condition for condition in conditions if condition.roots]
         self.halted_by = [one for one in conditions if one.halts or one.disables or one.roots]
+        self.takes_no_room = DOWN.key in self.keys or any(trait.takes_no_room for trait in traits)
+        self.shares_squares = any(trait.shares_squares for trait in traits)
         self.bonuses: dict[str, list[tuple[Trait, Bonus]]] = {}
         for trait in traits:
             for bonus in trait.bonuses:

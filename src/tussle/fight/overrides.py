@@ -6,7 +6,7 @@ Each has two halves. What it changes on a sheet gives a new scene, and what it c
 import copy
 from collections.abc import Collection
 from enum import Enum
-from typing import Any
+from typing import Any, get_args
 
 from tussle import limits
 from tussle.core.grammar import Override
@@ -19,7 +19,7 @@ from tussle.errors import BadInput, located
 from tussle.fight import roster, settings
 from tussle.files.documents import parse_value
 from tussle.files.encounters import restaged
-from tussle.files.keys import overlaid
+from tussle.files.keys import look_up, overlaid
 from tussle.spelling import one_of, slug, whole_number
 
 OPTIONS = "options"
@@ -35,11 +35,31 @@ def new_scene(scene: Scene, override: Override) -> Scene:
     if verb == "set" and _sets_options(scene, subject):
         return restaged(scene, {**document, "options": overlaid(document["options"], _values(keys))})
     seat = scene.seats[one_of("combatant", subject, scene.seats)]
-    if verb == "remove" or not (fields := settings.sheet_fields(scene, keys)):
+    if verb == "remove":
+        return scene
+    fields, gift = settings.sheet_fields(scene, keys), settings.known_keys(scene, keys).get("give")
+    if not fields and not gift:
         return scene
     entries = list(document["combatants"])
+    if gift:
+        listed = look_up(entries[seat], "items") or []
+        listed = listed if isinstance(listed, list | tuple) else [listed]
+        entries[seat] = overlaid(entries[seat], {"items": [*listed, _new_item(scene.sheets[seat], gift)]})
     entries[seat] = overlaid(entries[seat], _printed_with(scene.sheets[seat], fields) | _values(fields))
     return restaged(scene, {**document, "combatants": entries})
+
+
+def _new_item(sheet: Sheet, text: str) -> dict[str, Any]:
+    """From a table of an item's fields, or from its name alone. The hands that it starts in become its grip."""
+    if not isinstance(given := _value("give", text), dict):
+        from tussle.files.importing.stat_blocks.gear import item_named  # slow to import, and seldom needed
+
+        known = get_args(type(sheet).model_fields["items"].annotation)[0].model_fields
+        given = {key: value for key, value in item_named(str(given), sheet.size).items() if key in known}
+    hands = look_up(given, "hands")
+    grip = {"grip": hands} if hands and not look_up(given, "grip") else {}
+    taken = [item.id for item in sheet.items]  # equal items could not be told apart in a save
+    return overlaid(given, {"hands": 0, **grip, "id": unused_id(str(look_up(given, "id") or "item"), taken)})
 
 
 def _printed_with(sheet: Sheet, changing: Collection[str]) -> dict[str, Any]:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 
 from tussle.core import items
 from tussle.core.creature import Creature
-from tussle.core.events import HealthSet, Moved
+from tussle.core.events import HealthSet, ItemGiven, Moved
 from tussle.core.fields import read_cell, read_text
 from tussle.core.grid import Space, spell_cell
 from tussle.core.holds import start_holding
 from tussle.core.named_modifiers import drop_modifier, give_modifier
 from tussle.core.scene import Scene
-from tussle.core.state import Until
+from tussle.core.state import Until, unused_id
 from tussle.core.turns import end_turn, place_in_order, start_turn
 from tussle.errors import BadInput, located
 from tussle.fight import roster
@@ -73,7 +73,8 @@ def _lasting(creature: Creature, keys: Keys) -> Until | None:
 def _gain(creature: Creature, text: str, keys: Keys) -> None:
     conditions = {name: one for name, one in creature.ruleset.condition.items() if not one.minor}
     for name in text.split(","):
-        creature.gain(conditions[one_of("condition", name, conditions)], _lasting(creature, keys))
+        condition = conditions[one_of("condition", name, conditions)]
+        creature.ruleset.effects.afflict(creature, condition, _lasting(creature, keys), None)
 
 
 def _lose(creature: Creature, text: str, _: Keys) -> None:
@@ -139,6 +140,14 @@ def _item(creature: Creature, text: str, keys: Keys) -> None:
         items.damage(creature, item, hp, broken=yes_or_no(keys.get("broken", item.broken)))
 
 
+def _give(creature: Creature, _: str, keys: Keys) -> None:
+    """The item is on its sheet by now. It takes that in hand if it is a weapon and there are hands for it."""
+    sheet = creature.sheet.items[-1]
+    grip = sheet.grip or 1
+    hands = grip if sheet.damage and not sheet.part_of_body and creature.free_hands >= grip else 0
+    creature.table.emit(ItemGiven(creature.id, unused_id(sheet.id, [item.id for item in creature.items]), hands))
+
+
 def _hidden(creature: Creature, text: str, _: Keys) -> None:
     if (hide := yes_or_no(text)) != (creature.id in creature.table.state.roster.hidden):
         roster.leave(creature, hide=True) if hide else roster.arrive(creature)
@@ -173,13 +182,14 @@ SETTERS: Mapping[str, Callable[[Creature, str, Keys], None]] = {
     "holds": _holds,
     "modifier": _modifier,
     "item": _item,
+    "give": _give,
     "hidden": _hidden,
     "initiative": _initiative,
     "turn": _turn,
 }
 
 
-def _known_keys(scene: Scene, keys: Keys) -> dict[str, str]:
+def known_keys(scene: Scene, keys: Keys) -> dict[str, str]:
     fields = (slug(field.alias or name) for name, field in scene.ruleset.sheet.model_fields.items())
     known = [
         *SETTERS,
@@ -195,13 +205,13 @@ def sheet_fields(scene: Scene, keys: Keys) -> dict[str, str]:
     """Those of the keys that change the sheet rather than the state."""
     of_the_state = {*SETTERS, *_QUALIFIERS, *map(slug, scene.ruleset.creature.counters)}
     return {
-        key.removeprefix("max-"): value for key, value in _known_keys(scene, keys).items() if key not in of_the_state
+        key.removeprefix("max-"): value for key, value in known_keys(scene, keys).items() if key not in of_the_state
     }
 
 
 def apply(creature: Creature, given: Keys) -> None:
     scene = creature.table.scene
-    keys, counters = _known_keys(scene, given), {slug(name): name for name in creature.counters}
+    keys, counters = known_keys(scene, given), {slug(name): name for name in creature.counters}
     if not keys.keys() - set(_QUALIFIERS):
         raise BadInput(f"say what to set, as in 'set {creature} hp=10'")
     creature.table.note(

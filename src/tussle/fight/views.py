@@ -77,7 +77,7 @@ def setup_view(scene: Scene, state: State | None = None) -> View:
                 "name": sheet.name or sheet.id,
                 "side": sheet.side or sheet.id,
                 "hp": sheet.hp,
-                "span": scene.grid.span_of(profile.under(body.effects).sheet.size.span),
+                "span": scene.grid.span_of(profile.under(body.effects).sheet.span),
             }
             for sheet, profile, body in zip(
                 scene.sheets, scene.profiles, (state or scene.before_the_fight()).bodies, strict=True

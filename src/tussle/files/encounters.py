@@ -241,7 +241,9 @@ def notices(scene: Scene) -> list[str]:
     found = []
     for sheet in scene.sheets:
         unknown = {
-            feat: nearest(feat, modelled, cutoff=0.8) for feat in sheet.feats if slug(feat) not in map(slug, modelled)
+            feat: nearest(feat, modelled, cutoff=0.8)
+            for feat in sheet.feats
+            if slug(feat) not in map(slug, modelled) and not sheet.already_counts(feat)
         }
         if idle := [f"'{feat}'" for feat, match in unknown.items() if not match]:
             feats = f"feat {idle[0]} has" if len(idle) == 1 else f"feats {listing(idle)} have"

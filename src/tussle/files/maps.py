@@ -109,7 +109,7 @@ def check_positions(scene: Scene, *, has_map: bool) -> None:
         with located(f"combatant '{sheet.id}'"):
             if sheet.at is None:
                 raise BadInput("'at' is missing. Give everyone a position, or give none and leave out the map")
-            spaces[sheet.id] = space = Space(sheet.at, grid.span_of(sheet.size.span))
+            spaces[sheet.id] = space = Space(sheet.at, grid.span_of(sheet.span))
             if obstacle := grid.obstacle_in(space):
                 raise BadInput(
                     f"at: {obstacle.value} leaves no room for a {sheet.size} creature at {spell_cell(sheet.at)}"

@@ -19,7 +19,11 @@ def approach(actor: Creature, target: Creature) -> Command | None:
     if not beyond_reach(actor, target, reach):
         return None
     to = _best_stop(
-        actor.grid, routes(actor, actor.longest_move, taking=actor.companions), actor.space, target.space, max(reach, 1)
+        actor.grid,
+        routes(actor, actor.longest_move, taking=actor.companions),
+        actor.space,
+        target.space,
+        max(reach, actor.shortest_reach),
     )
     walk = actor.ruleset.walk
     return Command(actor.id, walk, answers={TO.name: spell_cell(to)}) if walk and to else None

@@ -47,7 +47,7 @@ def _against(study: Study, entry: dict[str, Any]) -> Study:
     entry = entry | {"id": old.id, "side": unused_id(OPPONENT, sides[:1]), "at": old.at, "initiative": old.initiative}
     if old.at:
         sheets = [scene.sheets[one] for one in staying]
-        taken = [Space(sheet.at, scene.grid.span_of(sheet.size.span)) for sheet in sheets if sheet.at]
+        taken = [Space(sheet.at, scene.grid.span_of(sheet.span)) for sheet in sheets if sheet.at]
         [entry] = placed(scene.grid, taken, [entry], old.at)
     combatants = [entry if one == seat else document["combatants"][one] for one in sorted([*staying, seat])]
     return Study(document | {"combatants": combatants}, study.addons, study.until)

@@ -37,6 +37,7 @@ from tussle.authoring import (
     saves,
     turn_ends,
 )
+from tussle.authoring.d20 import reduction_against
 
 
 class Disarmed(NamedTuple):
@@ -126,7 +127,9 @@ def _catches(captor: SrdCreature, target: SrdCreature, method: Weapon) -> bool:
     if dice := effect_damage(method):
         damage += max(captor.roll(f"{method.id} damage", dice).total, 0)
     if rules.dr_lowers_capture_dc and not is_deadly(method):
-        damage = target.resisted(damage)
+        if stopped := min(reduction_against(target, captor, method), damage):
+            target.table.note(f"{target}'s damage resistance stops {stopped}.")
+        damage -= stopped
     unarmed = rules.capture_unarmed_bonus if _unarmed(target) and captor.threatening(target.space) else 0
     captor.table.note(
         f"No damage is dealt. The DC is {rules.capture_dc} + {damage} potential damage"

@@ -6,6 +6,7 @@ from typing import Any
 
 from tussle.addons.capture.options import rules_of
 from tussle.authoring import PIN, Refused, SrdCreature, Weapon, cannot_attack_with, greatest_damage, parse_dice, weapons
+from tussle.authoring.d20 import reduction_against
 
 _NOTHING = parse_dice("0")
 
@@ -43,8 +44,8 @@ def cannot_threaten_with(captor: SrdCreature, method: Weapon, target: SrdCreatur
         return f"{captor} needs a weapon, a deadly method or Improved Unarmed Strike"
     if reason := _cannot_wield(captor, method, target):
         return reason
-    if not is_deadly(method) and greatest_damage(captor, method) <= target.sheet.dr:
-        return f"{captor}'s {method.id} attack cannot get through {target}'s damage reduction of {target.sheet.dr}"
+    if not is_deadly(method) and greatest_damage(captor, method) <= (dr := reduction_against(target, captor, method)):
+        return f"{captor}'s {method.id} attack cannot get through {target}'s damage reduction of {dr}"
     return None
 
 

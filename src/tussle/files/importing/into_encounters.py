@@ -64,7 +64,7 @@ def _joining(imported: ImportResult, ruleset: Ruleset, scene: Scene | None, map_
         return imported
     terrain = validated(Map, map_table or {}).terrain
     grid = ruleset.grid(terrain, scene.options if scene else ruleset.options())
-    taken = [Space(sheet.at, grid.span_of(sheet.size.span)) for sheet in sheets if sheet.at]
+    taken = [Space(sheet.at, grid.span_of(sheet.span)) for sheet in sheets if sheet.at]
     width, height = terrain.size or (0, 0)
     entries = placed(grid, taken, imported.entries, taken[-1].at if taken else (width // 2, height // 2))
     return replace(

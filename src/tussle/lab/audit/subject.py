@@ -92,7 +92,7 @@ def subject_of(source: Source, addons: Sequence[AddonSource] = ()) -> Subject:
         addons=tuple(addons),
         hero=scene.sheets[0].id,
         sheets={sheet.id: _without(entry, _SET_BY_THE_DUEL) for sheet, entry in entries},
-        hero_span=scene.grid.span_of(scene.sheets[0].size.span),
+        hero_span=scene.grid.span_of(scene.sheets[0].span),
         playbook=book,
     )
 

@@ -24,7 +24,7 @@ _FRIEND = Aim("ALLY", lambda actor: [actor, *actor.allies])
 _ONESELF = Aim("SELF", lambda actor: [actor])
 _WORDS = {"on_save": ON_SAVE}
 _KINDS = {
-    **dict.fromkeys(("range", "push", "dc", "modifier", "rounds"), Kind.NUMBER),
+    **dict.fromkeys(("range", "push", "dc", "modifier", "rounds", "spell_level"), Kind.NUMBER),
     **dict.fromkeys(("nonlethal", "once"), Kind.FLAG),
     **dict.fromkeys(_WORDS, Kind.WORD),
 }
@@ -109,7 +109,8 @@ def effect(actor: Creature, *targets: Creature) -> None:
     rules = actor.ruleset.effects
     rules.pay(actor, power, targets)
     actor.table.note(f"{actor} uses {power.id}{f' on {listing(map(str, targets))}' if targets else ''}.")
-    rules.resolve(power.id, power, actor, targets)
+    if rules.goes_off(actor, power):
+        rules.resolve(power.id, power, actor, targets)
 
 
 EFFECT = replace(

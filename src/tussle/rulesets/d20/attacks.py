@@ -15,7 +15,7 @@ from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.checks import Uses, dc, unless_blind
 from tussle.rulesets.d20.conditions import AIDED, GUARDED
 from tussle.rulesets.d20.creature import D20Creature, Swing
-from tussle.rulesets.d20.hooks import may_answer, takes_an_opportunity
+from tussle.rulesets.d20.hooks import may_answer, other_opportunities, takes_an_opportunity
 from tussle.rulesets.d20.weapons import Weapon, fists
 
 C = TypeVar("C", bound=D20Creature)
@@ -28,7 +28,7 @@ COUNTER = Choice(
     Kind.ITEM,
     "Make an attack of opportunity?",
     default="it attacks with its first held weapon, else unarmed",
-    words=(UNARMED, "choke", "disarm", "grapple", "sunder", "trip", "no"),
+    words=(UNARMED, "choke", "disarm", "grapple", "stand-still", "sunder", "trip", "no"),
     reaction=True,
 )
 
@@ -62,15 +62,16 @@ def make_attack(
     disadvantage: bool = False,
     flat_footed: bool = False,
     nonlethal: bool = False,
+    a_miss_decides: bool = True,
 ) -> int:
     """Roll to hit, and deal the damage. Returns what got through."""
     swing = roll_to_hit(attacker, target, weapon, bonuses, disadvantage=disadvantage, flat_footed=flat_footed)
-    if not attacker.reacting:
+    if not attacker.reacting and (swing.hit or a_miss_decides):
         attacker.table.decide(attacker.id, swing.hit)
     if not swing.hit:
         return 0
     with Matchup(attacker, target, weapon):
-        damage = target.hurt(attacker.damage_of(swing, target), nonlethal=nonlethal)
+        damage = attacker.wound(target, weapon, attacker.damage_of(swing, target), nonlethal=nonlethal)
     attacker.after_hit(target, weapon)
     return damage
 
@@ -84,11 +85,13 @@ def takes_opportunity(defender: D20Creature, remark: str) -> bool:
     return not defender.status.disabled_by
 
 
-def attack_of_opportunity(defender: C, provoker: C) -> int:
+def attack_of_opportunity(defender: C, provoker: C, bonuses: Sequence[Modifier] = ()) -> int:
     """Offer the defender its attack of opportunity. Returns the damage that this dealt."""
     if not defender.opportunities or defender.status.disabled_by or not may_answer(defender, provoker):
         return 0
-    if (response := defender.choose(COUNTER, [*defender.opportunity_options(provoker), None])) is None:
+    options = defender.opportunity_options(provoker)
+    more = other_opportunities(defender, provoker) if options else ()
+    if (response := defender.choose(COUNTER, [*options, *more, None])) is None:
         return 0
     if not takes_opportunity(defender, f"{defender} makes an attack of opportunity."):
         return 0
@@ -96,7 +99,7 @@ def attack_of_opportunity(defender: C, provoker: C) -> int:
     try:
         with defender.table.bonus_withheld(), suppress(Foiled):
             if not isinstance(response, Action):
-                return make_attack(defender, provoker, response)
+                return make_attack(defender, provoker, response, bonuses, nonlethal=response.tagged("nonlethal"))
             response.rule(defender, provoker)
         return 0
     finally:

@@ -59,6 +59,10 @@ AIDED = Condition("aided", "Has a helper's bonus to its next check.", minor=True
 GUARDED = Condition("guarded", "Has a helper's bonus to its defence against the next attack.", minor=True)
 UNAWARE = Condition("unaware", "Has not noticed a theft.", minor=True)
 
+FATIGUED = Condition(
+    "fatigued", "−2 Strength and Dexterity. It can neither run nor charge.", modifiers={"str": -2, "dex": -2}
+)
+
 # Each game declares its own version of these.
 GRAPPLED = Condition("grappled", "Holding or held.", roots=True)
 PINNED = Condition("pinned", "Can only try to escape.", supersedes=(GRAPPLED,), disables=True, roots=True)

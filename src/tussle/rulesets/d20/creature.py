@@ -55,6 +55,9 @@ class D20Creature(Creature, ABC):
     reacting = False
     """True while it makes an attack of opportunity."""
 
+    leaving_a_square = False
+    """True while its movement provokes."""
+
     maneuver_rules: ClassVar[type["Maneuvers[Any]"]]
     """In a game whose maneuvers are one roll against CMD."""
 
@@ -144,6 +147,10 @@ class D20Creature(Creature, ABC):
     @abstractmethod
     def damage_of(self, swing: Swing, target: Self) -> int:
         """Roll the damage of a hit, critical or not."""
+
+    def wound(self, target: Self, weapon: Weapon, damage: int, *, nonlethal: bool = False) -> int:
+        """Land the damage that it has rolled with a weapon, and return what got through."""
+        return target.hurt(damage, nonlethal=nonlethal)
 
     def after_hit(self, target: Self, weapon: Weapon) -> None:
         """Whatever else a hit with this weapon does."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from tussle.core.actions import Action
 from tussle.core.grid import Cell
 from tussle.core.hazards import move_along
 from tussle.core.hooks import Moment, Step
@@ -61,6 +62,18 @@ def opportunities_in_a_round(profile: Profile) -> int:
 def attack_ability(profile: Profile, weapon: Weapon) -> Ability:
     """The ability that it attacks with."""
     return Ability.DEX if weapon.ranged else Ability.STR
+
+
+@Step
+def extra_reach(attacker: D20Creature) -> int:
+    """How much farther than usual its melee attacks reach."""
+    return 0
+
+
+@Step
+def other_opportunities(defender: D20Creature, provoker: D20Creature) -> Sequence[Action]:
+    """What else it can do as an attack of opportunity, beside the game's own actions."""
+    return ()
 
 
 @Step

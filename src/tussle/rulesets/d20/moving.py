@@ -16,7 +16,7 @@ from tussle.rulesets.common.economy import FREE, MOVE
 from tussle.rulesets.common.interrupting import interruptible
 from tussle.rulesets.common.requirements import is_prone, on_a_map
 from tussle.rulesets.d20.checks import dc
-from tussle.rulesets.d20.conditions import BLINDED, CHARGING, ENTANGLED, PRONE
+from tussle.rulesets.d20.conditions import BLINDED, CHARGING, ENTANGLED, FATIGUED, PRONE
 from tussle.rulesets.d20.creature import D20Creature
 from tussle.rulesets.d20.hooks import set_out
 from tussle.spelling import counted
@@ -98,9 +98,10 @@ def start_charge(
     """Begin a charge, which gives movement of its own. Returns the straight line to where the target is in `reach`."""
     if reason := why_not(on_a_map, attacker) or cannot_run(attacker):
         raise Refused(reason)
-    if attacker.has(ENTANGLED, BLINDED):
-        raise Refused(f"{attacker} is {'blinded' if attacker.has(BLINDED) else 'entangled'} and cannot charge")
-    path = run_up(attacker, target, max(reach, 1))
+    for hindrance in (BLINDED, ENTANGLED, FATIGUED):
+        if attacker.has(hindrance):
+            raise Refused(f"{attacker} is {hindrance.name} and cannot charge")
+    path = run_up(attacker, target, max(reach, attacker.shortest_reach))
     squares = attacker.grid.path_length(attacker.at, path)
     if not _SHORTEST_CHARGE <= squares <= attacker.longest_charge:
         limit = f"at least {_SHORTEST_CHARGE}" if squares < _SHORTEST_CHARGE else f"at most {attacker.longest_charge}"

@@ -52,7 +52,11 @@ def walk_past_enemies(
 
     def attacked_by(enemies: list[C]) -> None:
         mover.table.note(f"{mover} leaves a square that is threatened by {', '.join(map(str, enemies))}.")
-        provoke(mover, enemies)
+        mover.leaving_a_square = True
+        try:
+            provoke(mover, enemies)
+        finally:
+            mover.leaving_a_square = False
 
     left = [mover.at, *path[: caught_after(mover, path)][:-1]]
     reactions = readied_reactions(mover, path) if readied else []

@@ -12,6 +12,7 @@ from tussle.core.movement import beyond_reach
 from tussle.core.state import Item
 from tussle.dice import Dice
 from tussle.rulesets.common.gear import UNARMED, WITH, not_in_hand
+from tussle.rulesets.d20.hooks import extra_reach
 from tussle.rulesets.d20.sheet import D20Item
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ class Weapon(NamedTuple):
     item: Item | None = None
     attack_total: int | None = None
     damage_total: Dice | None = None
+    later: int | None = None  # in a printed routine, what its place takes from `attack_total`
 
     @property
     def in_hand(self) -> bool:
@@ -54,30 +56,40 @@ class Weapon(NamedTuple):
 
 
 def fists(creature: D20Creature) -> Weapon:
-    return Weapon(UNARMED, creature.unarmed_dice, creature.sheet.reach)
+    return Weapon(UNARMED, creature.unarmed_dice, creature.sheet.reach + extra_reach(creature))
 
 
 def weapons(creature: D20Creature) -> list[Weapon]:
     """Its held weapons, then its other ones, then its unarmed attack."""
     armory = sorted(creature.items, key=lambda item: not item.hands)
     return [
-        *(_weapon(creature, item, dice) for item in armory if (dice := item.sheet.damage)),
+        *(
+            as_weapon(creature, item, dice)
+            for item in armory
+            if (dice := item.sheet.damage) and "rake" not in item.sheet.tags
+        ),
         fists(creature),
     ]
 
 
-def _weapon(wielder: D20Creature, item: Item, dice: Dice) -> Weapon:
+def as_weapon(wielder: D20Creature, item: Item, dice: Dice) -> Weapon:
     sheet = cast("D20Item", item.sheet)
     ranged = sheet.range is not None and "whip" not in sheet.tags
-    weapon = Weapon(item.id, dice, wielder.reach_with(item), ranged, item)
+    weapon = Weapon(item.id, dice, wielder.reach_with(item) + (0 if ranged else extra_reach(wielder)), ranged, item)
     if item.owner == wielder.id:  # printed totals count the owner's abilities
         return weapon._replace(attack_total=sheet.attack_total, damage_total=sheet.damage_total)
     return weapon
 
 
-def choose_weapon(wielder: D20Creature, unless: Callable[[Weapon], str | None], choice: Choice = WITH) -> Weapon:
+def choose_weapon(
+    wielder: D20Creature,
+    unless: Callable[[Weapon], str | None],
+    choice: Choice = WITH,
+    order: Callable[[Weapon], int] = lambda _: 0,
+) -> Weapon:
     """Bare hands are not offered beside a natural weapon that will do, though a command may name them."""
     *arms, hands = weapons(wielder)
+    arms.sort(key=order)
     has_claws = any(weapon.natural and not unless(weapon) for weapon in arms)
     offered = not has_claws or wielder.table.stated(wielder.id, choice) == UNARMED
     return wielder.choose(choice, [*arms, hands] if offered else arms, unless)

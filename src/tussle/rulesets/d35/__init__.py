@@ -2,12 +2,14 @@
 
 from importlib.resources import files
 
+from tussle.core.modifiers import Modifier
 from tussle.rulesets.d20.srd.game import srd_ruleset
+from tussle.rulesets.d20.srd.healing import NONLETHAL_REGENERATION
 from tussle.rulesets.d20.stats import STACKING
-from tussle.rulesets.d35 import against_items, feinting, grappling, holds, in_a_grapple, rushing, tripping
+from tussle.rulesets.d35 import against_items, feinting, grappling, holds, in_a_grapple, monsters, rushing, tripping
 from tussle.rulesets.d35.contests import STATISTICS
 from tussle.rulesets.d35.creature import D35Creature
-from tussle.rulesets.d35.feats import FEATS
+from tussle.rulesets.d35.feats import FEATS, STANCES
 from tussle.rulesets.d35.importing import IMPORTING
 from tussle.rulesets.d35.options import D35Options
 from tussle.rulesets.d35.sheet import D35Sheet
@@ -30,6 +32,7 @@ RULESET = srd_ruleset(
         tripping.trip,
         grappling.pin,
         in_a_grapple.damage,
+        in_a_grapple.swallow,
         in_a_grapple.use_weapon,
         in_a_grapple.move_grapple,
         grappling.break_pin,
@@ -39,13 +42,20 @@ RULESET = srd_ruleset(
         *in_a_grapple.BARRED,
     ),
     in_place_of_an_attack=IN_PLACE_OF_AN_ATTACK,
-    traits=(holds.GRAPPLED, holds.PINNED, holds.PINNING, *FEATS),
+    traits=(holds.GRAPPLED, holds.PINNED, holds.PINNING, *monsters.ABILITIES, *FEATS),
+    regeneration=NONLETHAL_REGENERATION,
+    free_maneuvers=monsters.D35FreeManeuvers(),
+    stances=STANCES,
+    grappled_casting=lambda _: [Modifier("", 20)],
     statistics=STATISTICS,
     stacking=STACKING._replace(penalties_add_up=False),
     holds=(holds.GRAPPLE, holds.PIN),
     tactic=(
         "release down",
         "escape if=self:held",
+        "cut-free",
+        "rake",
+        "swallow",
         "stand",
         "grapple if=!self:armed,!self:grappled",
         "attack",

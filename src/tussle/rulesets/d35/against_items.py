@@ -17,6 +17,7 @@ from tussle.rulesets.d20.conditions import HELPLESS
 from tussle.rulesets.d20.moving import CHARGE
 from tussle.rulesets.d20.requirements import cannot_be_sundered
 from tussle.rulesets.d20.srd.attacking import open_attack
+from tussle.rulesets.d20.srd.bodies import open_to
 from tussle.rulesets.d20.srd.damage import roll_damage
 from tussle.rulesets.d20.srd.defenses import SIZE_MODIFIER, opposed_check
 from tussle.rulesets.d20.weapons import Weapon, fists, keep_hold_of, not_melee, weapons
@@ -102,7 +103,7 @@ def risks_its_weapon(attacker: D35Creature) -> bool:
 
 @action(
     cost=AN_ATTACK_OR_A_CHARGE,
-    requires=[has_something_to_lose],
+    requires=[open_to("disarm"), has_something_to_lose],
     choices=[ITEM, WITH, CHARGE, RETALIATE, COUNTER],
     rolls="any attack of opportunity, your attack, the target's; after a failure, the target's and yours",
 )
@@ -135,6 +136,7 @@ def _wrests(
     attacker: D35Creature, weapon: Weapon, target: D35Creature, item: Item, bonuses: Sequence[Modifier] = ()
 ) -> bool:
     options, bonuses, defense = attacker.options, [*bonuses, *to_make(attacker, "disarm")], to_resist(target, "disarm")
+    bonuses.append(Modifier("disarm weapon", 2 * weapon.tagged("disarm")))
     if not _wielded(target, item):
         defense.append(Modifier("not a melee weapon", -options.loose_grip_penalty, "loose_grip_penalty"))
     if item.hands:
@@ -166,7 +168,7 @@ def has_something_to_break(attacker: D35Creature, target: D35Creature) -> str | 
 
 @action(
     cost=AN_ATTACK_OR_A_CHARGE,
-    requires=[has_something_to_break],
+    requires=[open_to("sunder"), has_something_to_break],
     choices=[ITEM, WITH, CHARGE, COUNTER],
     rolls="any attack of opportunity, your attack, the target's if it is opposed, the damage",
 )

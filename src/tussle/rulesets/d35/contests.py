@@ -88,13 +88,18 @@ def can_fall(attacker: D35Creature, target: D35Creature) -> str | None:
 
 
 def outwrestles(
-    actor: D35Creature, opponents: Sequence[D35Creature], bonuses: Sequence[Modifier] = (), *, skill: str = ""
+    actor: D35Creature,
+    opponents: Sequence[D35Creature],
+    bonuses: Sequence[Modifier] = (),
+    *,
+    skill: str = "",
+    purpose: str = "grapple",
 ) -> bool:
     """A grapple check, or a skill in its place, against the grapple check of each opponent that is not helpless."""
-    resisting = {other: other.grapple_bonus for other in opponents if not other.has(HELPLESS)}
+    resisting = {other: other.grapple_bonus("resist") for other in opponents if not other.has(HELPLESS)}
     if not resisting:
         return True
-    own = skill_modifiers(actor, skill) if skill else [*actor.grapple_bonus, later_attack(actor)]
+    own = skill_modifiers(actor, skill) if skill else [*actor.grapple_bonus(purpose), later_attack(actor)]
     label = "to slip free" if skill else "a grapple check"
     return beats_them_all(label, actor, [*own, *bonuses, actor.use_aid()], resisting, "a grapple check")
 

@@ -15,6 +15,8 @@ from tussle.rulesets.d20.srd.attacking import cannot_attack_with
 from tussle.rulesets.d20.srd.conditions import DEAD
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.defenses import Save, saves
+from tussle.rulesets.d20.srd.grabs import grapples_of, how_held
+from tussle.rulesets.d20.srd.hooks import turns_nonlethal
 from tussle.rulesets.d20.stats import TO_HIT
 from tussle.rulesets.d20.totals import as_printed, printed_or
 from tussle.rulesets.d20.weapons import Weapon, weapons
@@ -69,13 +71,15 @@ class D35Creature(SrdCreature):
         causes = [condition.name for condition in self.status.disabled_by if condition.name != PINNED.name]
         return f"{self} is {causes[0]}" if causes else None
 
-    @property
-    def grapple_bonus(self) -> list[Modifier]:
-        with Matchup(self, None, maneuver=GRAPPLE.name):
+    def grapple_bonus(self, purpose: str = GRAPPLE.name) -> list[Modifier]:
+        """`purpose` can also be to `resist` or to `escape`."""
+        by_a_limb = any(how_held(hold).limb_only for hold in grapples_of(self))
+        limb = Modifier("one limb", -self.options.limb_penalty * by_a_limb, "limb_penalty")
+        with Matchup(self, None, maneuver=purpose):
             own = printed_or(
                 grapple_formula, self, "grapple", as_printed(self.sheet.grapple, "grapple"), "grapple", *TO_HIT
             )
-            return [*own, *self.use_modifiers("grapple"), *self.attack_situation(None, melee=True)]
+            return [*own, *self.use_modifiers("grapple"), *self.attack_situation(None, melee=True), limb]
 
     # Attacking
 
@@ -89,7 +93,11 @@ class D35Creature(SrdCreature):
         return None if weapon.light and not weapon.ranged else f"the {weapon.id} is not a light melee weapon"
 
     def attack_situation(self, target: Self | None, *, melee: bool) -> list[Modifier]:
-        penalty = self.options.grapple_attack_penalty if target in self.grappling else 0
+        penalty = (
+            self.options.grapple_attack_penalty
+            if target in self.grappling and self.has(GRAPPLED) and not _rakes(self)
+            else 0
+        )
         in_a_grapple = Modifier("in a grapple", -penalty, "grapple_attack_penalty")
         return [*super().attack_situation(target, melee=melee), in_a_grapple]
 
@@ -125,14 +133,23 @@ class D35Creature(SrdCreature):
 
     def hurt(self, damage: int, *, nonlethal: bool = False, unstoppable: bool = False) -> int:
         dealt = super().hurt(damage, nonlethal=nonlethal, unstoppable=unstoppable)
-        massive = not nonlethal and 0 < self.options.massive_damage <= dealt and self.sheet.constitution is not None
+        massive = (
+            not nonlethal
+            and not turns_nonlethal(self, self.hurt_by)
+            and 0 < self.options.massive_damage <= dealt
+            and self.sheet.constitution is not None
+        )
         if massive and not self.has(DEAD) and not saves(self, Save.FORTITUDE, self.options.massive_damage_dc):
             self.gain(DEAD)
         return dealt
 
     @property
     def death_threshold(self) -> int:
-        return 0 if self.sheet.constitution is None else self.options.dead_at
+        return 0 if self.sheet.constitution is None or self.sheet.swarm else self.options.dead_at
 
     def stabilizes(self) -> bool:
         return self.percent("to stabilize", self.options.stabilize_chance)
+
+
+def _rakes(creature: D35Creature) -> bool:
+    return bool((weapon := creature.occasion.weapon) and weapon.tagged("rake"))

@@ -9,10 +9,15 @@ from tussle.rulesets.common.cover import COVER
 from tussle.rulesets.common.economy import FREE, STANDARD
 from tussle.rulesets.d20.attacks import COUNTER, roll_to_hit
 from tussle.rulesets.d20.conditions import IMMOBILIZED
+from tussle.rulesets.d20.hooks import has_grappled
 from tussle.rulesets.d20.moving import CHARGE
 from tussle.rulesets.d20.provoking import walk_past_enemies
-from tussle.rulesets.d20.srd.attacking import ATTACK, open_attack
-from tussle.rulesets.d20.srd.damage import roll_damage
+from tussle.rulesets.d20.srd.attack_cost import ATTACK
+from tussle.rulesets.d20.srd.attacking import open_attack
+from tussle.rulesets.d20.srd.bodies import open_to
+from tussle.rulesets.d20.srd.damage import deal_damage
+from tussle.rulesets.d20.srd.hooks import escapes_freely
+from tussle.rulesets.d20.srd.insides import container_of, get_out
 from tussle.rulesets.d35.contests import AN_ATTACK_OR_A_CHARGE, give_an_opening, outwrestles, settled
 from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.holds import GRAPPLE, GRAPPLED, PIN, PINNED, part
@@ -22,7 +27,7 @@ _ESCAPE_ARTIST = "escape-artist"
 
 OPPONENT = Aim("TARGET", lambda actor: actor.grappling)
 # An escape is from all of them at once, so any one will do as its target.
-_CAPTOR = Aim("HOLDER", lambda actor: (actor.pinners or actor.grappling)[:1])
+_CAPTOR = Aim("HOLDER", lambda actor: (actor.pinners or actor.grappling or actor.holders)[:1])
 
 WAY_OUT = Choice(
     "with", Kind.WORD, "Escape how?", default="grapple", words=("grapple", _ESCAPE_ARTIST), asked=False, listed=True
@@ -62,7 +67,7 @@ def resisting(actor: D35Creature, others: list[D35Creature]) -> list[D35Creature
 
 @action(
     cost=AN_ATTACK_OR_A_CHARGE,
-    requires=[not_grappling, room_for_one_more],
+    requires=(open_to("grapple"), not_grappling, room_for_one_more),
     choices=[CHARGE, COUNTER, COVER],
     rolls="any attack of opportunity, the touch attack, your check, the target's, the damage, others' attacks",
 )
@@ -81,7 +86,8 @@ def grapple(attacker: D35Creature, target: D35Creature) -> None:
     if not settled(attacker, grabbed and not too_big and outwrestles(attacker, [target])):
         return
     attacker.take_hold(target, GRAPPLE)
-    target.hurt(roll_damage(attacker, hands, target), nonlethal=not attacker.sheet.monk)
+    deal_damage(attacker, target, hands, nonlethal=not attacker.sheet.monk)
+    has_grappled(attacker, target, "")
     if attacker.at == target.at:
         return
     if path := _way_in(attacker, target):
@@ -113,11 +119,17 @@ def pins_nobody_else(actor: D35Creature, target: D35Creature) -> str | None:
     return None if target in actor.pinning else why_not(not_pinning, actor)
 
 
-@action(cost=ATTACK, aim=OPPONENT, requires=[grappling_it, pins_nobody_else], rolls="your check, the target's")
+@action(
+    cost=ATTACK,
+    aim=OPPONENT,
+    requires=[grappling_it, open_to("grapple"), pins_nobody_else],
+    rolls="your check, the target's",
+)
 def pin(actor: D35Creature, target: D35Creature) -> None:
     """Win opposed grapple checks to pin the target for one round. While you pin it, you cannot draw or use a
     weapon, escape, pin another or break another's pin."""
     if settled(actor, outwrestles(actor, [target])):
+        has_grappled(actor, target, "pin")
         actor.let_go(target, PIN, "it is taken afresh")
         actor.take_hold(target, PIN)
 
@@ -135,24 +147,39 @@ def break_pin(actor: D35Creature, target: D35Creature) -> None:
             target.let_go(pinned, PIN, f"{actor} breaks it")
 
 
+def in_its_grip(actor: D35Creature, target: D35Creature) -> str | None:
+    """You are grappling the target, or are inside it."""
+    return None if container_of(actor) is target else why_not(grappling_it, actor, target)
+
+
+def _gets_away(actor: D35Creature, opponents: list[D35Creature], skill: str) -> bool:
+    return settled(
+        actor, escapes_freely(actor) or outwrestles(actor, resisting(actor, opponents), skill=skill, purpose="escape")
+    )
+
+
 @action(
     cost="an attack; with Escape Artist, a standard action",
     aim=_CAPTOR,
-    requires=[grappling_it, not_pinning],
+    requires=[in_its_grip, not_pinning],
     choices=[WAY_OUT, EXIT, HOLD_ON],
     despite=[PINNED],
     rolls="your check, then each opponent's until one wins",
     role=Role.RECOVERY,
 )
-def escape(actor: D35Creature, _: D35Creature) -> None:
+def escape(actor: D35Creature, holder: D35Creature) -> None:
     """Make a grapple check, or an Escape Artist check. If you are pinned and beat your pinner, you are only
     grappled. Otherwise you must beat all who grapple you, and then you move to a space beside them."""
     skill = _ESCAPE_ARTIST if actor.choose(WAY_OUT, WAY_OUT.words) == _ESCAPE_ARTIST else ""
     (STANDARD if skill else ATTACK).pay(actor)
+    if container_of(actor) is holder:
+        if _gets_away(actor, [holder], skill):
+            get_out(actor, holder)
+        return
     pinners, opponents = actor.pinners, actor.grappling
     if not pinners:
         actor.table.rehearse(lambda: _come_out(actor, opponents[0]))  # refuse a bad `to=` before anybody is asked
-    if not settled(actor, outwrestles(actor, resisting(actor, pinners or opponents), skill=skill)):
+    if not _gets_away(actor, pinners or opponents, skill):
         return
     if pinners:
         for pinner in pinners:

@@ -54,10 +54,9 @@ def _untangle(holder: D35Creature, target: D35Creature) -> None:
 
 GRAPPLE = HoldKind(
     "grapple",
-    "Both are grappled, and have the same options. The holder is whoever started it.",
-    on_holder=(GRAPPLED,),
+    "Both are grappled, unless a monster holds with a limb alone, and have the same options. "
+    "The holder is whoever started it.",
     on_target=(GRAPPLED,),
-    oldest=0,
     breaks=_grapple_breaks,
     ended=_untangle,
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from tussle.core import items
-from tussle.core.actions import Action, Foiled, action
+from tussle.core.actions import HELD, Action, Foiled, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Cell, Space
 from tussle.core.hazards import move_along
@@ -19,10 +19,14 @@ from tussle.rulesets.common.economy import MOVE, STANDARD
 from tussle.rulesets.common.requirements import has_a_free_hand, on_a_map
 from tussle.rulesets.d20.attacks import COUNTER, aid, make_attack
 from tussle.rulesets.d20.conditions import IMMOBILIZED, PRONE
+from tussle.rulesets.d20.hooks import has_grappled
 from tussle.rulesets.d20.provoking import walk_past_enemies
-from tussle.rulesets.d20.srd.attacking import ATTACK
-from tussle.rulesets.d20.srd.damage import roll_damage
+from tussle.rulesets.d20.srd.after_a_hit import grabbing_weapon
+from tussle.rulesets.d20.srd.attack_cost import ATTACK
+from tussle.rulesets.d20.srd.bodies import open_to
+from tussle.rulesets.d20.srd.damage import deal_damage
 from tussle.rulesets.d20.srd.moving import provoking
+from tussle.rulesets.d20.srd.swallowing import can_swallow, swallow_whole
 from tussle.rulesets.d20.weapons import Weapon, fists, weapons
 from tussle.rulesets.d35.contests import outwrestles, settled
 from tussle.rulesets.d35.creature import D35Creature
@@ -39,17 +43,28 @@ THEIR_WEAPON = Choice("item", Kind.ITEM, "Which of its weapons?", default="the f
 @action(
     cost=ATTACK,
     aim=OPPONENT,
-    requires=[grappling_it],
+    requires=[grappling_it, open_to("grapple")],
     choices=[NONLETHAL],
     rolls="your check, the target's, the damage",
 )
 def damage(actor: D35Creature, target: D35Creature) -> None:
-    """Win opposed grapple checks to deal your unarmed damage. It is nonlethal, unless you take −4 on the check."""
-    monk = actor.sheet.monk
+    """Win opposed grapple checks to deal your unarmed damage. It is nonlethal, unless you take −4 on the check.
+    A monster deals the lethal damage of the weapon that grabbed."""
+    grabbed_with = grabbing_weapon(actor, target)
+    monk = actor.sheet.monk or bool(grabbed_with)
     nonlethal = actor.wishes(NONLETHAL, by_default=not monk)
     penalty = 0 if nonlethal or monk else actor.options.lethal_grapple_penalty
     if settled(actor, outwrestles(actor, [target], [Modifier("lethal", -penalty, "lethal_grapple_penalty")])):
-        target.hurt(roll_damage(actor, fists(actor), target), nonlethal=nonlethal)
+        has_grappled(actor, target, "damage")
+        deal_damage(actor, target, grabbed_with or fists(actor), nonlethal=nonlethal)
+
+
+@action(cost=ATTACK, aim=HELD, requires=[can_swallow, open_to("grapple")], rolls="your check, the target's, the damage")
+def swallow(monster: D35Creature, target: D35Creature) -> None:
+    """Win opposed grapple checks to swallow the target whole. It takes the damage of your bite."""
+    if settled(monster, outwrestles(monster, [target])):
+        has_grappled(monster, target, "swallow")
+        swallow_whole(monster, target)
 
 
 def _light_weapons(owner: D35Creature) -> list[Weapon]:
@@ -95,7 +110,7 @@ def draw(actor: D35Creature) -> None:
         return gear.cannot_be_drawn(actor, item) or (None if handy else f"the {item.id} is not a light weapon")
 
     item = actor.choose(gear.WHICH, actor.items, objection)
-    if settled(actor, outwrestles(actor, [min(actor.grappling, key=lambda one: total(one.grapple_bonus))])):
+    if settled(actor, outwrestles(actor, [min(actor.grappling, key=lambda one: total(one.grapple_bonus()))])):
         items.take(actor, item, actor)
 
 

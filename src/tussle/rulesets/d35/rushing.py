@@ -22,6 +22,7 @@ from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.pushing import DISTANCE, Push
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
 from tussle.rulesets.d20.srd.attacking import adjacent, pay_for_a_charge
+from tussle.rulesets.d20.srd.bodies import open_to
 from tussle.rulesets.d20.srd.moving import has_not_stepped
 from tussle.rulesets.d20.weapons import Weapon
 from tussle.rulesets.d35.contests import (
@@ -42,7 +43,7 @@ ONWARD = Choice("to", Kind.CELL, "Go on to where?", default="the first space pas
 
 @action(
     cost="a standard action; with `charge=true`, a full-round action",
-    requires=[at_most_one_size_larger, on_its_feet],
+    requires=[open_to("bull-rush"), at_most_one_size_larger, on_its_feet, has_not_stepped],
     choices=[CHARGE, FOLLOW, DISTANCE, COUNTER],
     rolls="attacks of opportunity, the target's first and a bystander's after its d100; your check, the target's",
 )
@@ -136,7 +137,7 @@ def has_a_standard_action(attacker: D35Creature, target: D35Creature) -> str | N
 @interruptible
 @action(
     cost=AtLeast(STANDARD, "movement, and a standard action unless the target steps aside"),
-    requires=[at_most_one_size_larger, on_its_feet, has_not_stepped, has_a_standard_action],
+    requires=[open_to("overrun"), at_most_one_size_larger, on_its_feet, has_not_stepped, has_a_standard_action],
     choices=[ONWARD, AVOID, RETALIATE, COUNTER],
     rolls="any attacks of opportunity, your check, the target's; after a failure, the target's and yours",
 )

@@ -6,7 +6,8 @@ from pydantic import Field, PlainValidator
 
 from tussle.core.fields import ONE_OR_MANY, Flag
 from tussle.core.sheet import Size
-from tussle.rulesets.d20.srd.sheet import ITEMS_HELP, SrdItem, SrdSheet
+from tussle.rulesets.d20.srd.items import ITEMS_HELP, SrdItem
+from tussle.rulesets.d20.srd.sheet import SrdSheet
 
 
 class D35Item(SrdItem):

@@ -12,6 +12,7 @@ from tussle.rulesets.d20.conditions import PRONE
 from tussle.rulesets.d20.moving import CHARGE
 from tussle.rulesets.d20.requirements import at_most_one_size_larger
 from tussle.rulesets.d20.srd.attacking import DROP, NONLETHAL, open_attack
+from tussle.rulesets.d20.srd.bodies import open_to
 from tussle.rulesets.d20.weapons import Weapon
 from tussle.rulesets.d35.contests import (
     AN_ATTACK_OR_A_CHARGE,
@@ -41,7 +42,7 @@ def has_tripped(attacker: D35Creature, target: D35Creature, charging: Modifier) 
 
 @action(
     cost=AN_ATTACK_OR_A_CHARGE,
-    requires=[at_most_one_size_larger, can_fall],
+    requires=[open_to("trip"), at_most_one_size_larger, can_fall],
     choices=[WITH, CHARGE, FOLLOW_UP, NONLETHAL, DROP, RETALIATE, COUNTER, COVER],
     rolls="any attack of opportunity, the touch attack, your check, the target's; then the free attack, or the "
     "target's check and yours",
@@ -62,7 +63,11 @@ def trip(attacker: D35Creature, target: D35Creature) -> None:
 
 
 def _trip_in_return(defender: D35Creature, attacker: D35Creature, weapon: Weapon) -> None:
-    out_of_the_question = why_not(at_most_one_size_larger, defender, attacker) or why_not(can_fall, defender, attacker)
+    out_of_the_question = (
+        why_not(open_to("trip"), defender, attacker)
+        or why_not(at_most_one_size_larger, defender, attacker)
+        or why_not(can_fall, defender, attacker)
+    )
     if retaliates(defender, unless=out_of_the_question) and topples(defender, attacker, "trip"):
         if weapon.item and weapon.in_hand and attacker.wishes(DROP, by_default=True):
             items.drop(attacker, weapon.item)

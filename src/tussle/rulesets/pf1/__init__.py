@@ -8,13 +8,13 @@ from tussle.rulesets.d20.cmb.maneuvers import cmb_statistics
 from tussle.rulesets.d20.cmb.mixin import with_cmb_creatures
 from tussle.rulesets.d20.cmb.ropes import untie
 from tussle.rulesets.d20.srd.game import srd_ruleset
+from tussle.rulesets.d20.srd.healing import UNDYING_REGENERATION
 from tussle.rulesets.d20.stats import STACKING
 from tussle.rulesets.pf1 import against_items, attacks, escaping, feinting, forcing, grapple, hindering, monsters, ropes
-from tussle.rulesets.pf1.conditions import CONDITIONS, HOLDS, UPGRADE_GRABS
+from tussle.rulesets.pf1.conditions import CONDITIONS, HOLDS
 from tussle.rulesets.pf1.creature import IN_PLACE_OF_AN_ATTACK, Pf1Creature
-from tussle.rulesets.pf1.feats import FEATS
+from tussle.rulesets.pf1.feats import FEATS, STANCES
 from tussle.rulesets.pf1.importing import IMPORTING
-from tussle.rulesets.pf1.maneuvers import IMMUNITIES
 from tussle.rulesets.pf1.options import Pf1Options
 from tussle.rulesets.pf1.sheet import Maneuver, Pf1Sheet
 
@@ -46,13 +46,20 @@ RULESET = srd_ruleset(
         hindering.shake_off,
     ),
     in_place_of_an_attack=IN_PLACE_OF_AN_ATTACK,
-    traits=(*CONDITIONS, IMMUNITIES, *monsters.ABILITIES, *FEATS),
+    traits=(*CONDITIONS, *monsters.ABILITIES, *FEATS),
     statistics=cmb_statistics("CMB", list(map(str, Maneuver))),
     stacking=STACKING,
+    regeneration=UNDYING_REGENERATION,
+    free_maneuvers=monsters.Pf1FreeManeuvers(),
+    stances=STANCES,
+    grappled_casting=monsters.grappled_casting,
     holds=HOLDS,
     tactic=(
         "release down",
         "escape",
+        "cut-free",
+        "rake",
+        "maintain then=swallow",
         "maintain then=damage",
         "stand",
         "grapple if=!self:armed,!target:held",
@@ -63,6 +70,6 @@ RULESET = srd_ruleset(
     finish=with_cmb_creatures,
     audit=[files(__name__) / "audit.toml"],
     importing=IMPORTING,
-    upgrades=(UPGRADE_GRABS, UPGRADE_TRICKS, ropes.UPGRADE_ROPES),
+    upgrades=(UPGRADE_TRICKS, ropes.UPGRADE_ROPES),
     rank=5,
 )

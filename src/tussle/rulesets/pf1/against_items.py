@@ -25,10 +25,10 @@ from tussle.rulesets.d20.cmb.against_items import (
 from tussle.rulesets.d20.cmb.check import maneuver_check
 from tussle.rulesets.d20.moving import CHARGE
 from tussle.rulesets.d20.requirements import has_something_to_break
+from tussle.rulesets.d20.srd.bodies import open_to
 from tussle.rulesets.d20.srd.damage import roll_damage
 from tussle.rulesets.pf1.attacks import A_MELEE_ATTACK, give_up_an_attack
 from tussle.rulesets.pf1.creature import Pf1Creature
-from tussle.rulesets.pf1.maneuvers import open_to
 from tussle.rulesets.pf1.sheet import Maneuver
 
 

@@ -1,40 +1,15 @@
 """Pathfinder's own conditions, and its holds."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
-from tussle.core.creature import Creature
 from tussle.core.forcing import step_clear
 from tussle.core.hold_kinds import HoldKind
-from tussle.core.state import Hold
 from tussle.core.stats import Bonus
 from tussle.core.traits import Condition
-from tussle.rulesets.common.upgrades import from_details
 from tussle.rulesets.d20.conditions import OFF_GUARD, UNAWARE
 from tussle.rulesets.d20.srd import conditions as srd
 from tussle.rulesets.d20.stats import Stat
 from tussle.rulesets.pf1.maneuvers import GRAPPLE_CHECKS
-
-
-class Grabbed(NamedTuple):
-    """What a monster took a hold with."""
-
-    weapon: str
-    limb_only: bool  # which leaves the holder free
-
-    def __str__(self) -> str:
-        return self.weapon + " alone" * self.limb_only
-
-
-def by_a_limb(hold: Hold) -> bool:
-    return bool((grabbed := hold.read(Grabbed)) and grabbed.limb_only)
-
-
-def wrestles(creature: Creature) -> bool:
-    """Whether it holds somebody with its whole body, and so is grappled itself."""
-    holds = creature.table.state.holds
-    return any(hold.holder == creature.id and hold.kind == GRAPPLE.name and not by_a_limb(hold) for hold in holds)
-
 
 GRAPPLED = Condition(
     "grappled",
@@ -44,7 +19,6 @@ GRAPPLED = Condition(
         Bonus(Stat.ATTACK, -2, when=lambda roll: roll.maneuver not in GRAPPLE_CHECKS),
         Bonus(Stat.DEXTERITY, -2),
     ],
-    when=wrestles,
     roots=True,
     ends_with_the_fight=True,
 )
@@ -81,8 +55,3 @@ PIN = HoldKind(
     within=GRAPPLE,
 )
 HOLDS = (GRAPPLE, PIN)
-
-
-UPGRADE_GRABS = from_details(
-    [GRAPPLE.name], lambda detail: Grabbed(detail.removesuffix(" alone"), detail.endswith(" alone"))
-)

@@ -1,7 +1,7 @@
 """A Pathfinder creature: what a grapple keeps it from, and how it dies."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from tussle.core.actions import Action
 from tussle.core.modifiers import Modifier, total
@@ -13,7 +13,7 @@ from tussle.rulesets.d20.srd.conditions import STABLE
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.stats import Stat
 from tussle.rulesets.d20.weapons import Weapon
-from tussle.rulesets.pf1.conditions import GRAPPLED, wrestles
+from tussle.rulesets.pf1.conditions import GRAPPLED
 from tussle.rulesets.pf1.maneuvers import Pf1Maneuvers
 from tussle.rulesets.pf1.options import Pf1Options
 from tussle.rulesets.pf1.sheet import Maneuver, Pf1Sheet
@@ -26,14 +26,16 @@ class Pf1Creature(SrdCreature):
     options: Pf1Options
 
     maneuver_rules = Pf1Maneuvers
+    ability_damage_step = 2
+    enhancement_passes: ClassVar[dict[int, tuple[str, ...]]] = {
+        3: ("cold-iron", "silver"),
+        4: ("adamantine",),
+        5: ("chaotic", "evil", "good", "lawful"),
+    }
 
     def opportunity_options(self, provoker: Self) -> Sequence[Weapon | Action]:
         attacks = super().opportunity_options(provoker)
         return [*attacks, *maneuvers_open_to(self, provoker, IN_PLACE_OF_AN_ATTACK)] if attacks else ()
-
-    def conditions_from_holds(self) -> list[str]:
-        # So that a `grappled` on a holder's sheet ends with the hold that it starts in.
-        return super().conditions_from_holds() + [GRAPPLED.name] * wrestles(self)
 
     def hindered_with(self, weapon: Weapon, target: Self) -> str | None:
         if weapon.two_handed and self.has(GRAPPLED):
@@ -59,7 +61,7 @@ class Pf1Creature(SrdCreature):
 
     @property
     def death_threshold(self) -> int:
-        return -(self.sheet.constitution or 0)
+        return 0 if self.sheet.swarm else -(self.sheet.constitution or 0)
 
     def stabilizes(self) -> bool:
         wounds = Modifier("hit points", self.reading(Gauge.HP, self.death_threshold + 1, -1))

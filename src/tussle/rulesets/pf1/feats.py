@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import Any
 
-from tussle.core.actions import Foiled
+from tussle.core.actions import Foiled, action
 from tussle.core.forcing import straight
 from tussle.core.grid import Cell, Space
 from tussle.core.hooks import becomes
@@ -15,7 +16,9 @@ from tussle.core.stats import Bonus, narrowed
 from tussle.core.traits import Feat
 from tussle.dice.pools import Dice
 from tussle.rulesets.common.economy import STANDARD
+from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.d20.cmb.against_items import where_it_falls
+from tussle.rulesets.d20.cmb.check import maneuver_check
 from tussle.rulesets.d20.hooks import (
     can_be_avoided,
     has_destroyed,
@@ -26,12 +29,19 @@ from tussle.rulesets.d20.hooks import (
 )
 from tussle.rulesets.d20.provoking import provoke, walk_past_enemies
 from tussle.rulesets.d20.sheet import Ability
+from tussle.rulesets.d20.srd.bodies import open_to
+from tussle.rulesets.d20.srd.damage import deal_damage, halves_of, share_for
 from tussle.rulesets.d20.srd.defenses import title
+from tussle.rulesets.d20.srd.monster_feats import SNATCH, TOWARD, hardest_blow, heading_for, knock_flying, stand_still
+from tussle.rulesets.d20.srd.running_over import smaller_than_you
+from tussle.rulesets.d20.srd.stances import LUNGE, combat_expertise, power_attack
 from tussle.rulesets.pf1.against_items import goes_unnoticed
 from tussle.rulesets.pf1.creature import Pf1Creature
 from tussle.rulesets.pf1.formulas import cmb_ability, training_in_cmd
 from tussle.rulesets.pf1.grapple import maintains_twice
 from tussle.rulesets.pf1.hindering import cost_to_shake_off, rounds_of_a_trick
+from tussle.rulesets.pf1.maneuvers import ESCAPE
+from tussle.rulesets.pf1.monsters import GRAB_BONUS
 from tussle.rulesets.pf1.sheet import Maneuver
 
 
@@ -95,6 +105,21 @@ def _hit_dice(usual: Callable[..., Modifier], profile: Profile) -> Modifier:
     return usual(profile) if profile.sheet.hit_dice is None else Modifier("Hit Dice", profile.sheet.hit_dice)
 
 
+@action(
+    cost=STANDARD,
+    requires=[open_to(Maneuver.BULL_RUSH), smaller_than_you],
+    choices=[WITH, TOWARD],
+    rolls="the check, the damage, a d6 for each in a collision",
+)
+def awesome_blow(monster: Pf1Creature, target: Pf1Creature) -> None:
+    """Make a maneuver check, which provokes nothing. The target takes the damage of your slam or of another weapon,
+    flies 2 squares in a straight line, and falls prone. If something stops it, each takes a d6."""
+    weapon, heading = hardest_blow(monster, target), heading_for(monster, target)
+    if maneuver_check(monster, target, "awesome-blow", provokes=False).succeeded:
+        deal_damage(monster, target, weapon)
+        knock_flying(target, heading)
+
+
 FEATS = (
     *map(_improved, Maneuver),
     _greater_at_moving(Maneuver.BULL_RUSH),
@@ -126,6 +151,27 @@ FEATS = (
         on={has_destroyed: lambda _, bearer, excess: bearer.hurt(excess)},
     ),
     _greater_at_felling(Maneuver.TRIP),
+    Feat("Awesome Blow", "It can send a smaller creature flying.", actions=[awesome_blow]),
+    stand_still(
+        "make a maneuver check.",
+        lambda defender, mover: maneuver_check(defender, mover, "stand-still", provokes=False).succeeded,
+    ),
+    replace(
+        SNATCH, modifiers=[replace(GRAB_BONUS, when=lambda roll: roll.maneuver != ESCAPE and not roll.sheet.has_grab)]
+    ),
     Feat("Agile Maneuvers", "Dexterity in place of Strength in CMB.", changes={cmb_ability: becomes(Ability.DEX)}),
     Feat("Defensive Combat Training", "Hit Dice in place of base attack in CMD.", changes={training_in_cmd: _hit_dice}),
+)
+
+
+STANCES = (
+    power_attack(
+        "−1 to melee attacks and maneuvers and +2 to melee damage, and as much again for each 4 of base attack. "
+        "The damage goes with Strength: half as much again, or half.",
+        lambda attacker, weapon, points: points * (halves_of(share_for(attacker, weapon)) or 2),
+    ),
+    combat_expertise(
+        "−1 to melee attacks and maneuvers and a dodge bonus of +1 to AC, and as much again for each 4 of base attack."
+    ),
+    LUNGE,
 )

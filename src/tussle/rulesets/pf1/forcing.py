@@ -24,9 +24,9 @@ from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.pushing import DISTANCE, FOLLOW
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
 from tussle.rulesets.d20.srd.attacking import pay_for_a_charge
+from tussle.rulesets.d20.srd.bodies import open_to
 from tussle.rulesets.d20.srd.moving import has_not_stepped
 from tussle.rulesets.pf1.creature import Pf1Creature
-from tussle.rulesets.pf1.maneuvers import open_to
 from tussle.rulesets.pf1.sheet import Maneuver
 from tussle.spelling import counted
 

@@ -34,13 +34,16 @@ from tussle.rulesets.d20.cmb.ropes import has_rope, not_yet_bound, ropes
 from tussle.rulesets.d20.conditions import HELPLESS, IMMOBILIZED, PRONE
 from tussle.rulesets.d20.hooks import has_grappled
 from tussle.rulesets.d20.provoking import walk_past_enemies
-from tussle.rulesets.d20.srd.damage import roll_damage
+from tussle.rulesets.d20.srd.after_a_hit import grabbing_weapon, limb_penalty
+from tussle.rulesets.d20.srd.bodies import open_to
+from tussle.rulesets.d20.srd.damage import deal_damage
+from tussle.rulesets.d20.srd.grabs import how_held
 from tussle.rulesets.d20.srd.moving import has_not_stepped
+from tussle.rulesets.d20.srd.swallowing import can_swallow, swallow_whole
 from tussle.rulesets.d20.weapons import Weapon, not_melee, not_ready, weapons
-from tussle.rulesets.pf1.conditions import GRAPPLE, PIN, PINNED, by_a_limb
+from tussle.rulesets.pf1.conditions import GRAPPLE, PIN, PINNED
 from tussle.rulesets.pf1.creature import Pf1Creature
-from tussle.rulesets.pf1.maneuvers import MAINTAIN, open_to
-from tussle.rulesets.pf1.monsters import grabbing_weapon, limb_penalty
+from tussle.rulesets.pf1.maneuvers import MAINTAIN
 from tussle.rulesets.pf1.ropes import bind
 from tussle.rulesets.pf1.sheet import Maneuver
 
@@ -51,7 +54,7 @@ THEN = Choice(
     Kind.WORD,
     "Keep the hold, and do what?",
     default="hold, which does no more",
-    words=("hold", "damage", "move", "pin", "tie-up"),
+    words=("hold", "damage", "move", "pin", "swallow", "tie-up"),
     listed=True,
 )
 MEANS = Choice(
@@ -97,7 +100,7 @@ def may_maintain(holder: Pf1Creature, target: Pf1Creature) -> str | None:
 @action(
     cost="a standard action; with Greater Grapple, a move action",
     aim=HELD,
-    requires=[may_maintain],
+    requires=[may_maintain, open_to(Maneuver.GRAPPLE)],
     choices=[THEN, MEANS, NONLETHAL, HEADING, PLACE, RESIST, COUNTER],
     rolls="the check, a grab's damage, any constrict, then the dice of what you chose to do",
     role=Role.UPKEEP,
@@ -106,20 +109,26 @@ def maintain(holder: Pf1Creature, target: Pf1Creature) -> None:
     """Keep your hold for another round, with +5, and do one thing with it. `damage` deals that of an unarmed
     strike, or of a natural, light or one-handed weapon. `move` takes you both up to half your speed, and sets the
     target down next to you; a hazard gives it a free escape with +4. `pin` pins it, and costs you your Dexterity
-    bonus. `tie-up` binds it with a rope, at −10 unless it is pinned. If you fail, or end a turn without trying,
+    bonus. `tie-up` binds it with a rope, at −10 unless it is pinned. `swallow` is for a monster
+    that can swallow whole. If you fail, or end a turn without trying,
     the hold ends."""
     (MOVE if maintains_twice(holder) else STANDARD).pay(holder)
     deed, hold = _choose_deed(holder, target), grip(holder, target)
-    penalties = [limb_penalty(holder, by_a_limb(hold)), *([_tying_penalty(holder, target)] if deed.rope else [])]
+    penalties = [
+        limb_penalty(holder, how_held(hold).limb_only),
+        *([_tying_penalty(holder, target)] if deed.rope else []),
+    ]
     if grapple_check(holder, target, MAINTAIN, penalties, provokes=False).succeeded:
         holder.keep_hold(target, GRAPPLE)
         has_grappled(holder, target, deed.then)
         if deed.weapon:
-            target.hurt(roll_damage(holder, deed.weapon, target), nonlethal=deed.nonlethal)
+            deal_damage(holder, target, deed.weapon, nonlethal=deed.nonlethal)
         elif deed.then == "move":
             _take_along(holder, target, deed.path)
         elif deed.then == "pin":
             _pin_afresh(holder, target)
+        elif deed.then == "swallow":
+            swallow_whole(holder, target)
         elif deed.rope:
             bind(holder, target, deed.rope)
     elif hold.age and not hold.kept and not (maintains_twice(holder) and not MOVE.shortfall(holder)):
@@ -151,6 +160,8 @@ def _choose_deed(holder: Pf1Creature, target: Pf1Creature) -> _Deed:
 def _cannot(holder: Pf1Creature, target: Pf1Creature, then: str) -> str | None:
     if then == "tie-up":
         return why_not(not_yet_bound, holder, target) or why_not(has_rope, holder, target)
+    if then == "swallow":
+        return why_not(can_swallow, holder, target)
     if then != "move":
         return None
     if holder.has(PRONE, IMMOBILIZED) or holder.holders:

@@ -14,9 +14,9 @@ from tussle.rulesets.d20.hooks import has_knocked_down
 from tussle.rulesets.d20.moving import CHARGE
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, can_be_tripped
 from tussle.rulesets.d20.srd.attacking import DROP
+from tussle.rulesets.d20.srd.bodies import open_to
 from tussle.rulesets.pf1.attacks import A_MELEE_ATTACK, give_up_an_attack
 from tussle.rulesets.pf1.creature import Pf1Creature
-from tussle.rulesets.pf1.maneuvers import open_to
 from tussle.rulesets.pf1.sheet import Maneuver
 
 

@@ -1,14 +1,12 @@
 """What Pathfinder adds to a maneuver's roll and to CMD, and what a maneuver provokes."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from tussle.core.actions import Foiled, Requirement
+from tussle.core.actions import Foiled
 from tussle.core.modifiers import Difficulty, Modifier
 from tussle.core.stats import narrowed
-from tussle.core.traits import Trait
 from tussle.rulesets.d20.cmb.maneuvers import Maneuvers
-from tussle.rulesets.d20.hooks import attack_ability, immunity, provokes_by
+from tussle.rulesets.d20.hooks import attack_ability, provokes_by
 from tussle.rulesets.d20.moving import cannot_run
 from tussle.rulesets.d20.provoking import provoke
 from tussle.rulesets.d20.sheet import Ability
@@ -16,7 +14,7 @@ from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.defenses import falls_for_a_feint
 from tussle.rulesets.d20.stats import WORN, toward_a_defense
 from tussle.rulesets.d20.weapons import Weapon
-from tussle.rulesets.pf1.formulas import REACH_CMD, cmb_ability, standing_cmb, standing_cmd
+from tussle.rulesets.pf1.formulas import REACH_CMD, cmb_ability, cmb_with, standing_cmb, standing_cmd
 from tussle.rulesets.pf1.options import Pf1Options
 from tussle.rulesets.pf1.sheet import Maneuver
 
@@ -38,7 +36,7 @@ class Pf1Maneuvers(Maneuvers[SrdCreature]):
         if weapon and self.options.finesse_maneuvers and attack_ability(attacker.profile, weapon) is Ability.DEX:
             ability = Ability.DEX
         return [
-            *standing_cmb(attacker, maneuver, ability),
+            *(cmb_with(attacker, maneuver, weapon, ability) if weapon else standing_cmb(attacker, maneuver)),
             *attacker.use_modifiers("cmb", narrowed("cmb", maneuver)),
             *([attacker.dexterity_lost(attacker.ability(ability))] if ability is Ability.DEX else ()),
         ]
@@ -81,23 +79,3 @@ class Pf1Maneuvers(Maneuvers[SrdCreature]):
         if maneuver in (Maneuver.DRAG, Maneuver.OVERRUN) and (reason := cannot_run(attacker)):
             raise Foiled(reason)
         return [Modifier("damage taken", -damage)]
-
-
-def _as_listed(usual: Callable[..., str | None], target: Any, maneuver: str) -> str | None:
-    return f"{target} is immune to {maneuver}" if maneuver in target.sheet.immune else usual(target, maneuver)
-
-
-IMMUNITIES = Trait(
-    "immunities",
-    "The maneuvers under `immune` are refused.",
-    on_sheets=lambda sheet: sheet.immune,
-    changes={immunity: _as_listed},
-)
-
-
-def open_to(maneuver: Maneuver) -> Requirement:
-    def not_immune(attacker: SrdCreature, target: SrdCreature) -> str | None:
-        """The target's sheet does not list this maneuver under `immune`."""
-        return target.maneuvers.immunity(maneuver)
-
-    return not_immune

@@ -21,9 +21,6 @@ class Pf1Options(SrdOptions, CmbOptions):
     tying_the_pinned_is_hard: Flag = Field(
         False, description="On, `tie_up_penalty` applies even when the target is already pinned."
     )
-    grab_damage_stacks: Flag = Field(
-        False, description="On, `maintain then=damage` comes on top of a grab's automatic damage, not in its place."
-    )
     drag_takes_a_move: Flag = Field(
         False, description="On, a Drag uses what a move has left over, or else a move action."
     )
@@ -34,5 +31,4 @@ class Pf1Options(SrdOptions, CmbOptions):
     tie_up_penalty: Number = Field(10, description="Comes off the check to tie up a target that is only grappled.")
     bonds_dc: Count = Field(20, description="Added to the binder's CMB for the DC to escape from ropes.")
     grab_bonus: Number = Field(4, description="Added to the checks of a creature with grab to start and keep a hold.")
-    limb_penalty: Number = Field(20, description="Comes off a grab that holds with one part of the body alone.")
     stabilize_dc: Count = Field(10, description="The DC of a dying creature's Constitution check.")

@@ -41,11 +41,23 @@ def _grappling_feats(draft: CreatureFacts) -> None:
         draft.warn(f"{_ADVANCED} takes the place of {listing(replaced)}, and allows every maneuver in a grapple")
 
 
+def _plain_weapons(draft: CreatureFacts) -> None:
+    """Sagas has no rake, no attack that deals nothing, and none of 3.5's conditions."""
+    draft.facts.pop("conditions", None)
+    items = [item for item in draft.facts.pop("items", ()) if "rake" not in item["tags"]]
+    for item in items:
+        if item.get("damage_total") == "0":
+            del item["damage_total"]
+        for reminder in item.get("reminders", ()):
+            draft.keep("on a hit", f"{item['name']}: {reminder}")
+    draft.put("items", items)
+
+
 IMPORTING = ImportTarget(
     Edition.SAGA,
     {
-        Edition.SAGA: (_humanoid_unless_a_beast, _skills, _grappling_feats),
-        Edition.PATHFINDER: (legs_from_cmd, _defenses, _humanoid_by_type, _skills),
-        Edition.D35: (legs_unknown, _defenses, _humanoid_by_type, _skills),
+        Edition.SAGA: (_humanoid_unless_a_beast, _skills, _grappling_feats, _plain_weapons),
+        Edition.PATHFINDER: (legs_from_cmd, _defenses, _humanoid_by_type, _skills, _plain_weapons),
+        Edition.D35: (legs_unknown, _defenses, _humanoid_by_type, _skills, _plain_weapons),
     },
 )

@@ -34,6 +34,7 @@ class Forms(BaseModel):
     spans: dict[str, int]
     addons: list[str]
     options: list[FormField]
+    suggested_options: dict[str, Any]
     combatant: list[FormField]
     hazard: list[FormField]
 
@@ -49,6 +50,7 @@ def ruleset_forms(ruleset: Ruleset, addons: Sequence[Addon]) -> Forms:
         spans={str(size): grid.span_of(size.span) for size in Size},
         addons=[addon.name for addon in addons if ruleset.name in addon.fits],
         options=_fields(ruleset.options),
+        suggested_options=dict(ruleset.suggested_options),
         combatant=combatant,
         hazard=_offering(_fields(Trap), words),
     )
@@ -98,6 +100,13 @@ def _shape(annotation: Any) -> dict[str, Any]:
         return {"kind": "text", "choices": list(map(str, get_args(annotation) or annotation))}
     if origin is tuple and annotation != Cell:
         element = _bare(get_args(annotation)[0])
-        is_form = isinstance(element, type) and issubclass(element, BaseModel)
-        return {"kind": "forms", "fields": _fields(element)} if is_form else {"kind": "words"}
-    return {"kind": "table" if origin is dict else {bool: "flag", int: "number", Cell: "cell"}.get(annotation, "text")}
+        if _is_form(element):
+            return {"kind": "forms", "fields": _fields(element)}
+        return {"kind": "text" if get_origin(element) is frozenset else "words"}  # alternatives are typed as a phrase
+    if origin is dict or _is_form(annotation):
+        return {"kind": "table"}
+    return {"kind": {bool: "flag", int: "number", Cell: "cell"}.get(annotation, "text")}
+
+
+def _is_form(annotation: Any) -> bool:
+    return isinstance(annotation, type) and issubclass(annotation, BaseModel)

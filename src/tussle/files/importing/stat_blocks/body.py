@@ -7,7 +7,7 @@ from tussle.core.importing import Edition
 from tussle.core.sheet import Size
 from tussle.errors import BadInput
 from tussle.files.importing.stat_blocks.draft import Draft
-from tussle.files.importing.stat_blocks.punctuation import SIZES, is_dash, leading_number, pieces
+from tussle.files.importing.stat_blocks.punctuation import SIZES, is_dash, leading_number, number_after, pieces
 from tussle.spelling import listing, quoted
 
 _SCORE = re.compile(r"(?<![a-z])(str|dex|con|int|wis)[a-z]{0,9}[ :]{0,3}(\d{1,3}|-|none|null|n/a)")
@@ -17,7 +17,7 @@ _QUARTERS_PER_DIE = {"6": 2, "8": 3}
 
 
 def read_body(draft: Draft) -> None:
-    for read in (_hit_points, _base_attack, _size, _abilities, _speed, _reach):
+    for read in (_hit_points, _base_attack, _size, _abilities, _speed, _reach, _concentration):
         read(draft)
     draft.put("init", draft.number("init"))
 
@@ -100,14 +100,25 @@ def _speed(draft: Draft) -> None:
 
 
 def _reach(draft: Draft) -> None:
-    draft.take("space")  # follows from size
     both = re.sub(r"[- ]?1/2", "", draft.take("space/reach"))
+    _space(draft, (draft.take("space") or both.partition("/")[0]).lower())
     text = (draft.take("reach") or both.partition("/")[2]).lower()
     reach = _squares(draft, "reach", text)
-    size = Size.read(draft.facts.get("size", "medium"))
+    size = draft.size
     if reach is None and not Size.SMALL <= size <= Size.MEDIUM:
         reach = int(size > Size.MEDIUM)
         draft.warn(f"no reach is printed, so it is {reach}")
     draft.put("reach", reach)
-    if "(" in text:
+    if "(" in text and not re.search(r"\(\d[^()]* (?:with|for) ", text):
         draft.keep("reach", text)
+
+
+def _space(draft: Draft, text: str) -> None:
+    """Only where it is not the usual one for its size, as with a swarm."""
+    found = re.fullmatch(r"(\d{1,2}) ?(?:ft\.?|feet)?", text) if draft.edition is not Edition.SAGA else None
+    if found and draft.size.span < (squares := int(found[1]) // 5) <= 12 and "swarm" in draft.peek("size/type"):
+        draft.put("space", squares)
+
+
+def _concentration(draft: Draft) -> None:
+    draft.put("concentration", number_after("concentration", draft.peek("spells")))

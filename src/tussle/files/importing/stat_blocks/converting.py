@@ -12,7 +12,10 @@ from tussle.files.importing.stat_blocks.targets import takers, target_of
 from tussle.spelling import listing
 
 _TOTALS = ("cmb", "cmd", "cmb_by", "cmd_by", "grapple")
-_WORTH_A_NOTE = ("immune", "constrict", "sneak", "crit_immune", "grab", "trip", "push", "pull", "count")
+_WORTH_A_NOTE = (
+    *("immune", "constrict", "sneak", "crit_immune", "dr_passed_by", "more_dr", "incorporeal", "swarm"),
+    *("grab", "trip", "attach", "push", "pull", "count", "touch", "plus", "damage_type"),
+)
 
 
 def entry_for(draft: Draft, ruleset: Ruleset) -> dict[str, Any]:
@@ -57,4 +60,4 @@ def _fitted(draft: Draft, facts: dict[str, Any], form: type[BaseModel], owner: s
 def _written(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} {number}" for key, number in value.items())
-    return ", ".join(value) if isinstance(value, list) else "yes" if value is True else str(value)
+    return ", ".join(map(_written, value)) if isinstance(value, list) else "yes" if value is True else str(value)

@@ -2,7 +2,6 @@
 
 import re
 
-from tussle.core.importing import Edition
 from tussle.files.importing.stat_blocks.draft import Draft
 from tussle.files.importing.stat_blocks.punctuation import SIGNED, bracketed, leading_number, number_after, pieces
 
@@ -17,23 +16,6 @@ _TYPES = {kind: kind for kind in _PRINTED} | {
     "mail|plate|leather|hide|chain|padded|bracers|armour|barding": "armor",
 }
 _TYPE = [(re.compile(pattern), kind) for pattern, kind in _TYPES.items()]
-_NO_VITALS = {
-    Edition.PATHFINDER: r"\b(?:ooze|elemental|incorporeal|swarm)\b",
-    Edition.D35: r"\b(?:ooze|elemental|incorporeal|swarm|undead|construct|plant)\b",
-    Edition.SAGA: r"\bswarm\b",
-}
-
-
-def read_resistances(draft: Draft) -> None:
-    reduction = draft.take("dr").lower()
-    in_qualities = re.search(r"(?:damage reduction|\bdr):? (\d[^,;]*)", draft.peek("sq", "defensive abilities", "hp"))
-    if reduction := reduction or (in_qualities[1] if in_qualities else ""):
-        draft.put("dr", leading_number(reduction))
-        if not re.fullmatch(r"\d+(?:/-+)?", reduction):
-            draft.keep("dr", f"{reduction} (here, nothing gets past it)")
-    immunities = draft.peek("immune", "defensive abilities")
-    if re.search(_NO_VITALS[draft.edition], draft.peek("size/type")) or re.search("critical h|amorphous", immunities):
-        draft.put("crit_immune", True)
 
 
 def read_armor_class(draft: Draft) -> None:

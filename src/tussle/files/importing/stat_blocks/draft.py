@@ -1,9 +1,12 @@
 """A creature part-way through being read."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from tussle.core.importing import Edition
+from tussle.core.sheet import Size
+from tussle.files.importing.stat_blocks.ability_lines import abilities_in, description_of
 from tussle.files.importing.stat_blocks.block import Block
 from tussle.files.importing.stat_blocks.punctuation import is_dash, leading_number, one_line, tidy
 from tussle.spelling import quoted
@@ -27,6 +30,12 @@ class Draft:
             if line := one_line(tidy(text[:_LONGEST_LINE])):
                 self.lines[label] = line
         self.edition = block.edition or self._edition()
+        self.abilities = list(abilities_in(self.lines))
+        """Those that no reader has claimed yet."""
+
+    @property
+    def size(self) -> Size:
+        return Size[self.facts.get("size", "medium").upper()]
 
     def _edition(self) -> Edition:
         if self.lines.keys() & {"defenses", "threshold"} and "ac" not in self.lines:
@@ -42,6 +51,19 @@ class Draft:
         """A line that the caller answers for: it reads it, or keeps what it cannot."""
         self._taken.add(label)
         return self.lines.get(label, "")
+
+    def claim(self, pattern: str) -> list[re.Match[str]]:
+        """The abilities that match, which the caller answers for."""
+        matches = [(ability, re.fullmatch(pattern, ability.text)) for ability in self.abilities]
+        self.abilities = [ability for ability, found in matches if not found]
+        return [found for _, found in matches if found]
+
+    def described(self, ability: str) -> str:
+        return description_of(ability, self.lines)
+
+    def remind(self, name: str, when: str) -> None:
+        if (reminder := {"name": name, "when": when}) not in (reminders := self.facts.setdefault("reminders", [])):
+            reminders.append(reminder)
 
     def number(self, label: str) -> int | None:
         text = self.take(label)

@@ -24,7 +24,7 @@ def read_grapple(draft: Draft) -> None:
 
 
 def read_stability(draft: Draft) -> None:
-    if "stability" in draft.peek("sq", "defensive abilities") or "dwarf" in draft.peek("size/type"):
+    if draft.claim("stability.*") or "dwarf" in draft.peek("size/type"):
         draft.put("stability", True)
 
 
@@ -37,7 +37,7 @@ def read_cmb_and_cmd(draft: Draft) -> None:
     if cmd.startswith("+") and cmb[:1].isdigit() and (leading_number(cmb) or 0) > (leading_number(cmd) or 0):
         cmb, cmd = cmd, cmb
         draft.warn("the labels of CMB and CMD look swapped, and are read the other way round")
-    immune = _named(draft.peek("immune"))
+    immune = [*draft.facts.get("immune", ()), *_named(draft.peek("immune"))]
     for label, text in (("cmb", cmb), ("cmd", cmd)):
         draft.put(label, total := leading_number(text))
         if not text:

@@ -97,7 +97,6 @@ def choose_item_to_break(attacker: C, target: C) -> Item:
 def damage_item(attacker: C, bearer: C, item: Item, rolled: int) -> None:
     """Less its hardness. At half its hit points it is broken, and below 0 it may be destroyed."""
     assert item.hp is not None
-    assert item.sheet.hp is not None
     damage = max(rolled, 1)
     if hardness := min(item.sheet.hardness, damage):
         attacker.table.note(f"The {item.id}'s hardness stops {hardness}.")
@@ -106,4 +105,4 @@ def damage_item(attacker: C, bearer: C, item: Item, rolled: int) -> None:
         items.destroy(bearer, item)
         has_destroyed(attacker, bearer, -left)
     else:
-        items.damage(bearer, item, left if left >= 0 else 1, broken=left * 2 <= item.sheet.hp)
+        items.damage(bearer, item, left if left >= 0 else 1, broken=left * 2 <= (item.sheet.hp or item.hp))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from tussle import limits
 from tussle.core.traits import DOWN, Condition
 from tussle.rulesets.d20 import conditions as d20
 from tussle.rulesets.d20.conditions import HELPLESS, OFF_GUARD, SHAKEN
@@ -14,11 +15,27 @@ if TYPE_CHECKING:
 
 
 def _knocked_out(creature: SrdCreature) -> bool:
-    return creature.hp_at_most(-1, less_nonlethal=True)
+    return creature.hp_at_most(-1 - creature.temp_hp, less_nonlethal=True) or (
+        bool(creature.temp_hp) and creature.hp_at_most(-1)
+    )
 
 
 def _just_standing(creature: SrdCreature) -> bool:
-    return creature.hp_at_most(0, less_nonlethal=True) and not _knocked_out(creature)
+    return creature.hp_at_most(-creature.temp_hp, less_nonlethal=True) and not _knocked_out(creature)
+
+
+def is_regenerating(creature: SrdCreature) -> bool:
+    """Whether its regeneration keeps it from dying, in a game where it does."""
+    return bool(creature.sheet.regeneration) and getattr(creature, "regeneration_paused", 1) == 0
+
+
+PARALYZED = Condition(
+    "paralyzed",
+    "Helpless, and its Strength counts as 0.",
+    modifiers={"str": -limits.NUMBER.most},
+    implies=(HELPLESS,),
+    disables=True,
+)
 
 
 UNCONSCIOUS = replace(
@@ -49,7 +66,7 @@ STABLE = Condition("stable", "No longer dying, until it is hurt again.", superse
 DEAD = Condition(
     "dead",
     "Dead, or destroyed. A creature with no Constitution is so at 0 hit points.",
-    when=lambda creature: creature.hp_at_most(creature.death_threshold),
+    when=lambda creature: creature.hp_at_most(creature.death_threshold) and not is_regenerating(creature),
     implies=(DOWN, HELPLESS),
     supersedes=(DYING, STABLE, UNCONSCIOUS, DISABLED, STAGGERED),
     disables=True,
@@ -60,13 +77,13 @@ FEINTED = Condition("feinted", "Has no Dexterity bonus against the feinter's nex
 CONDITIONS = (
     replace(d20.PRONE, summary="−4 to melee attacks; AC is −4 in melee and +4 against shots. It can only crawl."),
     d20.FLAT_FOOTED,
-    HELPLESS,
+    replace(HELPLESS, summary=f"{HELPLESS.summary} It blocks neither a move nor a charge.", takes_no_room=True),
     d20.IMMOBILIZED,
     d20.STUNNED,
     *d20.DIRTY_TRICKS,
     replace(SHAKEN, name="frightened", summary="As shaken. Whether it flees is up to you.", supersedes=(SHAKEN,)),
     Condition("dazed", "Cannot act.", disables=True),
-    Condition("paralyzed", "Helpless.", implies=(HELPLESS,), disables=True),
+    PARALYZED,
     STAGGERED,
     DISABLED,
     UNCONSCIOUS,

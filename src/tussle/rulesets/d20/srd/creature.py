@@ -1,8 +1,8 @@
 """A creature of 3.5 or Pathfinder."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from typing import Self
+from collections.abc import Sequence, Set
+from typing import ClassVar, Self
 
 from tussle.core.actions import Action
 from tussle.core.counters import Counter
@@ -20,11 +20,14 @@ from tussle.rulesets.d20.hooks import has_walked
 from tussle.rulesets.d20.provoking import walk_past_enemies
 from tussle.rulesets.d20.srd.attack_modifiers import place_in_a_full_attack, shooting
 from tussle.rulesets.d20.srd.conditions import DISABLED, STABLE, STAGGERED
-from tussle.rulesets.d20.srd.damage import confirms_critical, details, open_to_sneak_attack, roll_damage
+from tussle.rulesets.d20.srd.damage import confirms_critical, is_always_secondary, open_to_sneak_attack, roll_damage
 from tussle.rulesets.d20.srd.defenses import SIZE_MODIFIER, falls_for_a_feint, skill_modifiers, standing_ac, title
-from tussle.rulesets.d20.srd.hooks import is_armed_with
+from tussle.rulesets.d20.srd.grabs import grappled_or_not
+from tussle.rulesets.d20.srd.hooks import damage_that_tells, has_been_hurt, is_armed_with, is_attacked, turns_nonlethal
+from tussle.rulesets.d20.srd.items import details
 from tussle.rulesets.d20.srd.sheet import BODILY_BONUSES, SrdOptions, SrdSheet
 from tussle.rulesets.d20.srd.threats import flanks, weapons_for_an_opportunity, weapons_that_threaten
+from tussle.rulesets.d20.srd.wounds import BY_A_WEAPON, reduction, wound_with
 from tussle.rulesets.d20.stats import toward_a_defense
 from tussle.rulesets.d20.weapons import Weapon
 
@@ -41,6 +44,17 @@ class SrdCreature(D20Creature):
     full_attack = Counter(0, renewed=Edge.END)
     walked = Counter(0, renewed=Edge.END)
     stepped = Counter(0, renewed=Edge.END)
+    routine = Counter(0, renewed=Edge.END)  # the printed one that it has begun, counted from 1
+    routine_attacks: Counter[tuple[str, ...]] = Counter((), renewed=Edge.END)  # the weapon of each
+    temp_hp: Counter[int] = Counter(label="temporary hit points")
+
+    shortest_reach = 0
+    enhancement_passes: ClassVar[dict[int, tuple[str, ...]]] = {}
+    """What else a magic weapon counts as against damage reduction, from so high a bonus."""
+    ability_damage_step: ClassVar[int] = 1
+    """Damage to an ability counts only in whole steps of this."""
+    hurt_by: Set[str] = frozenset([BY_A_WEAPON])
+    """The qualities of the damage that it is taking."""
 
     def skill_check(self, skill: str, against: Difficulty, bonuses: Sequence[Modifier] = ()) -> Check:
         return self.check(title(skill), [*skill_modifiers(self, skill), *bonuses], against)
@@ -55,7 +69,19 @@ class SrdCreature(D20Creature):
         tags = item.sheet.tags
         if item.sheet.range and "whip" not in tags:
             return item.sheet.range * (_THROWN_INCREMENTS if "thrown" in tags else _INCREMENTS)
-        return super().reach_with(item) * (2 if "reach" in tags and not item.sheet.reach else 1)
+        if item.sheet.reach:  # it grows and shrinks with its wielder
+            return max(item.sheet.reach + (self.sheet.reach - self.as_written.sheet.reach) * (1 + ("reach" in tags)), 0)
+        return super().reach_with(item) * (2 if "reach" in tags else 1) or int("reach" in tags)
+
+    def reach_needed_for(self, space: Space) -> int:
+        distance = super().reach_needed_for(space)
+        if distance < 3 or not self.options.long_reach_counts_diagonals:
+            return distance
+        mine, theirs = self.grid.nearest_cells(self.space, space)
+        return distance + min(abs(mine[0] - theirs[0]), abs(mine[1] - theirs[1])) // 2
+
+    def conditions_from_holds(self) -> list[str]:
+        return grappled_or_not(self, super().conditions_from_holds())
 
     def armed_with(self, weapon: Weapon) -> bool:
         return is_armed_with(self, weapon)
@@ -67,7 +93,13 @@ class SrdCreature(D20Creature):
     def attack_formula(self, profile: Profile, weapon: Weapon) -> list[Modifier]:
         base, ability = super().attack_formula(profile, weapon)
         size = Modifier("size", SIZE_MODIFIER[profile.sheet.size])
-        return [base, size, Modifier("secondary", -5 * details(weapon).secondary), ability]
+        return [
+            base,
+            size,
+            Modifier("secondary", -5 * is_always_secondary(self, weapon)),
+            ability,
+            Modifier("enhancement", details(weapon).enhancement),
+        ]
 
     def attack_bonus(self, weapon: Weapon, target: Self | None) -> list[Modifier]:
         modifiers = [*super().attack_bonus(weapon, target), place_in_a_full_attack(self, weapon)]
@@ -82,6 +114,9 @@ class SrdCreature(D20Creature):
     def damage_of(self, swing: Swing, target: Self) -> int:
         critical, sneak = confirms_critical(self, target, swing), open_to_sneak_attack(self, target, swing.weapon)
         return roll_damage(self, swing.weapon, target, critical=critical, sneak=sneak)
+
+    def wound(self, target: Self, weapon: Weapon, damage: int, *, nonlethal: bool = False) -> int:
+        return wound_with(self, target, weapon, damage, nonlethal=nonlethal)
 
     # Threatening
 
@@ -109,6 +144,8 @@ class SrdCreature(D20Creature):
         self, attacker: Self, weapon: Weapon, *, flat_footed: bool = False, touch: bool = False
     ) -> Difficulty:
         fooled, touch = not weapon.ranged and falls_for_a_feint(self, attacker), touch or details(weapon).touch
+        touch = touch or (attacker.sheet.incorporeal and weapon.natural)
+        is_attacked(self)
         off_guard = flat_footed or fooled or self.off_guard_against(attacker)
         passing = [*self.ac_situation(attacker, melee=not weapon.ranged), *self.use_modifiers("defense")]
         passing = toward_a_defense(passing, off_guard=off_guard, ignoring=BODILY_BONUSES if touch else ())
@@ -120,14 +157,25 @@ class SrdCreature(D20Creature):
         return Difficulty("touch AC" if touch else "AC", parts)
 
     def hurt(self, damage: int, *, nonlethal: bool = False, unstoppable: bool = False) -> int:
-        damage = max(damage, 1) if unstoppable else self.resisted(max(damage, 1))
+        damage = damage_that_tells(self, max(damage, 1), self.hurt_by)
+        damage = damage if unstoppable else self.resisted(damage)
         if nonlethal and self.sheet.constitution is None:
             self.table.note(f"{self} is immune to nonlethal damage.")
             return 0
-        self.lose_hp(damage, nonlethal=nonlethal)
-        if damage and not nonlethal:
+        nonlethal = nonlethal or turns_nonlethal(self, self.hurt_by)
+        if absorbed := 0 if nonlethal else min(self.temp_hp, damage):
+            self.temp_hp -= absorbed
+        self.lose_hp(damage - absorbed, nonlethal=nonlethal)
+        if damage > absorbed and not nonlethal:
             self.lose(STABLE)
+        if damage:
+            has_been_hurt(self, self.hurt_by)
         return damage
+
+    def resisted(self, damage: int) -> int:
+        if stopped := min(reduction(self, self.hurt_by), damage):
+            self.table.note(f"{self}'s damage resistance stops {stopped}.")
+        return damage - stopped
 
     @property
     @abstractmethod

@@ -1,7 +1,11 @@
 """What being near death does as turns go by."""
 
+from typing import Any
+
 from tussle.core.actions import Command
-from tussle.core.hooks import after_action, turn_starts
+from tussle.core.counters import Counter
+from tussle.core.hooks import after_action, after_any_change, turn_starts
+from tussle.core.state import Edge
 from tussle.core.traits import Trait
 from tussle.rulesets.common.economy import FREE
 from tussle.rulesets.d20.srd.conditions import DISABLED, DYING, STABLE
@@ -15,8 +19,13 @@ def linger(creature: SrdCreature) -> None:
             creature.gain(STABLE)
         else:
             creature.lose_hp(1)
-    elif creature.restricted:
-        creature.move = 0
+    _keep_to_one_action(creature)
+
+
+def _keep_to_one_action(creature: Any) -> None:
+    """From whenever in its own turn it is staggered. An action that it has taken already was that one."""
+    if creature.restricted and not creature.has_lost_an_action and creature.table.state.turn == creature.id:
+        creature.standard, creature.move, creature.has_lost_an_action = min(creature.standard, creature.move), 0, 1
 
 
 def overexert(creature: SrdCreature, command: Command) -> None:
@@ -26,5 +35,8 @@ def overexert(creature: SrdCreature, command: Command) -> None:
 
 
 NEAR_DEATH = Trait(
-    "near death", "Bleeding, and acting at 0 hit points.", on={turn_starts: linger, after_action: overexert}
+    "near death",
+    "Bleeding, and acting at 0 hit points.",
+    on={turn_starts: linger, after_action: overexert, after_any_change: _keep_to_one_action},
+    counters={"has_lost_an_action": Counter(0, renewed=Edge.END)},
 )

@@ -7,10 +7,17 @@ from tussle.core.profiles import Profile
 from tussle.core.stats import Bonus, Occasion
 from tussle.core.traits import Feat, Trait
 from tussle.rulesets.common.economy import MOVE
+from tussle.rulesets.d20.conditions import FLAT_FOOTED
 from tussle.rulesets.d20.hooks import attack_ability, opportunities_in_a_round
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.d20.srd.damage import POINT_BLANK
-from tussle.rulesets.d20.srd.hooks import cost_to_feint, is_armed_with, is_caught_unready, penalty_into_melee
+from tussle.rulesets.d20.srd.hooks import (
+    can_be_flanked,
+    cost_to_feint,
+    is_armed_with,
+    is_caught_unready,
+    penalty_into_melee,
+)
 from tussle.rulesets.d20.stats import Stat
 from tussle.rulesets.d20.weapons import Weapon
 
@@ -31,6 +38,23 @@ def _with_finesse(usual: Callable[..., Ability], profile: Profile, weapon: Weapo
 
 
 FEATS = (
+    Feat(
+        "Mobility",
+        "A dodge bonus of +4 to AC against the attacks of opportunity that its movement provokes.",
+        modifiers=[Bonus(Stat.DEFENSE, 4, "dodge", when=lambda roll: roll.creature.leaving_a_square)],
+    ),
+    Feat("Uncanny Dodge", "Being flat-footed does not cost it its Dexterity.", ignores=[FLAT_FOOTED]),
+    Feat(
+        "Improved Uncanny Dodge",
+        "As Uncanny Dodge, and it cannot be flanked. Whether a rogue of high level can anyway is up to you.",
+        ignores=[FLAT_FOOTED],
+        changes={can_be_flanked: becomes(False)},
+    ),
+    Feat(
+        "Combat Casting",
+        "+4 to concentrate on a spell in a grapple.",
+        modifiers=[Bonus("concentration", 4, printed=False)],
+    ),
     Feat(
         "Combat Reflexes",
         "As many more attacks of opportunity as its Dexterity bonus, and even when flat-footed.",

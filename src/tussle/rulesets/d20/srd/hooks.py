@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING
 
-from tussle.core.hooks import Step
+from tussle.core.hooks import Moment, Step
+from tussle.dice.pools import Dice
 from tussle.rulesets.common.economy import STANDARD, ActionCost
 from tussle.rulesets.d20.conditions import FLAT_FOOTED, GRAPPLED
+from tussle.rulesets.d20.srd.items import details
 from tussle.rulesets.d20.weapons import Weapon
 
 if TYPE_CHECKING:
@@ -32,8 +35,8 @@ def is_caught_unready(creature: SrdCreature) -> bool:
 
 
 @Step
-def penalty_into_melee(shooter: SrdCreature) -> int:
-    """What comes off a shot at a target that is in melee with an ally."""
+def penalty_into_melee(shooter: SrdCreature, target: SrdCreature, engaged: Sequence[SrdCreature]) -> int:
+    """What comes off a shot at a target that is in melee with these allies."""
     return shooter.options.into_melee_penalty
 
 
@@ -41,3 +44,55 @@ def penalty_into_melee(shooter: SrdCreature) -> int:
 def cost_to_feint(feinter: SrdCreature) -> ActionCost:
     """The action that a feint takes."""
     return STANDARD
+
+
+@Step
+def can_be_flanked(target: SrdCreature) -> bool:
+    """Whether enemies on opposite sides have their bonus against it."""
+    return True
+
+
+@Step
+def inability(attacker: SrdCreature, maneuver: str) -> str | None:
+    """Why it cannot make a maneuver at all."""
+    return None
+
+
+@Step
+def escapes_freely(captive: SrdCreature) -> bool:
+    """Whether it gets out of a hold with no roll."""
+    return False
+
+
+@Step
+def grabs_with(monster: SrdCreature, weapon: Weapon) -> bool:
+    """Whether a hit with this weapon allows a free grapple."""
+    return details(weapon).grabs
+
+
+@Step
+def weapon_dice(attacker: SrdCreature, weapon: Weapon, dice: Dice) -> Dice:
+    """What it rolls for a weapon's damage, given what its sheet says."""
+    return dice
+
+
+@Step
+def damage_that_tells(target: SrdCreature, damage: int, qualities: Set[str]) -> int:
+    """How much of some damage its kind of body feels, before damage reduction."""
+    return damage
+
+
+@Step
+def turns_nonlethal(target: SrdCreature, qualities: Set[str]) -> bool:
+    """Whether lethal damage of this kind only bruises it."""
+    return False
+
+
+@Moment
+def is_attacked(target: SrdCreature) -> None:
+    """An attack is about to be rolled against it."""
+
+
+@Moment
+def has_been_hurt(target: SrdCreature, qualities: Set[str]) -> None:
+    """Damage of this kind has got through to it."""

@@ -3,19 +3,22 @@
 from dataclasses import replace
 from itertools import islice
 
-from tussle.core.actions import Action, AtLeast, Foiled, Role, action
+from tussle.core import items
+from tussle.core.actions import Action, AtLeast, Foiled, Role, action, why_not
+from tussle.core.choices import Choice, Kind
 from tussle.core.forcing import straight
 from tussle.core.grid import Cell
 from tussle.core.movement import along, free_to_move
+from tussle.core.state import Item
 from tussle.core.walking import TO, choose_path, obstructed, too_rough
 from tussle.errors import Refused
 from tussle.rulesets.common import gear
 from tussle.rulesets.common.economy import FULL_ROUND, STANDARD
 from tussle.rulesets.common.interrupting import interruptible
-from tussle.rulesets.common.requirements import on_a_map
+from tussle.rulesets.common.requirements import has_a_free_hand, on_a_map
 from tussle.rulesets.d20 import moving
 from tussle.rulesets.d20.attacks import COUNTER
-from tussle.rulesets.d20.conditions import BLINDED, ENTANGLED
+from tussle.rulesets.d20.conditions import BLINDED, ENTANGLED, FATIGUED
 from tussle.rulesets.d20.hooks import set_out
 from tussle.rulesets.d20.moving import cannot_run
 from tussle.rulesets.d20.provoking import provoke, walk_past_enemies
@@ -58,11 +61,34 @@ def can_hurry(mover: SrdCreature) -> str | None:
     return cannot_run(mover)
 
 
+def is_rested(mover: SrdCreature) -> str | None:
+    """You are not fatigued."""
+    return f"{mover} is fatigued and cannot run" if mover.has(FATIGUED) else None
+
+
+DRAW = Choice("draw", Kind.ITEM, "Draw which weapon on the way?", default="no", words=("no",), asked=False)
+
+
+def _move_and_draw(mover: SrdCreature) -> None:
+    def objection(item: Item | None) -> str | None:
+        if item and mover.sheet.bab < 1:
+            return "drawing during a move takes a base attack of +1"
+        if item and (not item.sheet.damage or item.carried == "packed"):
+            return f"the {item.id} is not a weapon within easy reach"
+        return item and (gear.cannot_be_drawn(mover, item) or why_not(has_a_free_hand, mover))
+
+    if mover.table.stated(mover.id, DRAW) and (weapon := mover.choose(DRAW, [None, *mover.items], objection)):
+        items.take(mover, weapon, mover)
+    moving.move.rule(mover)
+
+
 move = replace(
     moving.move,
-    description=f"{moving.move.description} Leaving a threatened square provokes, once from each enemy.",
+    rule=_move_and_draw,
+    description=f"{moving.move.description} Leaving a threatened square provokes, once from each enemy. With a base "
+    "attack of +1 or more, you can draw a weapon as you go.",
     requires=[*moving.move.requires, has_not_stepped],
-    choices={**moving.move.choices, COUNTER.name: COUNTER},
+    choices={**moving.move.choices, DRAW.name: DRAW, COUNTER.name: COUNTER},
 )
 
 
@@ -103,7 +129,7 @@ def withdraw(mover: SrdCreature) -> None:
 @action(
     cost=FULL_ROUND,
     aim=None,
-    requires=[on_a_map, can_hurry, has_not_stepped],
+    requires=[on_a_map, can_hurry, is_rested, has_not_stepped],
     choices=[TO, COUNTER],
     role=Role.MOVEMENT,
 )

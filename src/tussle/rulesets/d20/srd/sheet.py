@@ -1,15 +1,19 @@
 """The fields and options of a 3.5 or Pathfinder stat block."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from tussle.core.fields import ONE_OR_MANY, Count, Flag, Number, Slug, between, word
+from tussle.core.fields import ONE_OR_MANY, Count, Flag, Formula, Number, Slug, between, word
 from tussle.core.powers import Impact
-from tussle.errors import BadInput
-from tussle.rulesets.d20.sheet import D20Item, D20Options, D20Sheet, Score
+from tussle.errors import located
+from tussle.rulesets.d20.sheet import D20Options, D20Sheet, Score
+from tussle.rulesets.d20.srd.abilities import AnySize, Avoidable, Qualities, Reduction, Reminder, Rend, Routine, Swallow
+from tussle.rulesets.d20.srd.items import ITEMS_HELP, SrdItem
+from tussle.spelling import slug, unknown
 
 BODILY_BONUSES = ("armor", "shield", "natural", "enhancement")
 """The bonuses to AC that a touch attack ignores."""
@@ -27,37 +31,39 @@ OTHER_BONUSES = (
 )
 
 
-class SrdItem(D20Item):
-    threat: Annotated[int, between(2, 20)] = Field(20, description="The least natural roll that threatens a critical.")
-    multiplier: Annotated[int, between(1, 10)] = Field(2, description="How many times a critical rolls its damage.")
-    deadly: Flag = Field(False, description="A deadly method, such as a grenade or a contact poison, for `capture`.")
-    effect: Impact | None = Field(
-        None,
-        description="What a `deadly` item does when a coup de grace delivers it, with the keys of the `effect` action: "
-        '`{ save = "fortitude", dc = 20, damage = "3d6" }`.',
-    )
-    touch: Flag = Field(False, description="An attack with it need only touch, as with a contact poison.")
-    count: Annotated[int, between(1, 15)] = Field(1, description="Attacks with a natural weapon in a full attack.")
-    secondary: Flag = Field(False, description="A secondary natural weapon: −5 to attack, and half Strength.")
-
-    @model_validator(mode="after")
-    def _only_a_deadly_one_has_an_effect(self) -> Self:
-        if self.effect and not self.deadly:
-            raise BadInput("an item with an effect must be deadly")
-        return self
-
-    __hash__ = D20Item.__hash__
-
-
-ITEMS_HELP = (
-    "What it holds and carries. Tags with an effect: `natural`, `spikes`, `reach`, `finesse`, `thrown`, `trip`."
+MANEUVERS = (
+    "bull-rush",
+    "dirty-trick",
+    "disarm",
+    "drag",
+    "grapple",
+    "overrun",
+    "reposition",
+    "steal",
+    "sunder",
+    "trip",
 )
+ManeuverName = Annotated[str, word("maneuver", MANEUVERS)]
+
+_COUNTED_IN = {
+    "hp": "toughness",
+    "init": "improved-initiative",
+    "fort": "great-fortitude",
+    "ref": "lightning-reflexes",
+    "will": "iron-will",
+    "ac": "dodge|improved-natural-armor|(greater-)?shield-focus|two-weapon-defense|.*(armor|shield)-proficiency",
+    "items": "(greater-)?weapon-(focus|specialization)|improved-(critical|natural-attack)|(improved-)?multiattack"
+    "|(improved-|greater-)?(two-|multi)weapon-fighting|double-slice|.*weapon-proficiency",
+    "skills": "skill-focus|acrobatic|agile|alertness|animal-affinity|athletic|deceitful|deft-hands|intimidating-prowess"
+    "|magical-aptitude|negotiator|persuasive|self-sufficient|stealthy",
+}
+"""By printed total, the feats that do nothing but add to it."""
 
 
 class SrdSheet(D20Sheet):
     often_written = dict(D20Sheet.often_written) | dict.fromkeys(("defense", "armor_class"), "ac")
 
-    printed_from = (*D20Sheet.printed_from, "ac_bonuses")
+    printed_from = (*D20Sheet.printed_from, "ac_bonuses", "hit_dice")
 
     items: Annotated[tuple[SrdItem, ...], ONE_OR_MANY] = Field((), description=ITEMS_HELP)
     intelligence: Score = Field(10, alias="int", description="Intelligence score.")
@@ -74,6 +80,52 @@ class SrdSheet(D20Sheet):
     grapple: Number | None = Field(None, description="A printed grapple bonus, which wins over the formula.")
     sneak: Annotated[int, between(0, 50)] = Field(0, description="Dice of sneak attack, all d6.")
     crit_immune: Flag = Field(False, description="Immune to criticals, sneak attack and the coup de grace.")
+    routines: Annotated[tuple[Routine, ...], ONE_OR_MANY] = Field(
+        (),
+        description='Its printed full attacks, one for each "or". With these, its own weapons attack only as printed.',
+    )
+    space: Annotated[int, between(1, 12)] | None = Field(
+        None, description="How many squares across it is. Default: by size."
+    )
+    hit_dice: Count | None = Field(None, description="Hit Dice, for the few rules that count them. Default: `bab`.")
+    concentration: Number | None = Field(None, description="Its bonus to cast in a grapple. Default: that skill, or 0.")
+    immune: Annotated[tuple[ManeuverName, ...], ONE_OR_MANY] = Field(
+        (), description="Maneuvers that cannot be used on it."
+    )
+    dr_passed_by: Qualities = Field(
+        (), description="What gets past its `dr`, such as `magic and silver` or `good or cold iron`."
+    )
+    more_dr: Annotated[tuple[Reduction, ...], ONE_OR_MANY] = Field(
+        (), description="Other damage reduction. The best that applies counts."
+    )
+    resist: dict[Slug, Count] = Field({}, description="What comes off each type of energy, such as `{ fire = 10 }`.")
+    immune_to: Annotated[tuple[Slug, ...], ONE_OR_MANY] = Field(
+        (), description="Types of damage that it takes none of."
+    )
+    vulnerable_to: Annotated[tuple[Slug, ...], ONE_OR_MANY] = Field(
+        (), description="Types of damage that it takes half as much again of."
+    )
+    temp_hp: Count = Field(0, description="Temporary hit points, which are lost first.")
+    fast_healing: Count = Field(0, description="Hit points that it regains as each of its turns starts.")
+    regeneration: Count = Field(0, description="The same, and it is hard to kill.")
+    regeneration_stopped_by: Qualities = Field((), description="Such as `acid or fire`.")
+    incorporeal: Flag = Field(False, description="It has no body.")
+    swarm: Flag = Field(False, description="It is a swarm of creatures of its `size`.")
+    grab_size: AnySize | None = Field(
+        None, description="The largest size that its grab works on. Default: by the rules."
+    )
+    constrict: Formula | None = Field(None, description="Damage, such as `1d8+6`, for each grapple check that it wins.")
+    blood_drain: Formula | None = Field(None, description="Constitution damage to whoever it holds as its turn ends.")
+    pounce: Flag = Field(False, description="It can make a full attack at the end of a charge.")
+    rend: Rend | None = Field(
+        None, description="`{ item, hits, damage }`: more damage when a weapon hits one foe twice in a turn."
+    )
+    trample: Avoidable | None = Field(None, description="`{ damage, dc }`, for `trample`.")
+    engulf: Avoidable | None = Field(None, description="`{ damage, dc }`, for `engulf`.")
+    swallow: Swallow | None = Field(
+        None, description="`{ damage, ac, hp }`: it can swallow whole, and deals that each round."
+    )
+    reminders: Annotated[tuple[Reminder, ...], ONE_OR_MANY] = Field((), description="Abilities that are not modelled.")
     humanoid: Flag | None = Field(
         None, description="Whether it is a humanoid. Default: it has hands and no natural weapon."
     )
@@ -85,14 +137,42 @@ class SrdSheet(D20Sheet):
 
     @property
     def printed_totals(self) -> list[str]:
-        totals = ("ac", "touch", "flat_footed", "fort", "ref", "will", "init", "grapple", "skills")
-        return [*super().printed_totals, *(name for name in totals if getattr(self, name) not in (None, {}))]
+        totals = ["ac", "touch", "flat_footed", "fort", "ref", "will", "init", "grapple", "skills"]
+        totals += ("constrict", "rend", "trample")
+        return [
+            *(["items"] if self.routines else super().printed_totals),
+            *(name for name in totals if getattr(self, name) not in (None, {})),
+        ]
 
     @cached_property
     def is_humanoid(self) -> bool:
         if self.humanoid is None:
             return bool(self.hands) and not any("natural" in item.tags for item in self.items)
         return self.humanoid
+
+    @cached_property
+    def has_grab(self) -> bool:
+        return any(item.grabs for item in self.items)
+
+    @property
+    def span(self) -> int:
+        return self.space or (2 if self.swarm else self.size.span)
+
+    def already_counts(self, feat: str) -> bool:
+        name = slug(feat.partition("(")[0])
+        return any(
+            re.fullmatch(_COUNTED_IN[total], name) for total in ("hp", *self.printed_totals) if total in _COUNTED_IN
+        )
+
+    @model_validator(mode="after")
+    def _has_those_weapons(self) -> Self:
+        armory = [item.id for item in self.items if item.damage]
+        named = {"routines": [entry.item for routine in self.routines for entry in routine.attacks]}
+        for field, names in (named | {"rend": [self.rend.item] if self.rend else []}).items():
+            for name in (name for name in names if name not in armory):
+                with located(field):
+                    raise unknown("weapon", name, armory)
+        return self
 
     @property
     def impacts(self) -> Iterator[tuple[str, Impact]]:
@@ -106,6 +186,18 @@ class SrdSheet(D20Sheet):
 
 
 class SrdOptions(D20Options):
+    start_flat_footed: Flag = Field(
+        False, description="On, everybody is flat-footed until their first turn, as in the book."
+    )
+    long_reach_counts_diagonals: Flag = Field(
+        False,
+        description="On, from 15 feet up every second diagonal counts double, so that reach falls short of the third.",
+    )
+    grab_damage_stacks: Flag = Field(
+        False,
+        description="On, dealing damage in a grapple comes on top of a grab's automatic damage, not in its place.",
+    )
+    limb_penalty: Number = Field(20, description="Comes off a grab that holds with one part of the body alone.")
     flanking_bonus: Number = Field(2, description="Added to a melee attack against a flanked target.")
     cover_bonus: Number = Field(
         4, description="Added to AC by a low obstacle, a wall's corner or, against shots, a creature."

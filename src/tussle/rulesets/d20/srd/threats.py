@@ -11,7 +11,7 @@ from tussle.core.traits import Trait
 from tussle.rulesets.common.cover import has_cover
 from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.conditions import BLINDED
-from tussle.rulesets.d20.srd.hooks import is_caught_unready, threatens_squares
+from tussle.rulesets.d20.srd.hooks import can_be_flanked, is_caught_unready, threatens_squares
 from tussle.rulesets.d20.weapons import Weapon, not_ready, weapons
 
 if TYPE_CHECKING:
@@ -28,8 +28,8 @@ def came_through(actor: SrdCreature, command: Command) -> None:
 
 def weapons_that_threaten(creature: SrdCreature, space: Space) -> list[Weapon]:
     """A reach weapon does not threaten what is closer."""
-    distance, reach = creature.grid.distance(creature.space, space), creature.sheet.reach
-    if distance > 2 * reach and all(distance > (item.sheet.reach or 0) for item in creature.items):
+    distance, reach = creature.reach_needed_for(space), creature.sheet.reach
+    if distance > 2 * reach + 1 and all(distance > 2 * (item.sheet.reach or 0) for item in creature.items):
         return []
     if not threatens_squares(creature):
         return []
@@ -55,11 +55,15 @@ def weapons_for_an_opportunity(creature: SrdCreature, space: Space) -> list[Weap
 def flanks(attacker: S, target: S) -> bool:
     """Whether an ally threatens the target from its opposite side or corner."""
     allies = (ally for ally in attacker.allies if ally is not target and ally.threatening(target.space))
-    return attacker.table.scene.mapped and any(
-        _across(mine, theirs, target.space)
-        for ally in allies
-        for mine in attacker.grid.cells(attacker.space)
-        for theirs in attacker.grid.cells(ally.space)
+    return (
+        attacker.table.scene.mapped
+        and can_be_flanked(target)
+        and any(
+            _across(mine, theirs, target.space)
+            for ally in allies
+            for mine in attacker.grid.cells(attacker.space)
+            for theirs in attacker.grid.cells(ally.space)
+        )
     )
 
 

@@ -35,6 +35,9 @@ import { mapHeading, rulesCard } from "./settings.js";
 
 const PAUSE_MS = 250;
 
+/** @param {Catalog} catalog */
+const newEncounter = ({ rulesets: [first] }) => blank(first.name, { ...first.suggested_options });
+
 /**
  * The encounter that the address asks for, if it is not the saved draft.
  * @param {URLSearchParams} address
@@ -43,7 +46,7 @@ const PAUSE_MS = 250;
 async function requested(address, catalog) {
   const [example, fight] = [address.get("example"), address.get("party")];
   if (example) return tidied(await call("GET", `/internal/examples/${encodeURIComponent(example)}`));
-  if (!fight) return address.get("build") === "new" ? blank(catalog.rulesets[0].name) : null;
+  if (!fight) return address.get("build") === "new" ? newEncounter(catalog) : null;
   const [party, file] = await Promise.all([partyOf(fight, address.get("side") ?? ""), exported(fight, "encounter")]);
   const { addons, options } = await parsed(file.text);
   const next = { ...blank(party.ruleset), addons, options, combatants: party.combatants };
@@ -100,7 +103,7 @@ export async function showBuilder(root, address, signal) {
   signal.throwIfAborted();
   history.replaceState(null, "", "#build"); // so that a reload keeps the edits
   if (fresh) savePicture("");
-  const first = fresh ?? saved ?? blank(catalog.rulesets[0].name);
+  const first = fresh ?? saved ?? newEncounter(catalog);
   const versions = fresh && saved ? [JSON.stringify(saved)] : [];
   let timer = 0;
   let checking = new AbortController();

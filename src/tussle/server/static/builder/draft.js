@@ -12,9 +12,10 @@ export const newMap = () => ({ width: 12, height: 8 });
 
 /**
  * @param {string} ruleset
+ * @param {Record<string, unknown>} options
  * @returns {Encounter}
  */
-export const blank = (ruleset) => ({ ruleset, addons: [], options: {}, map: newMap(), combatants: [] });
+export const blank = (ruleset, options = {}) => ({ ruleset, addons: [], options, map: newMap(), combatants: [] });
 
 /** @returns {Encounter | null} */
 export function savedDraft() {

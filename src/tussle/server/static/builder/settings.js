@@ -30,9 +30,9 @@ export function rulesCard(bench) {
   const { encounter, catalog, forms } = bench;
   const choices = catalog.rulesets.map(({ name, title }) => [name, title]);
   const changed = (/** @type {string} */ name) => {
-    const fields = catalog.rulesets.find((one) => one.name === name)?.combatant ?? [];
-    for (const creature of encounter.combatants) prune(creature, fields);
-    Object.assign(encounter, { ruleset: name, addons: [], options: {} });
+    const game = catalog.rulesets.find((one) => one.name === name);
+    for (const creature of encounter.combatants) prune(creature, game?.combatant ?? []);
+    Object.assign(encounter, { ruleset: name, addons: [], options: { ...game?.suggested_options } });
     return bench.rebuild();
   };
   const addons = [...new Set([...forms.addons, ...encounter.addons])].map((name) =>

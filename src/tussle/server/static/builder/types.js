@@ -10,6 +10,7 @@
  * @property {Record<string, number>} spans By size.
  * @property {string[]} addons
  * @property {Field[]} options
+ * @property {Record<string, unknown>} suggested_options Those that a new encounter starts with.
  * @property {Field[]} combatant
  * @property {Field[]} hazard
  */

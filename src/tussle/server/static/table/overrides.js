@@ -67,6 +67,7 @@ function creatureFields(fight, who) {
     part(
       "The rest",
       pick("Put in its hand", "item", [...new Set([...items, ...state.ground.map(({ id }) => id)])]),
+      text("Give a new item", "give", "rope"),
       Object.entries(setup.counters).map(([name, label]) => number(capital(label), name, body[name])),
       text("Other keys", "others", "max-hp=30"),
     ),
