@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, ClassVar
 
 from pydantic import (
@@ -87,7 +87,7 @@ Text = Annotated[str, PlainValidator(read_text)]
 Slug = Annotated[str, _read_with(slug)]
 Id = Annotated[str, PlainValidator(read_id)]
 Place = Annotated[Cell, PlainValidator(read_cell)]
-Formula = Annotated[Dice, _read_with(parse_dice)]
+Formula = Annotated[Dice, _read_with(lru_cache(maxsize=1024)(parse_dice))]  # a bestiary repeats its dice
 Answer = Annotated[str, PlainValidator(lambda value: str(value) if isinstance(value, bool) else read_text(value))]
 ONE_OR_MANY = BeforeValidator(_listed)
 
