@@ -41,6 +41,7 @@ POSTURES = Limit(6_000, "postures (states less their hit points)")
 DECISIONS = Limit(1_500, "postures for best play")
 RUNS = Limit(250_000, "runs of the rules")
 STATES = Limit(20_000_000, "states (postures × combinations of hit points)")
+MEMORY = Limit(300_000_000, "bytes of remembered steps in a worker")  # past it they are forgotten, not refused
 ROUNDS = Limit(10_000, "rounds")
 FIGHTS = Limit(100_000_000, "sampled fights")
 POINTS = Limit(1_000, "points in a sweep")

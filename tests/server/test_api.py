@@ -192,3 +192,17 @@ def test_a_busy_port_gets_a_clear_message(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         finished = cli("serve", "--no-browser", "--port", taken.getsockname()[1])
     assert (finished.status, "is busy" in finished.err) == (2, True)
+
+
+def test_a_preview_past_its_budget_is_a_labelled_estimate(server):
+    crowd = [{"id": f"foe{number}", "hp": 90, "initiative": 1} for number in range(9)]
+    fight = server.new_fight(
+        encounter={"ruleset": "pf1", "combatants": [{"id": "mage", "hp": 9, "initiative": 9}, *crowd]}
+    )
+
+    def preview(count):
+        blast = f"mage effect {','.join(one['id'] for one in crowd[:count])} damage=8d6 save=reflex dc=11"
+        return server.internal.post(f"/fights/{fight}/preview", json={"commands": blast}).json()
+
+    assert (preview(1)["estimate"], preview(9)["estimate"]) == (0, 300)
+    assert sum(line["chance"] for line in preview(9)["lines"]) == pytest.approx(1)

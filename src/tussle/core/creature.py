@@ -230,7 +230,12 @@ class Creature:
 
     def has(self, *conditions: Trait) -> bool:
         """Whether it has any of these conditions, or of any other traits."""
-        return not (self._status or self.status).keys.isdisjoint(map(_KEY, conditions))
+        keys = (self._status or self.status).keys
+        return conditions[0].key in keys if len(conditions) == 1 else not keys.isdisjoint(map(_KEY, conditions))
+
+    @property
+    def takes_room(self) -> bool:
+        return not (self._status or self.status).takes_no_room
 
     @property
     def occasion(self) -> Occasion:
@@ -258,7 +263,7 @@ class Creature:
         return found
 
     def effects(self, condition: Condition) -> list[LastingEffect]:
-        if not self.body.effects:
+        if not self._effects:
             return []
         return [effect for effect in self.body.effects if effect.condition == condition.name and not effect.to]
 

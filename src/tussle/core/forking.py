@@ -14,6 +14,7 @@ from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.core.table import Table
 from tussle.dice import distribution
+from tussle.dice.pools import Dice
 
 T = TypeVar("T")
 
@@ -43,9 +44,12 @@ class ForkingTable(Table):
 
     def branches(self, state: State, run: Callable[[], None]) -> Iterator[Fraction]:
         """Run a rule down each branch in turn. Yields its probability, with the table as the rule left it."""
+        return self._each_branch(lambda: self.reset(state), run)
+
+    def _each_branch(self, start_over: Callable[[], None], run: Callable[[], None]) -> Iterator[Fraction]:
         trail = self._trail = []
         while True:
-            self.reset(state)
+            start_over()
             self._depth = 0
             run()
             ways = whole = 1
@@ -61,10 +65,8 @@ class ForkingTable(Table):
     def fork(self, results: Callable[[], Results], question: Callable[[Result], Any]) -> Branch:
         """This run's branch at its next fork. A rule is pure, so a rerun meets the same forks in order."""
         if self._depth == len(self._trail):
-            readings: dict[Any, list[tuple[Result, int]]] = defaultdict(list)
-            for weighted in results():
-                readings[question(weighted[0])].append(weighted)
-            branches = [Branch(reading, group, sum(map(_WEIGHT, group))) for reading, group in readings.items()]
+            possible = results()
+            branches = branches_of(possible, [question(result) for result, _ in possible])
             self._trail.append(Fork(branches, sum(branch.weight for branch in branches)))
         return self._follow()
 
@@ -80,6 +82,15 @@ class ForkingTable(Table):
         return tuple(fork.taken for fork in self._trail[: self._depth])
 
     @property
+    def share_explored(self) -> float:
+        """About what part of all the branches have been run, if those to come fork as this one did."""
+        share, done = 1.0, 0.0
+        for fork in self._trail:
+            share /= len(fork.branches)
+            done += share * fork.taken
+        return done + share
+
+    @property
     def probability_so_far(self) -> float:
         return prod(fork.branches[fork.taken].weight / fork.weight for fork in self._trail[: self._depth])
 
@@ -88,6 +99,21 @@ class ForkingTable(Table):
         if self._depth == len(self._trail):
             self._trail.append(Fork([Branch(work(), (), 1)], 1))
         return cast("T", self._follow().reading)
+
+    def recall(self, work: Callable[[], T]) -> T:
+        if self._rehearsing:
+            return work()
+        if self._depth < len(self._trail):
+            if (known := self._follow().reading) is None:
+                return work()
+            self.rewind(known[1])
+            return cast("T", known[0])
+        self._trail.append(fork := Fork([Branch(None, (), 1)], 1))
+        self._depth = depth = self._depth + 1
+        value = work()
+        if self._depth == depth:  # else it has forked, and must be run each time
+            fork.branches = [Branch((value, self.state), (), 1)]
+        return value
 
     def contest(self, first: Roll, second: Roll) -> Roll:
         return OpenRoll(self, lambda: difference(tuple(first.results()), tuple(second.results())))
@@ -101,11 +127,20 @@ class ForkingTable(Table):
         if len(typed) == len(call.dice.each_die):
             return Known(call.result(typed))
 
-        def results() -> Results:
-            bonus = call.bonus
-            return [(Result(shown * call.times + bonus, shown), ways) for shown, ways in distribution(call.dice, typed)]
+        return OpenRoll(self, lambda: _results(call.dice, typed, call.times, call.bonus))
 
-        return OpenRoll(self, results)
+
+def branches_of(results: Results, readings: Sequence[Any]) -> list[Branch]:
+    """The results of a roll, grouped by what is read from each."""
+    groups: dict[Any, list[tuple[Result, int]]] = defaultdict(list)
+    for weighted, reading in zip(results, readings, strict=True):
+        groups[reading].append(weighted)
+    return [Branch(reading, group, sum(map(_WEIGHT, group))) for reading, group in groups.items()]
+
+
+@lru_cache(maxsize=1024)
+def _results(dice: Dice, typed: tuple[int, ...], times: int, bonus: int) -> Results:
+    return tuple((Result(shown * times + bonus, shown), ways) for shown, ways in distribution(dice, typed))
 
 
 @lru_cache(maxsize=256)

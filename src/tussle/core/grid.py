@@ -132,11 +132,18 @@ class Grid(ABC):
     def exits(self, space: Space) -> Sequence[tuple[Cell, float]]:
         """Each step that the terrain allows from a space, with its cost."""
         if space not in self._exits:
-            steps = (self.step(space.at, heading) for heading in self.headings)
-            self._exits[space] = [
-                (to, self.step_cost(space.at, to, space.span)) for to in steps if not self.obstacle_to(space, to)
-            ]
+            steps = [self.step(space.at, heading) for heading in self.headings]
+            if self.terrain.has_walls or self._is_near_an_edge(space):
+                steps = [to for to in steps if not self.obstacle_to(space, to)]
+            self._exits[space] = [(to, self.step_cost(space.at, to, space.span)) for to in steps]
         return self._exits[space]
+
+    def _is_near_an_edge(self, space: Space) -> bool:
+        if not self.terrain.size:
+            return False
+        return not all(
+            space.span <= at < size - 2 * space.span for at, size in zip(space.at, self.terrain.size, strict=True)
+        )
 
     def exact_cost(self, start: Cell, path: Sequence[Cell], span: int = 1) -> float:
         """The movement that a path takes, with the half that an odd diagonal may leave over."""

@@ -28,7 +28,7 @@ def break_holds(table: Table) -> None:
             return break_holds(table)  # ending one hold can change what the others depend on
     if after_any_change in table.scene.ruleset.hooks:
         involved = {table.state.turn, *(name for hold in table.state.holds for name in hold[:2])}
-        for creature in table.creatures.values():
-            if creature.body.effects or creature.id in involved:
+        for creature, body in zip(table.creatures.values(), table.state.bodies, strict=True):
+            if body.effects or creature.id in involved:
                 after_any_change(creature)
     return None

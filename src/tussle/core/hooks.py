@@ -26,8 +26,8 @@ class Moment(Generic[P]):
 
     def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> None:
         creature: Any = arguments[0]
-        for trait, hook in creature.ruleset.hooks.get(self, ()):
-            if trait.is_universal or creature.has(trait):
+        for trait, hook, is_certain in creature.profile.hooks.get(self, ()):
+            if is_certain or creature.has(trait):
                 creature.table.heading = f"{creature}'s {trait.name} comes into play." if trait.is_announced else ""
                 try:
                     hook(*arguments, **keywords)
@@ -48,8 +48,8 @@ class Step(Generic[P, R]):
     def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> R:
         subject: Any = arguments[0]
         step: Callable[..., R] = self._usual
-        for trait, change in subject.ruleset.hooks.get(self, ()):
-            if trait.is_universal or subject.has(trait):
+        for trait, change, is_certain in subject.profile.hooks.get(self, ()):
+            if is_certain or subject.has(trait):
                 step = partial(change, step)
         return step(*arguments, **keywords)
 

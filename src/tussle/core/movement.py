@@ -21,7 +21,7 @@ def occupants(mover: C, at: Cell, ignoring: Collection[Creature] = ()) -> list[C
     return [
         other
         for other in mover.others
-        if not distance(space, other.space) and other not in ignoring and not other.status.takes_no_room
+        if not distance(space, other.space) and other not in ignoring and other.takes_room
     ]
 
 
@@ -91,7 +91,7 @@ def routes(
     barring: list[Space] = []
     passable: list[Space] = []
     for other in () if mover.status.shares_squares else mover.others:
-        if not other.status.takes_no_room and other not in taking:
+        if other.takes_room and other not in taking:
             bars = other.side != mover.side and mover.grid.distance(space, other.space)
             (barring if bars else passable).append(other.space)
     return _routes(mover.grid, space, budget, tuple(barring), tuple(passable), watched)

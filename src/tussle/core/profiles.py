@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -34,6 +34,24 @@ class Profile:
 
     def has(self, trait: Trait) -> bool:
         return trait.key in self._standing.keys
+
+    @property
+    def profile(self) -> Profile:
+        """Itself, so that a step can be asked of it as of a creature."""
+        return self
+
+    @cached_property
+    def hooks(self) -> Mapping[object, Sequence[tuple[Trait, Callable[..., Any], bool]]]:
+        """Those of the traits that it could ever have, each with whether it always does."""
+        passing, own = self.ruleset.passing_traits, self.status(()).keys
+        return {
+            point: [
+                (trait, hook, trait.is_universal or trait.key not in passing)
+                for trait, hook in hooks
+                if trait.key in own or trait.key in passing
+            ]
+            for point, hooks in self.ruleset.hooks.items()
+        }
 
     def status(self, conditions: tuple[str, ...]) -> Status:
         if conditions not in self._statuses:

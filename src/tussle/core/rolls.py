@@ -20,6 +20,13 @@ Results = Sequence[tuple[Result, int]]
 """Each thing that a roll may turn out to be, with its weight."""
 
 
+class Setback(NamedTuple):
+    """A penalty that dice have settled, such as the damage of an attack of opportunity."""
+
+    label: str
+    amount: "Roll"
+
+
 class RollCall(NamedTuple):
     """A call for a roll."""
 
@@ -32,6 +39,13 @@ class RollCall(NamedTuple):
     succeeds: Callable[[Result], bool] | None = None
     natural_matters: bool = False
     success_face: int = 0  # in a pool of d6s, the least that counts; the d6s of a bonus then count likewise
+    less: Setback | None = None
+
+    def settled(self) -> "RollCall":
+        """With its setback as one more modifier."""
+        if not self.less:
+            return self
+        return self._replace(modifiers=[*self.modifiers, Modifier(self.less.label, -self.less.amount.total)], less=None)
 
     @property
     def bonus(self) -> int:

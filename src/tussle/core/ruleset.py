@@ -215,6 +215,15 @@ class Ruleset:
         return hooks
 
     @cached_property
+    def passing_traits(self) -> frozenset[str]:
+        """The keys of those that can come and go in a fight: conditions, and what is implied or ignored."""
+        found = [trait.key for trait in self.conditions]
+        found += [ignored.key for trait in self.traits for ignored in trait.ignores]
+        for key in found:  # grows as we go
+            found.extend(implied.key for implied in self.trait[key].implies if implied.key not in found)
+        return frozenset(found)
+
+    @cached_property
     def interruptions(self) -> Sequence[tuple[Trait, Interruption]]:
         return [(trait, one) for trait in self.traits for one in trait.before_action]
 

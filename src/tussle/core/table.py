@@ -7,11 +7,11 @@ every branch (`forking`). What was typed with the command is honoured here, the 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tussle.core.actions import Command
 from tussle.core.choices import Choice, Kind, Option, Question, spell
@@ -27,6 +27,9 @@ from tussle.errors import BadInput, Refused
 if TYPE_CHECKING:
     from tussle.core.creature import Creature
     from tussle.core.scene import Scene
+
+
+T = TypeVar("T")
 
 
 class Receipt(NamedTuple):
@@ -122,6 +125,7 @@ class Table(ABC):
 
     def roll(self, call: RollCall) -> Roll:
         self._commit()
+        call = call.settled() if call.less else call
         typed = self._typed_faces(call.dice)  # these come before those of a bonus
         call, bonus = self._with_bonus(self._stacked(call))
         roll = self._called(call, bonus) if self._totals and call.dice.pools else self._roll(call, typed)
@@ -132,7 +136,7 @@ class Table(ABC):
     def take(self, call: RollCall, natural: int) -> Roll:
         """A roll that is not made: the rules say what it counts as."""
         self._commit()
-        return self._taken(self._with_bonus(self._stacked(call))[0], natural)
+        return self._taken(self._with_bonus(self._stacked(call.settled()))[0], natural)
 
     @contextmanager
     def bonus_withheld(self) -> Iterator[None]:
@@ -146,6 +150,18 @@ class Table(ABC):
     def contest(self, first: Roll, second: Roll) -> Roll:
         """By how much one total beats another, as a roll of its own. Read that, and neither of the two again."""
         return Known(Result(first.total - second.total, None))
+
+    def episode(self, work: Callable[[], int], key: Hashable = None, *, read_later: bool = False) -> Roll:
+        """Play out something that stands alone, such as an attack of opportunity, so that odds can merge its branches.
+
+        It must read no earlier roll, and leave nothing behind but in the state. Its amount can be `read_later`.
+        `key` is all that it depends on besides the state and the command's answers.
+        """
+        return Known(Result(work(), None))
+
+    def recall(self, work: Callable[[], T]) -> T:
+        """Work out something with no dice and no choices, such as a bonus. Odds do so once for all branches."""
+        return work()
 
     def roll_aside(self, call: RollCall, only_if: Callable[[], bool] = lambda: True) -> None:  # noqa: B027
         """Roll something for the log alone. It takes no typed dice, and has no part in the odds.
@@ -179,6 +195,11 @@ class Table(ABC):
     @property
     def attended(self) -> bool:
         """Whether open choices are put to somebody, rather than left to their defaults."""
+        return False
+
+    @property
+    def takes_the_first_option(self) -> bool:
+        """Whether an open choice needs only its first options, so that a rule can spare itself a long search."""
         return False
 
     def forecast(self, chances: Callable[[], Mapping[str, Fraction]]) -> None:  # noqa: B027
@@ -217,8 +238,8 @@ class Table(ABC):
         if state is not self.state:
             before, self.state = self.state, state
             alike = (before.holds, before.hp, before.nonlethal) == (state.holds, state.hp, state.nonlethal)
-            for creature, body in zip(self.creatures.values(), state.bodies, strict=True):
-                if not alike or creature.body is not body:
+            for creature, was, body in zip(self.creatures.values(), before.bodies, state.bodies, strict=True):
+                if not alike or was is not body:
                     creature.catch_up()
 
     def turn_has_ended(self, creature: Creature) -> None:  # noqa: B027

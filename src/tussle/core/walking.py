@@ -11,6 +11,7 @@ from tussle.core.hazards import caught_after
 from tussle.core.movement import C, Routes, blocked, no_room, routes
 
 TO = Choice("to", Kind.CELL, "Where to?", default=None)
+_NEARBY = 2  # cells
 
 
 class Walk(NamedTuple):
@@ -61,7 +62,10 @@ def choose_destination(mover: Creature, budget: int) -> tuple[list[Cell], int]:
 
 def choose_path(mover: Creature, budget: float) -> list[Cell]:
     """The shortest path to where the mover wants to go, within a `budget` of movement."""
-    ways = routes(mover, budget, taking=mover.companions)
+    any_will_do = mover.table.takes_the_first_option and not mover.table.stated(mover.id, TO)
+    ways = routes(mover, min(budget, _NEARBY) if any_will_do else budget, taking=mover.companions)
+    if len(ways.costs) < 2:
+        ways = routes(mover, budget, taking=mover.companions)
     costs = ways.costs
 
     def unreachable(to: Cell) -> str | None:

@@ -1,19 +1,20 @@
 """The exact odds of everything that a list of commands can lead to."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from operator import add
 
 from tussle import limits
 from tussle.core.actions import Command
 from tussle.core.events import Event
 from tussle.core.forking import ForkingTable
 from tussle.core.grammar import Override, parse_line, split_script
+from tussle.core.health_odds import HealthOdds, Part
+from tussle.core.merging import MergingTable
 from tussle.core.performing import perform
-from tussle.core.postures import Health, PostureTable, Span, Transition, posture
+from tussle.core.postures import posture
 from tussle.core.remarks import Chose
 from tussle.core.scene import Scene
 from tussle.core.state import State
@@ -26,9 +27,9 @@ from tussle.fight.views import View, state_view
 Spread = Mapping[tuple[State, int], Fraction]
 """The chance of each position, with its round."""
 
-_Starts = list[tuple[State, Fraction]]
-
 _RUN_COST = 15  # running a rule takes about as long as following so many branches that are already known
+_SHARE_TO_JUDGE_BY = 0.15  # of a budget
+_MARGIN_OF_A_FORECAST = 3  # so that what would fit is seldom refused
 
 
 @dataclass(frozen=True)
@@ -70,11 +71,40 @@ class Odds:
         return Fraction(sum(outcome.probability * number(outcome.state) for outcome in self.outcomes))
 
 
-class _Enumerator(PostureTable):
-    def __init__(self, scene: Scene, state: State) -> None:
+class TooMany(BadInput):
+    """Exact odds that have too many branches."""
+
+
+class Budget:
+    """How much work some odds may take. What is plainly far past it is refused early."""
+
+    def __init__(self, most: int | None = None, check: Callable[[], None] = lambda: None) -> None:
+        self._most, self._check, self.spent = most or limits.BRANCHES.most, check, 0
+
+    def spend(self, outcomes: int) -> None:
+        self._check()
+        self.spent += outcomes + _RUN_COST
+        self._expect(self.spent)
+
+    def foresee(self, since: int, share: float) -> None:
+        """The work since an earlier point is about this share of what it will come to."""
+        if self.spent - since > self._most * _SHARE_TO_JUDGE_BY:
+            self._expect((self.spent - since) / share / _MARGIN_OF_A_FORECAST)
+
+    def _expect(self, work: float) -> None:
+        if work > self._most:
+            raise TooMany(
+                f"that is past the limit of {self._most:,} {limits.BRANCHES.what}; "
+                "ask about fewer commands, or fix some of their dice with dice="
+            )
+
+
+class _Enumerator(MergingTable):
+    def __init__(self, scene: Scene, state: State, budget: Budget) -> None:
         super().__init__(scene, state)
-        self._spent = 0
+        self._budget = budget
         self._defaults: dict[tuple[str, str], set[str]] = {}
+        self._forecasts: Mapping[str, Fraction] = {}
 
     def log(self, event: Event) -> None:
         if isinstance(event, Chose) and event.how == "default":
@@ -84,64 +114,59 @@ class _Enumerator(PostureTable):
         if not self._forecasts:
             self._forecasts = self.once(chances)
 
+    def spend(self, outcomes: int) -> None:
+        self._budget.spend(outcomes)
+
     def advance(self, spread: Spread, command: Command) -> tuple[Spread, CommandOdds]:
-        after: dict[tuple[State, int], Fraction] = defaultdict(Fraction)
+        endings: dict[tuple[State, int], list[Part]] = defaultdict(list)
         verdicts: dict[bool | None, Fraction] = defaultdict(Fraction)
         refusals: dict[str, Fraction] = defaultdict(Fraction)
         forecasts: dict[int, tuple[Mapping[str, Fraction], Fraction]] = {}
         self._defaults = {}
-        for step, round_number, starts in self._steps(spread, command):
-            turn, order, bodies, hp_change, nonlethal_change, *rest = step.change
-            reached = Fraction(0)
-            for state, chance in starts:
-                if step.applies_to(state.hp, state.nonlethal):
-                    hp, nonlethal = (
-                        tuple(map(add, state.hp, hp_change)),
-                        tuple(map(add, state.nonlethal, nonlethal_change)),
-                    )
-                    ending = State._make((turn, order, bodies, hp, nonlethal, *rest))
-                    after[ending, round_number + step.rounds_begun] += chance * step.probability
-                    reached += chance
-            if reached and step.refusal:
-                refusals[step.refusal] += reached * step.probability
-            elif reached:
-                verdicts[step.succeeded] += (weight := reached * step.probability)
-                if shared := step.forecasts:  # many branches have the very same one
-                    forecasts[id(shared)] = shared, forecasts.get(id(shared), (shared, 0))[1] + weight
+        for chance, round_number, refusal in self._branches_from(spread, command):
+            assert self.health
+            part = chance, self.health.without_amounts(), self.state, None
+            endings[posture(self.state), round_number + self.rounds_begun].append(part)
+            if refusal:
+                refusals[refusal] += chance
+            else:
+                verdicts[self.succeeded] += chance
+                if shared := self._forecasts:  # many branches have the very same one
+                    forecasts[id(shared)] = shared, forecasts.get(id(shared), (shared, 0))[1] + chance
         reason = max(refusals, key=refusals.__getitem__, default=None)
         if not verdicts:
             raise Refused(reason)
         success = None if verdicts.keys() == {None} else verdicts[True] + verdicts[None]
         skipped = Fraction(sum(refusals.values()))
-        return after, CommandOdds(
+        return _spread_of(endings), CommandOdds(
             str(command), success, skipped, reason, self._assumed(command), _blend(forecasts.values())
         )
 
-    def _steps(self, spread: Spread, command: Command) -> list[tuple[Transition, int, _Starts]]:
-        """Each branch of the command, with the round and the positions that it may start from.
+    def _branches_from(self, spread: Spread, command: Command) -> Iterator[tuple[Fraction, int, str]]:
+        """The chance of each, the round that it began in, and its refusal if any. The table is as it left it.
 
         Positions that differ only in hit points share their runs of the rule.
         """
-        alike: dict[tuple[State, int], _Starts] = defaultdict(list)
+        alike: dict[tuple[State, int], list[tuple[State, Fraction]]] = defaultdict(list)
         for (state, round_number), chance in spread.items():
             alike[posture(state), round_number].append((state, chance))
-        steps = []
-        for (start, round_number), starts in alike.items():
-            hp = zip(*(state.hp for state, _ in starts), strict=True)
-            nonlethal = zip(*(state.nonlethal for state, _ in starts), strict=True)
-            health = [Health.within(_span(one), _span(other)) for one, other in zip(hp, nonlethal, strict=True)]
-            for step in self.transitions(start, health, partial(perform, self, command)):
-                self._spend(len(starts) + _RUN_COST)
-                steps.append((step, round_number, starts))
-        return steps
+        refusal, spent = "", self._budget.spent
 
-    def _spend(self, branches: int) -> None:
-        self._spent += branches
-        if self._spent > limits.BRANCHES.most:
-            raise BadInput(
-                f"that is past the limit of {limits.BRANCHES.most:,} {limits.BRANCHES.what}; "
-                "ask about fewer commands, or fix some of their dice with dice="
-            )
+        def attempt() -> None:
+            nonlocal refusal
+            refusal, self._forecasts, start = "", {}, self.state
+            try:
+                perform(self, command)
+            except Refused as refused:
+                self.reset(start)
+                refusal = str(refused)
+
+        for done, ((start, round_number), starts) in enumerate(alike.items()):
+            reached = sum(chance for _, chance in starts)
+            for chance in self.runs(start, HealthOdds.of(starts), attempt):
+                self.spend(len(self.health.weights) if self.health else 0)
+                self._budget.foresee(spent, (done + self.share_explored) / len(alike))
+                yield reached * chance, round_number, refusal
 
     def _assumed(self, command: Command) -> list[str]:
         def answer(key: str, answers: set[str]) -> str:
@@ -159,8 +184,14 @@ def _blend(forecasts: Iterable[tuple[Mapping[str, Fraction], Fraction]]) -> dict
     return dict(blended)
 
 
-def _span(values: Sequence[int]) -> Span:
-    return min(values), max(values)
+def _spread_of(endings: Mapping[tuple[State, int], Sequence[Part]]) -> Spread:
+    spread = {}
+    for (state, round_number), parts in endings.items():
+        health = HealthOdds.mixed(parts)
+        unit = sum((chance for chance, *_ in parts), Fraction(0)) / health.whole
+        for position, weight in health.states(state):
+            spread[position, round_number] = unit * weight
+    return spread
 
 
 def opening(scene: Scene) -> Spread:
@@ -184,9 +215,9 @@ def _overridden(scene: Scene, spread: Spread, override: Override) -> tuple[Scene
     return staged, after
 
 
-def exact_odds(scene: Scene, start: Spread, script: str) -> Odds:
-    state, round_number = max(start, key=start.__getitem__)
-    table = _Enumerator(scene, state)
+def exact_odds(scene: Scene, start: Spread, script: str, budget: Budget | None = None) -> Odds:
+    (state, round_number), budget = max(start, key=start.__getitem__), budget or Budget()
+    table = _Enumerator(scene, state, budget)
     before = state_view(table, round_number)
     spread, reports = start, []
     for text, place in split_script(script):
@@ -196,7 +227,7 @@ def exact_odds(scene: Scene, start: Spread, script: str) -> Odds:
                 raise BadInput(f"{command} has no odds")
             if isinstance(command, Override):
                 scene, spread = _overridden(table.scene, spread, command)
-                table = table if scene is table.scene else _Enumerator(scene, scene.before_the_fight())
+                table = table if scene is table.scene else _Enumerator(scene, scene.before_the_fight(), budget)
                 report = CommandOdds(str(command), None, Fraction(0), None, [], {})
             else:
                 spread, report = table.advance(spread, command)

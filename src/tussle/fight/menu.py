@@ -1,7 +1,7 @@
 """What the active creature can do, and its chances. It finds out by trying each action at a forking table."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import cast
@@ -10,8 +10,10 @@ from tussle.core.actions import Action, Aim, Command
 from tussle.core.choices import Option, Question, spell
 from tussle.core.creature import Creature
 from tussle.core.events import Event
-from tussle.core.forking import ForkingTable
+from tussle.core.health_odds import HealthOdds
+from tussle.core.merging import MergingTable
 from tussle.core.performing import perform
+from tussle.core.postures import posture
 from tussle.core.remarks import Paid
 from tussle.core.scene import Scene
 from tussle.core.state import State
@@ -45,10 +47,12 @@ class _Decided(Exception):
     """The attempt has succeeded or failed, and what follows from that does not matter to the menu."""
 
 
-class _Trial(ForkingTable):
+class _Trial(MergingTable):
+    stops = (*MergingTable.stops, _Decided)
+
     def __init__(self, scene: Scene, state: State) -> None:
         super().__init__(scene, state)
-        self._position = state
+        self._posture, self._health = posture(state), HealthOdds.of([(state, Fraction(1))])
         self._unopposed = self._opposed = self._aimed = False
         self._paid: dict[str, None] = {}
         self._variants: dict[str, tuple[str, list[str]]] = {}
@@ -56,6 +60,10 @@ class _Trial(ForkingTable):
     def _is_own(self, who: str) -> bool:
         """Whether something belongs to the action on trial, rather than to a reaction or another command."""
         return who == self.actor and not self.interjecting
+
+    @property
+    def takes_the_first_option(self) -> bool:
+        return True
 
     def log(self, event: Event) -> None:
         if isinstance(event, Paid) and self._is_own(event.who):
@@ -111,10 +119,11 @@ class _Trial(ForkingTable):
     def _chance(self, attempt: Callable[[], None], *, unopposed: bool) -> Fraction | None:
         """Nothing, if reactions that could be declined give it too many branches to keep a table waiting for."""
         self._unopposed, self._opposed, chance = unopposed, False, Fraction(0)
-        for runs, odds in enumerate(self.branches(self._position, attempt)):
-            if runs > _MOST_RUNS and self._opposed:
-                return None
-            chance += odds if self.succeeded is not False else 0
+        with closing(self.runs(self._posture, self._health, attempt)) as branches:
+            for runs, odds in enumerate(branches):
+                if runs > _MOST_RUNS and self._opposed:
+                    return None
+                chance += odds if self.succeeded is not False else 0
         return chance
 
 

@@ -9,8 +9,8 @@ from tussle.errors import BadInput, located
 from tussle.lab.chain import TooBig
 from tussle.lab.exact import chance_of, check_rounds
 from tussle.lab.referee import GOAL_REACHED
+from tussle.lab.replaying import Replayer
 from tussle.lab.results import DRAW, wilson_interval
-from tussle.lab.sampling import play_fights
 from tussle.lab.simulation import simulation_of
 from tussle.lab.solving import solution_of
 from tussle.lab.study import Assumptions, Study
@@ -97,5 +97,5 @@ def _counts(measure: Measure, study: Study) -> list[int]:
     if measure.goal is None:
         sampled = simulation_of(study, measure.fights, measure.seed, measure.max_rounds, workers=1)
         return [*sampled.wins.values(), sampled.draws, sampled.unfinished]
-    tally = play_fights(study, measure.fights, str(measure.seed), measure.rounds, study.goal(measure.goal))
+    tally = Replayer(study, study.goal(measure.goal)).play(measure.fights, str(measure.seed), measure.rounds)
     return [tally.endings[GOAL_REACHED]]

@@ -1,5 +1,6 @@
 """Playing a fight by its tactics, a step at a time, and judging when it is over."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from tussle.core.actions import Command
@@ -37,7 +38,8 @@ class RefereedTable(Table):
             [one for one in map(self.creatures.__getitem__, study.start.order) if one.side == side]
             for side in study.sides
         ]
-        self._at_once = [end.condition for end in study.ends if not end.rounds]
+        conditions = self.scene.ruleset.condition
+        self._at_once = [conditions[end.condition] for end in study.ends if not end.rounds]
         self._in_time = [(name, end) for name in self.creatures for end in study.ends if end.rounds]
         self.streaks = (0,) * len(self._in_time)
         """For each creature and each end that takes some rounds, how many it has had the condition for."""
@@ -55,7 +57,13 @@ class RefereedTable(Table):
             if self.committed or self.state.turn != actor.id:
                 return
             self._check_goal()
+        self.settled_on(None)
         self.end_turn()
+
+    def settled_on(self, course: Hashable) -> bool:
+        """Called when the rest of a step depends on the state and on `course` alone. Returns whether the table has
+        forgotten what was read so far, so that it must all be read again."""
+        return False
 
     def end_turn(self) -> None:
         perform(self, self._next)
@@ -65,9 +73,11 @@ class RefereedTable(Table):
         if actor.has(DOWN):
             return False
         before, lookups = self.state, Lookups(actor)
-        for plan in self.study.tactics[actor.id]:
+        for line, plan in enumerate(self.study.tactics[actor.id]):
             if not (command := plan.for_(lookups)):
                 continue
+            if self.settled_on((line, command.target, *command.answers.values())):
+                lookups = Lookups(actor)
             try:
                 perform(self, command)
             except Refused:
@@ -95,10 +105,9 @@ class RefereedTable(Table):
             raise Over(Ending(standing[0][0].side if standing else None, " and ".join(sorted(reasons))))
 
     def _out(self, creature: Creature) -> str | None:
-        conditions = creature.status.keys
         for condition in self._at_once:
-            if condition in conditions:
-                return condition
+            if creature.has(condition):
+                return condition.name
         for streak, (name, end) in zip(self.streaks, self._in_time, strict=True):
             if name == creature.id and streak == end.rounds:
                 return end.condition

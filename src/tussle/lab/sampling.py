@@ -45,7 +45,7 @@ class Roller(RefereedTable):
 
 
 def play_fights(study: Study, fights: int, seed: str, max_rounds: int, goal: Goal | None = None) -> Tally:
-    """Run the rules themselves, which works for a fight of any size."""
+    """Run the rules at every step, which is quickest for a handful of fights."""
     table, tally = Roller(study, seed), Tally()
     for _ in range(fights):
         table.reset(study.start)

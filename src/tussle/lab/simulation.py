@@ -10,8 +10,9 @@ from tussle.errors import BadInput
 from tussle.lab.arrays import Graph
 from tussle.lab.chain import Explorer, Progress, TooBig, quietly
 from tussle.lab.exact import check_rounds
+from tussle.lab.replaying import Replayer
 from tussle.lab.results import DRAW, Attempts, Simulation, wilson_interval
-from tussle.lab.sampling import Tally, Walker, play_fights
+from tussle.lab.sampling import Tally, Walker
 from tussle.lab.study import Study
 from tussle.lab.workers import in_order
 
@@ -37,7 +38,7 @@ def simulation_of(
         tally = Walker(graph).walk(fights, [abs(seed), seed < 0], max_rounds)
     else:
         tally, batches = Tally(), [range(fights)[start : start + _BATCH] for start in range(0, fights, _BATCH)]
-        played = in_order(partial(_play, study, seed, max_rounds), batches, workers if study.portable else 1)
+        played = in_order(partial(_play, Replayer(study), seed, max_rounds), batches, workers if study.portable else 1)
         for batch, result in zip(batches, played, strict=True):
             tally.add(result)
             progress("fights", batch.stop, fights)
@@ -55,8 +56,8 @@ def _graph(study: Study, fights: int, progress: Progress) -> Graph | None:
         return None
 
 
-def _play(study: Study, seed: int, max_rounds: int, batch: range) -> Tally:
-    return play_fights(study, len(batch), f"{seed}/{batch.start}", max_rounds)
+def _play(replayer: Replayer, seed: int, max_rounds: int, batch: range) -> Tally:
+    return replayer.play(len(batch), f"{seed}/{batch.start}", max_rounds)
 
 
 def _report(study: Study, tally: Tally, fights: int, seed: int, max_rounds: int) -> Simulation:

@@ -19,7 +19,8 @@ from tussle.files.keys import overlaid
 from tussle.lab.chain import TooBig
 from tussle.lab.exact import chance_of
 from tussle.lab.referee import GOAL_REACHED, Over
-from tussle.lab.sampling import Roller, play_fights
+from tussle.lab.replaying import Replayer
+from tussle.lab.sampling import Roller
 from tussle.lab.solving import solution_of
 from tussle.lab.study import Study
 
@@ -55,9 +56,9 @@ def _chance(order: Order) -> Order:
     try:
         method, values = "exact", list(chance_of(study, order["goal"], rounds, _progress).by_round)
     except TooBig:
-        method, reached = _sampled(_FIGHTS), [0] * (rounds + 1)
+        method, reached, replayer = _sampled(_FIGHTS), [0] * (rounds + 1), Replayer(study, goal)
         for fight in range(_FIGHTS):
-            tally = play_fights(study, 1, str(fight), rounds, goal)
+            tally = replayer.play(1, str(fight), rounds)
             for number in tally.rounds if tally.endings[GOAL_REACHED] else ():
                 reached[number] += 1
             _progress("fights", fight, _FIGHTS)
@@ -77,9 +78,10 @@ def _wins(studies: list[Study]) -> tuple[str, list[list[float]]]:
     with suppress(TooBig):
         return "exact", [list(solution_of(study, progress=_progress).wins.values()) for study in studies]
     wins = [dict.fromkeys(study.sides, 0.0) for study in studies]
+    replayers = [Replayer(study) for study in studies]
     for done in range(0, _FIGHTS, _BATCH):
-        for study, shares in zip(studies, wins, strict=True):
-            for ending, count in play_fights(study, _BATCH, str(done), _ROUNDS).endings.items():
+        for replayer, shares in zip(replayers, wins, strict=True):
+            for ending, count in replayer.play(_BATCH, str(done), _ROUNDS).endings.items():
                 if ending.winner:
                     shares[ending.winner] += count / _FIGHTS
         _progress("fights", done, _FIGHTS)

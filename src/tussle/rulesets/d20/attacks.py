@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from tussle.core.actions import ALLY, Action, Foiled, Role, action, why_not
-from tussle.core.choices import Choice, Kind
+from tussle.core.choices import Choice, Kind, spell
 from tussle.core.modifiers import Modifier
+from tussle.core.rolls import Known, Result, Roll
 from tussle.core.stats import Matchup
 from tussle.errors import Evident
 from tussle.rulesets.common.economy import STANDARD
@@ -20,6 +22,7 @@ from tussle.rulesets.d20.weapons import Weapon, fists
 
 C = TypeVar("C", bound=D20Creature)
 
+_NO_DAMAGE = Known(Result(0, None))
 _AID_DIFFICULTY = dc(10)
 
 HELP = Choice("for", Kind.WORD, "Help with what?", default="check", words=("check", "defense"), asked=False)
@@ -44,9 +47,10 @@ def roll_to_hit(
     touch: bool = False,
 ) -> Swing:
     with Matchup(attacker, target, weapon):
-        defense = target.defense_against(attacker, weapon, flat_footed=flat_footed, touch=touch)
+        recall = attacker.table.recall
+        defense = recall(lambda: target.defense_against(attacker, weapon, flat_footed=flat_footed, touch=touch))
         target.lose(GUARDED)
-        modifiers = [*attacker.attack_bonus(weapon, target), *bonuses]
+        modifiers = [*recall(lambda: attacker.attack_bonus(weapon, target)), *bonuses]
         uses = Uses.BOTH_ARMS if weapon.two_handed else Uses.AN_ARM
         named = attacker.modifiers("attack", "roll")  # the check adds these itself, and may use them up
         roll = attacker.check(f"{weapon.id} attack", modifiers, defense, uses, attack=True, disadvantage=disadvantage)
@@ -85,14 +89,25 @@ def takes_opportunity(defender: D20Creature, remark: str) -> bool:
     return not defender.status.disabled_by
 
 
-def attack_of_opportunity(defender: C, provoker: C, bonuses: Sequence[Modifier] = ()) -> int:
-    """Offer the defender its attack of opportunity. Returns the damage that this dealt."""
+def attack_of_opportunity(
+    defender: C, provoker: C, bonuses: Sequence[Modifier] = (), *, read_later: bool = False
+) -> Roll:
+    """Offer the defender its attack of opportunity. Returns its damage, if that is to be `read_later`."""
     if not defender.opportunities or defender.status.disabled_by or not may_answer(defender, provoker):
-        return 0
-    options = defender.opportunity_options(provoker)
+        return _NO_DAMAGE
+    options = defender.table.recall(lambda: defender.opportunity_options(provoker))
     more = other_opportunities(defender, provoker) if options else ()
     if (response := defender.choose(COUNTER, [*options, *more, None])) is None:
-        return 0
+        return _NO_DAMAGE
+    circumstances = tuple((one.id, one.reacting, one.leaving_a_square) for one in (defender, provoker))
+    return defender.table.episode(
+        partial(_answer, defender, provoker, response, bonuses),
+        (circumstances, spell(response), tuple(bonuses)),
+        read_later=read_later,
+    )
+
+
+def _answer(defender: C, provoker: C, response: Weapon | Action, bonuses: Sequence[Modifier]) -> int:
     if not takes_opportunity(defender, f"{defender} makes an attack of opportunity."):
         return 0
     was_reacting, defender.reacting = defender.reacting, True

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tussle.core.creature import Creature
 from tussle.core.modifiers import Difficulty, Modifier
-from tussle.core.rolls import Result, Roll, RollCall
+from tussle.core.rolls import Result, Roll, RollCall, Setback
 from tussle.dice import Dice, Pool
 from tussle.rulesets.d20.conditions import BLINDED
 
@@ -60,6 +60,7 @@ def roll_check(
     automatic: bool = False,
     must_beat: bool = False,
     counts_as: int | None = None,
+    less: Setback | None = None,
 ) -> Check:
     """Roll a check, or take it that the die shows `counts_as`. If `automatic`, a 20 succeeds and a 1 fails."""
     needed = against.value
@@ -69,7 +70,7 @@ def roll_check(
             return result.natural == 20
         return result.total >= needed + must_beat
 
-    call = RollCall(roller.id, label, dice, modifiers, 1, against, succeeds, natural_matters=automatic)
+    call = RollCall(roller.id, label, dice, modifiers, 1, against, succeeds, natural_matters=automatic, less=less)
     roll = roller.table.roll(call) if counts_as is None else roller.table.take(call, counts_as)
     return Check(roll, needed, roll.read(succeeds))
 

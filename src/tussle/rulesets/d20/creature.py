@@ -12,6 +12,7 @@ from tussle.core.creature import Creature
 from tussle.core.grid import Cell, Space
 from tussle.core.modifiers import Difficulty, Modifier, total
 from tussle.core.profiles import Profile
+from tussle.core.rolls import Setback
 from tussle.core.state import Edge, Item
 from tussle.dice import Dice
 from tussle.rulesets.common.economy import ACTIONS, MOVE
@@ -87,6 +88,7 @@ class D20Creature(Creature, ABC):
         disadvantage: bool = False,
         must_beat: bool = False,
         counts_as: int | None = None,
+        less: Setback | None = None,
     ) -> Check:
         """Roll against a number, with any help. On an `attack`, a natural 20 succeeds and a natural 1 fails."""
         return roll_check(
@@ -98,6 +100,7 @@ class D20Creature(Creature, ABC):
             automatic=attack,
             must_beat=must_beat,
             counts_as=counts_as,
+            less=less,
         )
 
     def use_aid(self) -> Modifier:

@@ -7,6 +7,7 @@ from functools import partial
 from tussle.core.actions import Action, Foiled
 from tussle.core.grid import Cell
 from tussle.core.hazards import caught_after
+from tussle.core.rolls import Roll
 from tussle.core.walking import provocations
 from tussle.rulesets.common.gear import UNARMED
 from tussle.rulesets.common.interrupting import follow_path, readied_reactions
@@ -24,11 +25,18 @@ def provoke(creature: C, only_from: Collection[C] | None = None, *, sparing: Col
 
     `Foiled` if they leave it unable to go on.
     """
+    return sum(damage.total for damage in lay_open(creature, only_from, sparing=sparing, read_later=True))
+
+
+def lay_open(
+    creature: C, only_from: Collection[C] | None = None, *, sparing: Collection[C] = (), read_later: bool = False
+) -> list[Roll]:
+    """The same, for a rule that needs each damage only in part or not at all, which makes its odds far quicker."""
     could_act, holders = not creature.status.disabled_by, len(creature.holders)
-    damage = 0
+    damage = []
     for enemy in creature.enemies if only_from is None else only_from:
         if enemy not in sparing:
-            damage += attack_of_opportunity(enemy, creature)
+            damage.append(attack_of_opportunity(enemy, creature, read_later=read_later))
             if could_act and creature.status.disabled_by:
                 raise Foiled(f"{creature} is {creature.status.disabled_by[0].name}")
             if len(creature.holders) > holders:
@@ -54,7 +62,7 @@ def walk_past_enemies(
         mover.table.note(f"{mover} leaves a square that is threatened by {', '.join(map(str, enemies))}.")
         mover.leaving_a_square = True
         try:
-            provoke(mover, enemies)
+            lay_open(mover, enemies)
         finally:
             mover.leaving_a_square = False
 

@@ -1,6 +1,6 @@
 """The geometry of bodily force: pushing a line of creatures, and following it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Generic
 
 from tussle.core.choices import Choice, Kind
@@ -15,6 +15,12 @@ from tussle.spelling import counted
 
 DISTANCE = Choice("distance", Kind.NUMBER, "How many squares?", default="as far as the margin allows")
 FOLLOW = Choice("follow", Kind.FLAG, "Follow, with the movement that you have left?", default="false")
+
+
+def has_room_behind(attacker: C, target: C, ignoring: Collection[C] = ()) -> bool:
+    """Whether nothing can keep a push from moving the target. Without a map, nothing does."""
+    behind = straight(target, attacker.grid.heading(attacker.space, target.space), 1)
+    return not attacker.table.scene.mapped or bool(along(target, behind, ignoring=ignoring))
 
 
 class Push(Generic[C]):

@@ -9,7 +9,7 @@ from tussle.core.stats import Matchup, Statistic, narrowed
 from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.conditions import HELPLESS, PRONE
 from tussle.rulesets.d20.hooks import provokes_by
-from tussle.rulesets.d20.provoking import provoke
+from tussle.rulesets.d20.provoking import lay_open
 from tussle.rulesets.d20.requirements import can_be_tripped
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.d20.srd.attack_modifiers import later_attack
@@ -27,7 +27,8 @@ def give_an_opening(
     attacker: D35Creature, target: D35Creature, maneuver: str, *, spoiled_by_damage: bool = False
 ) -> None:
     """The target's attack of opportunity."""
-    if provokes_by(attacker, maneuver) and provoke(attacker, [target]) and spoiled_by_damage:
+    blows = lay_open(attacker, [target], read_later=spoiled_by_damage) if provokes_by(attacker, maneuver) else []
+    if spoiled_by_damage and any(damage.reaches(1) for damage in blows):
         raise Foiled(f"{attacker} is hurt by the attack of opportunity")
 
 

@@ -1,6 +1,7 @@
 """Maneuvers that throw the whole body at the target: Bull Rush and Overrun."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import ceil
 
 from tussle.core.actions import AtLeast, Foiled, action, why_not
@@ -19,7 +20,7 @@ from tussle.rulesets.d20.hooks import can_be_avoided
 from tussle.rulesets.d20.moving import CHARGE, charge, charge_bonus
 from tussle.rulesets.d20.overrunning import AVOID, Run, steps_aside
 from tussle.rulesets.d20.provoking import walk_past_enemies
-from tussle.rulesets.d20.pushing import DISTANCE, Push
+from tussle.rulesets.d20.pushing import DISTANCE, Push, has_room_behind
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
 from tussle.rulesets.d20.srd.attacking import adjacent, pay_for_a_charge
 from tussle.rulesets.d20.srd.bodies import open_to
@@ -59,7 +60,8 @@ def bull_rush(attacker: D35Creature, target: D35Creature) -> None:
     _stay_upright(attacker)
     result = shoves(attacker, target, [charge_bonus(attacker, run)])
     attacker.walked = 1
-    if settled(attacker, result.succeeded) and attacker.table.scene.mapped:
+    settled(attacker, result.succeeded and has_room_behind(attacker, target, attacker.tangle + target.tangle))
+    if result.succeeded and attacker.table.scene.mapped:
         _drive(attacker, target, _how_far(attacker, target, result), bystanders)
 
 
@@ -124,9 +126,13 @@ def _swing_at(meant: D35Creature, other: D35Creature, bystanders: list[D35Creatu
         bystanders.remove(enemy)
         weapon = enemy.choose(COUNTER, [*options, None])
         if weapon and takes_opportunity(enemy, f"{enemy} makes an attack of opportunity on {meant}."):
-            if astray := enemy.percent("for going astray", enemy.options.stray_chance):
-                enemy.table.note(f"It goes to {other} instead.")
-            make_attack(enemy, other if astray else meant, weapon)
+            enemy.table.episode(partial(_swing, enemy, weapon, meant, other), (enemy.id, weapon.id, meant.id, other.id))
+
+
+def _swing(enemy: D35Creature, weapon: Weapon, meant: D35Creature, other: D35Creature) -> int:
+    if astray := enemy.percent("for going astray", enemy.options.stray_chance):
+        enemy.table.note(f"It goes to {other} instead.")
+    return make_attack(enemy, other if astray else meant, weapon)
 
 
 def has_a_standard_action(attacker: D35Creature, target: D35Creature) -> str | None:

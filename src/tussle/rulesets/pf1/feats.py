@@ -27,7 +27,7 @@ from tussle.rulesets.d20.hooks import (
     provokes_by,
     unprovoking,
 )
-from tussle.rulesets.d20.provoking import provoke, walk_past_enemies
+from tussle.rulesets.d20.provoking import lay_open, walk_past_enemies
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.d20.srd.bodies import open_to
 from tussle.rulesets.d20.srd.damage import deal_damage, halves_of, share_for
@@ -84,7 +84,7 @@ def _greater_at_felling(own: Maneuver) -> Feat:
     def provoke_by_falling(attacker: Pf1Creature, target: Pf1Creature, maneuver: str) -> None:
         with suppress(Foiled):  # the target had nothing under way to be foiled
             if maneuver == own:
-                provoke(target)
+                lay_open(target)
 
     return _greater(own, "A target that you knock prone provokes.", on={has_knocked_down: provoke_by_falling})
 

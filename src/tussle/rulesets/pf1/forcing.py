@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 from math import ceil
 
 from tussle.core.actions import Foiled, Requirement, action, why_not
@@ -21,7 +22,7 @@ from tussle.rulesets.d20.hooks import can_be_avoided, has_knocked_down, move_by_
 from tussle.rulesets.d20.moving import CHARGE, charge, charge_bonus, start_charge
 from tussle.rulesets.d20.overrunning import AVOID, steps_aside
 from tussle.rulesets.d20.provoking import walk_past_enemies
-from tussle.rulesets.d20.pushing import DISTANCE, FOLLOW
+from tussle.rulesets.d20.pushing import DISTANCE, FOLLOW, has_room_behind
 from tussle.rulesets.d20.requirements import at_most_one_size_larger, on_its_feet
 from tussle.rulesets.d20.srd.attacking import pay_for_a_charge
 from tussle.rulesets.d20.srd.bodies import open_to
@@ -59,10 +60,12 @@ def bull_rush(attacker: Pf1Creature, target: Pf1Creature) -> None:
     whole line goes on, as far as the lesser result allows. You may follow, with what a move or the charge has
     left over, or else with your move action."""
     bonuses = [charge_bonus(attacker, _rush_in(attacker, target))]
-    result = maneuver_check(attacker, target, Maneuver.BULL_RUSH, bonuses)
+    result = maneuver_check(attacker, target, Maneuver.BULL_RUSH, bonuses, decides=has_room_behind(attacker, target))
     if result.succeeded:
         earned = 1 + result.steps(attacker.options.margin_step)
-        push_line(attacker, target, Maneuver.BULL_RUSH, bonuses, earned).offer_to_follow()
+        push = push_line(attacker, target, Maneuver.BULL_RUSH, bonuses, earned)
+        attacker.table.decide(attacker.id, push.squares > 0)
+        push.offer_to_follow()
 
 
 @action(
@@ -160,4 +163,5 @@ def _ways_around(attacker: Pf1Creature, target: Pf1Creature) -> dict[Cell, list[
         within_reach = grid.distance(attacker.space, Space(at, target.span)) <= reach
         return within_reach and not in_the_way(target, to) and not grid.hazard_in(Space(to, target.span))
 
-    return {to: path for to, path in forced_ways(target, may_step) if path}
+    any_will_do = attacker.table.takes_the_first_option and not attacker.table.stated(attacker.id, DESTINATION)
+    return dict(islice(forced_ways(target, may_step), 1, 3 if any_will_do else None))

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from tussle.core.actions import Foiled
 from tussle.core.modifiers import Difficulty, Modifier
+from tussle.core.rolls import Setback
 from tussle.core.stats import narrowed
 from tussle.rulesets.d20.cmb.maneuvers import Maneuvers
 from tussle.rulesets.d20.hooks import attack_ability, provokes_by
 from tussle.rulesets.d20.moving import cannot_run
-from tussle.rulesets.d20.provoking import provoke
+from tussle.rulesets.d20.provoking import lay_open
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.defenses import falls_for_a_feint
@@ -67,15 +68,15 @@ class Pf1Maneuvers(Maneuvers[SrdCreature]):
     def must_beat(self, maneuver: str) -> bool:
         return maneuver == Maneuver.TRIP and not self.options.trip_ties_succeed
 
-    def before_maneuver(self, target: SrdCreature, maneuver: str) -> Sequence[Modifier]:
+    def before_maneuver(self, target: SrdCreature, maneuver: str) -> Setback | None:
         """The target strikes first, and its damage comes off the roll."""
         attacker = self.creature
         if not provokes_by(attacker, maneuver):
-            return ()
+            return None
         places = attacker.at, target.at
-        damage = provoke(attacker, [target])
+        (damage,) = lay_open(attacker, [target], read_later=True)
         if (attacker.at, target.at) != places:
             raise Foiled(f"{attacker} and {target} are no longer where they were")
         if maneuver in (Maneuver.DRAG, Maneuver.OVERRUN) and (reason := cannot_run(attacker)):
             raise Foiled(reason)
-        return [Modifier("damage taken", -damage)]
+        return Setback("damage taken", damage)

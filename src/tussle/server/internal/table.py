@@ -1,24 +1,30 @@
 """For the table itself: what it draws besides the fight, and previews of a move or an action."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from zlib import crc32
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import StreamingResponse
 
 from tussle.core.effects import effect_words
 from tussle.core.fields import read_cell
 from tussle.core.forking import ForkingTable
 from tussle.core.walking import preview_walk
-from tussle.fight.exact import exact_odds
+from tussle.fight.estimates import estimated_odds
+from tussle.fight.exact import Budget, TooMany, exact_odds
 from tussle.fight.summary import summarise
 from tussle.fight.views import setup_view
+from tussle.server.abandoning import while_wanted
 from tussle.server.access import Forbidden
 from tussle.server.following import follow
 from tussle.server.guards import GM_ONLY, Anybody, Since, TheFight, TheStore
 from tussle.server.models import Document, Fight, Script
+from tussle.server.open_fight import OpenFight
+
+_BRANCHES, _TRIALS = 12_000, 300  # each takes a few tenths of a second
 
 router = APIRouter(prefix="/fights/{fight}")
 
@@ -84,10 +90,20 @@ def path(opened: TheFight, seat: Anybody, to: str) -> Document | None:
 
 
 @router.post("/preview", dependencies=GM_ONLY)
-def preview(body: Script, opened: TheFight) -> Document:
-    """The odds of some commands in a few lines, and where anybody who is moved may land."""
+async def preview(body: Script, opened: TheFight, request: Request) -> Document:
+    """The odds of some commands in a few lines, and where anybody who is moved may land.
+
+    Past a small budget they are an `estimate` from so many trials. The work stops if nobody waits for it.
+    """
+    return await while_wanted(request, partial(_preview, opened, body.commands))
+
+
+def _preview(opened: OpenFight, commands: str, check: Callable[[], None]) -> Document:
     _, scene, state, round_number = opened.position()
-    odds = exact_odds(scene, {(state, round_number): Fraction(1)}, body.commands)
+    try:
+        odds, trials = exact_odds(scene, {(state, round_number): Fraction(1)}, commands, Budget(_BRANCHES, check)), 0
+    except TooMany:
+        odds, trials = estimated_odds(scene, state, round_number, commands, _TRIALS, check), _TRIALS
     landings: dict[tuple[str, tuple[int, int]], float] = defaultdict(float)
     for outcome in odds.outcomes:
         for name, now in outcome.state["combatants"].items():
@@ -98,4 +114,5 @@ def preview(body: Script, opened: TheFight) -> Document:
     return {
         "lines": [{"chance": float(chance), "text": text} for chance, text in lines],
         "landings": [{"who": who, "at": at, "chance": chance} for (who, at), chance in landings.items()],
+        "estimate": trials,
     }

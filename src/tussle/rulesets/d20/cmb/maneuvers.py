@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Generic, cast
 
 from tussle.core.modifiers import Difficulty, Modifier
+from tussle.core.rolls import Setback
 from tussle.core.stats import Statistic
 from tussle.rulesets.d20.attacks import C
 from tussle.rulesets.d20.checks import Check, Uses
@@ -41,9 +42,9 @@ class Maneuvers(ABC, Generic[C]):
         """What the situation adds to the roll."""
         return self.creature.attack_situation(target, melee=True)
 
-    def before_maneuver(self, target: C, maneuver: str) -> Sequence[Modifier]:
-        """What a provoking maneuver sets off before its roll, and what that does to the roll."""
-        return ()
+    def before_maneuver(self, target: C, maneuver: str) -> Setback | None:
+        """What a provoking maneuver sets off before its roll, and what that takes from the roll."""
+        return None
 
     def after_maneuver(self, target: C, maneuver: str, result: Check) -> None:
         """What a provoking maneuver sets off after its roll."""

@@ -24,7 +24,9 @@ def push_line(attacker: C, target: C, maneuver: str, bonuses: Sequence[Modifier]
             return 0
         table.note(f"{bystander} is in the way.")
         crowd = Modifier("for more creatures", -own.options.chain_penalty * in_line, "chain_penalty")
-        result = maneuver_check(attacker, bystander, maneuver, [*bonuses, crowd], provokes=own.chains_provoke)
+        result = maneuver_check(
+            attacker, bystander, maneuver, [*bonuses, crowd], provokes=own.chains_provoke, decides=False
+        )
         return 1 + result.steps(own.options.margin_step) if result.succeeded else 0
 
     push = Push(attacker, target, maneuver)

@@ -14,7 +14,7 @@ from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.d20.attacks import COUNTER, make_attack
 from tussle.rulesets.d20.conditions import HELPLESS, PRONE
 from tussle.rulesets.d20.moving import CHARGE, charge, charge_bonus
-from tussle.rulesets.d20.provoking import provoke
+from tussle.rulesets.d20.provoking import lay_open
 from tussle.rulesets.d20.srd.after_a_hit import AFTER_A_HIT
 from tussle.rulesets.d20.srd.attack_cost import ATTACK
 from tussle.rulesets.d20.srd.bodies import swarm_over
@@ -111,7 +111,7 @@ def strike(
         return
     nonlethal, awkward = choose_lethality(attacker, weapon)
     if weapon.ranged or not attacker.armed_with(weapon):
-        provoke(attacker, None if weapon.ranged else [target])
+        lay_open(attacker, None if weapon.ranged else [target])
         keep_hold_of(attacker, weapon)
     make_attack(
         attacker,
@@ -154,7 +154,7 @@ def deliver_coup_de_grace(attacker: S, target: S, weapon: Weapon, base_dc: int, 
 
     A deadly item delivers its effect as well, and that damage counts too.
     """
-    provoke(attacker)
+    lay_open(attacker)
     keep_hold_of(attacker, weapon)
     damage = 0
     if not weapon.item or weapon.item.sheet.damage:

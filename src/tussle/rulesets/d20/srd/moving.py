@@ -21,7 +21,7 @@ from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.conditions import BLINDED, ENTANGLED, FATIGUED
 from tussle.rulesets.d20.hooks import set_out
 from tussle.rulesets.d20.moving import cannot_run
-from tussle.rulesets.d20.provoking import provoke, walk_past_enemies
+from tussle.rulesets.d20.provoking import lay_open, walk_past_enemies
 from tussle.rulesets.d20.srd.conditions import RUNNING
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.spelling import counted
@@ -32,7 +32,7 @@ def provoking(plain: Action) -> Action:
 
     def rule(creature: SrdCreature) -> None:
         creature.table.rehearse(lambda: plain.rule(creature))
-        provoke(creature)
+        lay_open(creature)
         try:
             plain.rule(creature)
         except Refused as refusal:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from tussle.core.actions import Command
-from tussle.core.grid import Cell, Space
+from tussle.core.grid import Cell, Grid, Space
 from tussle.core.hooks import after_action
 from tussle.core.traits import Trait
 from tussle.rulesets.common.cover import has_cover
@@ -54,17 +55,18 @@ def weapons_for_an_opportunity(creature: SrdCreature, space: Space) -> list[Weap
 
 def flanks(attacker: S, target: S) -> bool:
     """Whether an ally threatens the target from its opposite side or corner."""
-    allies = (ally for ally in attacker.allies if ally is not target and ally.threatening(target.space))
-    return (
-        attacker.table.scene.mapped
-        and can_be_flanked(target)
-        and any(
-            _across(mine, theirs, target.space)
-            for ally in allies
-            for mine in attacker.grid.cells(attacker.space)
-            for theirs in attacker.grid.cells(ally.space)
-        )
+    if not attacker.table.scene.mapped or not can_be_flanked(target):
+        return False
+    grid, mine, between = attacker.grid, attacker.space, target.space
+    return any(
+        ally is not target and _are_opposite(grid, mine, ally.space, between) and ally.threatening(between)
+        for ally in attacker.allies
     )
+
+
+@lru_cache(maxsize=4096)
+def _are_opposite(grid: Grid, one: Space, other: Space, between: Space) -> bool:
+    return any(_across(here, there, between) for here in grid.cells(one) for there in grid.cells(other))
 
 
 def _across(one: Cell, other: Cell, between: Space) -> bool:

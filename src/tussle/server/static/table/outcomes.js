@@ -67,7 +67,8 @@ export class Outcomes {
     if (!preview || signal.aborted) return;
     this.#known.set(offer.command, preview);
     const rows = preview.lines.map(({ chance, text }) => row(chance, this.fight.inWords(text)));
-    put(lines, rows);
+    const estimate = preview.estimate > 0 && h("li", {}, h("small", {}, `Estimated from ${preview.estimate} trials.`));
+    put(lines, rows, estimate);
     this.board.showLandings(preview.landings);
   }
 

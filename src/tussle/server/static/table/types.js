@@ -105,7 +105,12 @@
  */
 
 /** @typedef {{who: string, at: Point, chance: number}} Landing */
-/** @typedef {{lines: {chance: number, text: string}[], landings: Landing[]}} Preview */
+/**
+ * @typedef {object} Preview
+ * @property {{chance: number, text: string}[]} lines
+ * @property {Landing[]} landings
+ * @property {number} estimate How many trials the chances come from, or 0 if they are exact.
+ */
 /** @typedef {{path: Point[], cost: number, threats: string[], provokes: boolean}} Walk */
 
 export {};

@@ -1,0 +1,75 @@
+"""Sampled fights of any size, which run the rules only for a step that is like none before it."""
+
+import threading
+from bisect import bisect
+from random import Random
+
+from tussle import limits
+from tussle.lab.memory import Look, Memory, Node, Result, Threshold, Throw
+from tussle.lab.recording import Recorder
+from tussle.lab.referee import Deed
+from tussle.lab.sampling import Tally
+from tussle.lab.study import Goal, Study
+
+
+class Replayer:
+    """It draws alike whether a step is remembered or run, so what it has played before never changes a result."""
+
+    def __init__(self, study: Study, goal: Goal | None = None, most_bytes: int = limits.MEMORY.most) -> None:
+        self._study, self._goal, self._most_bytes = study, goal, most_bytes
+        self._own = threading.local()  # each worker has a memory of its own
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Replayer, (self._study, self._goal, self._most_bytes)
+
+    def play(self, fights: int, seed: str, max_rounds: int) -> Tally:
+        rng, tally = Random(seed), Tally()
+        deeds: list[Deed] = []
+        for _ in range(fights):
+            last, rounds = _fight(self._recorder(), rng, max_rounds, deeds)
+            if last.ending and rounds < max_rounds:
+                tally.endings[last.ending] += 1
+                tally.rounds[rounds + 1] += 1
+        tally.deeds.update(deeds)
+        return tally
+
+    def _recorder(self) -> Recorder:
+        """With its memory so far, unless that has outgrown the budget."""
+        recorder: Recorder | None = getattr(self._own, "recorder", None)
+        if recorder and recorder.memory.size <= self._most_bytes:
+            return recorder
+        if recorder:
+            recorder.memory.forget()
+        self._own.recorder = recorder = Recorder(self._study, self._goal, Memory())
+        return recorder
+
+
+def _fight(recorder: Recorder, rng: Random, max_rounds: int, deeds: list[Deed]) -> tuple[Result, int]:
+    """Returns its last step, and how many rounds began after the first."""
+    root, first_facts = recorder.first
+    facts, rounds, random = list(first_facts), 0, rng.random
+    while True:
+        drawn = []
+        node: Node | None = root.children[0]
+        while True:
+            if type(node) is Look:
+                node = node.children.get(facts[node.fact])
+            elif type(node) is Threshold:
+                node = node.children[facts[node.fact] <= node.most]
+            elif type(node) is Throw and node.cumulative:
+                drawn.append(taken := bisect(node.cumulative, random()))
+                node = node.children[taken]
+            elif type(node) is Result:
+                break
+            else:
+                node = node.children[0] if node else recorder.record(root, facts, drawn, rng)  # type: ignore[union-attr]
+        result = node
+        root, new_facts, changes, rounds_begun, done, ending = result
+        for fact, value in new_facts:
+            facts[fact] = value
+        for fact, by in changes:
+            facts[fact] += by
+        rounds += rounds_begun
+        deeds += done
+        if ending or rounds >= max_rounds:
+            return result, rounds
