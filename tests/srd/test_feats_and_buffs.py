@@ -130,3 +130,24 @@ def test_the_game_master_hands_over_an_item(game):
     given = "set hero give=flail; hero drop item=sword; hero attack foe dice=15,8"
     assert game.after(given).foe.damage == 8 + 2
     assert rolls(game, given)[0]["label"] == "flail attack"
+
+
+def test_a_rage_lends_two_hit_points_for_each_hit_die(game):
+    barbarian = game(foe={"hit_dice": 6})
+    assert barbarian.after("set foe gain=raging").foe.damage == -12
+    assert barbarian.after(f"set foe gain=raging; {HIT}; {ROUND}").foe.damage == 5 - 12
+    assert barbarian.after(f"set foe gain=raging; {HIT}; set foe lose=raging").foe.damage == 5
+
+
+def test_healing_reaches_the_hit_points_of_a_rage(game):
+    healed = f"set foe gain=raging; {HIT}; next; foe effect foe heal=20"
+    assert game(foe={"hit_dice": 6}).after(healed).foe.damage == -12
+
+
+def test_a_rage_that_runs_out_can_leave_one_dying(game):
+    rage = "hero effect foe condition=raging rounds=1; set foe hp=7"
+    assert "dying" in game(foe={"hit_dice": 6}).after(f"{rage}; {ROUND}").foe.conditions
+
+
+def test_a_rage_gives_no_hit_points_without_constitution(game):
+    assert game(foe={"con": "none"}).after("set foe gain=raging").foe.damage == 0

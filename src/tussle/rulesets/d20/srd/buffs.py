@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from tussle.core.hooks import after_any_change, becomes
+from tussle.core.events import Healed
+from tussle.core.hooks import after_any_change, becomes, enters
 from tussle.core.movement import no_room
 from tussle.core.sheet import Size
 from tussle.core.stats import Bonus
@@ -12,10 +13,11 @@ from tussle.dice.pools import Dice, Pool
 from tussle.rulesets.d20.conditions import ENTANGLED, FATIGUED
 from tussle.rulesets.d20.hooks import immunity
 from tussle.rulesets.d20.srd.bodies import barring
-from tussle.rulesets.d20.srd.conditions import PARALYZED
+from tussle.rulesets.d20.srd.conditions import DEAD, PARALYZED, STABLE
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.hooks import escapes_freely, weapon_dice
 from tussle.rulesets.d20.srd.items import details
+from tussle.rulesets.d20.srd.sheet import SrdSheet
 from tussle.rulesets.d20.stats import Stat
 from tussle.rulesets.d20.weapons import Weapon
 
@@ -65,6 +67,47 @@ def _make_room(creature: SrdCreature) -> None:
         creature.move_to(next((at for at in places if not no_room(creature, at)), creature.at), "grows")
 
 
+def _hp_from_rage(sheet: SrdSheet) -> int:
+    return 0 if sheet.constitution is None else 2 * sheet.dice_of_hp
+
+
+def _give_rage_hp(creature: SrdCreature) -> None:
+    if (points := _hp_from_rage(creature.sheet)) and not creature.has(_RAGE_HP, DEAD):
+        creature.gain(_RAGE_HP)
+        creature.table.emit(Healed(creature.id, points))
+        if not creature.hp_at_most(-1):
+            creature.lose(STABLE)
+
+
+def _take_back_rage_hp(creature: SrdCreature) -> None:
+    """They are not temporary hit points, so wounds have not used them up."""
+    if not creature.has(RAGING):
+        creature.lose(_RAGE_HP)
+        creature.lose_hp(_hp_from_rage(creature.sheet))
+
+
+RAGING = Condition(
+    "raging",
+    "+4 Strength and Constitution, +2 Will and −2 AC, and 2 more hit points for each Hit Die, which it loses again "
+    "when the rage ends. The fatigue afterwards is yours to set.",
+    modifiers=[
+        Bonus("str", 4, "morale"),
+        Bonus("con", 4, "morale"),
+        Bonus("max-hp", lambda it: _hp_from_rage(it.sheet)),
+        Bonus("save:will", 2, "morale"),
+        Bonus(Stat.DEFENSE, -2),
+    ],
+    on={enters: _give_rage_hp, after_any_change: _give_rage_hp},
+)
+# A condition has no say once it has ended, so this one outlasts the rage to settle up.
+_RAGE_HP = Condition(
+    "rage-hit-points",
+    "It has the hit points of a rage, until that ends.",
+    on={after_any_change: _take_back_rage_hp},
+    minor=True,
+    quiet=True,
+)
+
 BUFFS = (
     Condition(
         "enlarged",
@@ -93,17 +136,8 @@ BUFFS = (
         ],
         changes={weapon_dice: _smaller},
     ),
-    Condition(
-        "raging",
-        "+4 Strength and Constitution, +2 Will and −2 AC. Its 2 more hit points for each Hit Die, and the fatigue "
-        "afterwards, are yours to set.",
-        modifiers=[
-            Bonus("str", 4, "morale"),
-            Bonus("con", 4, "morale"),
-            Bonus("save:will", 2, "morale"),
-            Bonus(Stat.DEFENSE, -2),
-        ],
-    ),
+    RAGING,
+    _RAGE_HP,
     FATIGUED,
     Condition(
         "freedom-of-movement",

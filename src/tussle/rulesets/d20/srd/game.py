@@ -5,6 +5,7 @@ from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
+from tussle import limits
 from tussle.core.actions import Action, Role
 from tussle.core.hold_kinds import HoldKind
 from tussle.core.hooks import enters
@@ -106,6 +107,7 @@ def srd_ruleset(
         holds=(*holds, SWALLOW, ENGULF),
         statistics=d20_statistics(
             *statistics,
+            Statistic("max-hp", "The most hit points that it can have.", field="hp", limits=(1, limits.NUMBER.most)),
             Statistic("concentration", "The check to cast in a grapple."),
             skills=_SKILLS,
             saves=[save.name.lower() for save in Save],

@@ -69,7 +69,7 @@ def _lose_constitution(victim: Any, points: int) -> None:
     victim.blood_lost += points
     lost = victim.blood_lost
     give_modifier(victim, "blood drain", -(lost - lost % victim.ability_damage_step), "con")
-    victim.lose_hp((before - victim.sheet.modifier(Ability.CON)) * (victim.sheet.hit_dice or max(victim.sheet.bab, 1)))
+    victim.lose_hp((before - victim.sheet.modifier(Ability.CON)) * victim.sheet.dice_of_hp)
     if lost >= score:
         victim.gain(DEAD)
 

@@ -155,6 +155,11 @@ class SrdSheet(D20Sheet):
         return any(item.grabs for item in self.items)
 
     @property
+    def dice_of_hp(self) -> int:
+        """Its Hit Dice, or what stands in for them."""
+        return self.hit_dice or max(self.bab, 1)
+
+    @property
     def span(self) -> int:
         return self.space or (2 if self.swarm else self.size.span)
 
