@@ -151,3 +151,27 @@ def test_a_rage_that_runs_out_can_leave_one_dying(game):
 
 def test_a_rage_gives_no_hit_points_without_constitution(game):
     assert game(foe={"con": "none"}).after("set foe gain=raging").foe.damage == 0
+
+
+@pytest.mark.parametrize(
+    ("lead", "second", "bonus"),
+    [
+        (SWORD, {"hands": 1}, 7),  # an off-hand weapon, though it has full Strength
+        (SWORD, {"tags": ["natural"]}, 7),
+        ({"id": "sword", "damage": "3", "tags": ["natural"]}, {"tags": ["natural"], "strength": "one-and-a-half"}, 5),
+    ],
+)
+def test_power_attack_is_halved_for_the_lesser_attacks_of_a_routine(game, lead, second, bonus):
+    routine = {"attacks": [{"item": "sword", "bonuses": [7]}, {"item": "other", "bonuses": [bonus]}]}
+    items = [lead, {"id": "other", "damage_total": "3", **second}]
+    hero = game(ruleset="pf1", hero={"feats": ["Power Attack"], "items": items, "routines": [routine]})
+    assert hero.after("hero full-attack foe power-attack=true dice=15,15").foe.damage == (5 + 4) + (3 + 2)
+
+
+def test_a_printed_unarmed_strike_follows_the_rules_of_bare_hands(game):
+    punch = {"id": "punch", "damage_total": "3", "tags": ["natural", "unarmed"]}
+    assert sums(game(hero={"items": [punch]}), "hero attack foe nonlethal=true")[0] == 7
+    untrained = alert(
+        ruleset=game.settings["ruleset"], hero={"items": [punch | {"tags": [*punch["tags"], "nonlethal"]}]}
+    )
+    assert untrained.after("hero attack foe dice=19,1").hero.damage == 4

@@ -129,3 +129,50 @@ def test_reminders_come_when_they_apply(game):
     assert ("barbs" in (text := log(spider, "next; foe attack hero dice=1")), "stench" in text) == (True, False)
     assert "stench" in log(spider, ROUND)
     assert not rolls(spider, ROUND)
+
+
+def test_in_a_3_5_grapple_a_monster_attacks_with_only_one_natural_weapon(game):
+    d35 = game(ruleset="d35")
+    clawed = monster(d35, grab=True, count=3)
+    assert clawed.after(f"{grabbed(d35)}; {ROUND}; hero full-attack foe dice=19").foe.damage == 4 + 4
+    assert "only one natural weapon" in clawed.refusal(f"{grabbed(d35)}; hero attack foe with=bite")
+
+
+def test_a_staggered_monster_pounces_with_all_its_attacks(game):
+    cat = monster(game, {"pounce": True, "at": [0, 4], "conditions": ["staggered"]}, count=2)
+    assert cat.after("hero full-attack foe charge=true dice=15,15").foe.damage == 4 + 4
+
+
+def test_a_step_into_an_enemys_space_provokes(game):
+    gnat = monster(game, {"size": "tiny", "reach": 0, "at": [3, 4]})(foe={"reactions": {"counter": "club"}})
+    assert gnat.after("hero step to=4,4 dice=19").hero.damage == 4
+    assert gnat.after("hero step to=2,4 dice=19").hero.damage == 0
+
+
+def test_attaching_brings_the_reminders_of_a_grapple(game):
+    leech = monster(game, {"reminders": [{"name": "leeching", "when": "grapple"}]}, attach=True)
+    assert "leeching" in log(leech, "hero attack foe dice=15")
+
+
+def test_one_that_is_snatched_and_then_swallowed_is_bitten_again(game):
+    dragon = monster(game, {"feats": ["Snatch"], "swallow": {"ac": 12, "hp": 5}})
+    gulp = "swallow foe" if game.settings["ruleset"] == "d35" else "maintain foe then=swallow"
+    assert dragon.after(f"{grabbed(game)}; {ROUND}; hero {gulp} dice={winning(game)}").foe.damage == 4 + 4
+
+
+def test_what_cannot_be_flanked_gives_no_bonus(game):
+    between = game(friend=other(5, 4, side="blue"))
+    assert sums(between, "hero attack foe")[0] == 7 + 2
+    assert sums(between(foe={"flank_immune": True}), "hero attack foe")[0] == 7
+
+
+def test_in_3_5_positive_energy_always_reaches_the_incorporeal(game):
+    ghost = game(ruleset="d35", foe={"incorporeal": True})
+    assert ghost.chance("hero effect foe damage=6 damage-type=positive-energy", lambda now: now.foe.damage == 6) == 1
+
+
+def test_the_dead_do_not_regenerate(game):
+    troll = game(ruleset="pf1", foe={"regeneration": 5, "regeneration_stopped_by": "fire"})
+    burnt = "hero effect foe damage=200 damage-type=fire"
+    assert "dead" in troll.after(f"{burnt}; {ROUND}; {ROUND}; {ROUND}").foe
+    assert log(troll, f"{burnt}; {ROUND}; {ROUND}").count("regeneration comes into play") == 1

@@ -90,7 +90,14 @@ class D35Creature(SrdCreature):
             return f"{self} is grappling, and can attack only those that it grapples"
         if weapon.item and self.pinning:
             return f"{self} is pinning {self.pinning[0]}, and cannot use a weapon"
+        if _is_a_limb(weapon) and self._has_used_a_limb:
+            return f"{self} is grappling, and can attack with only one natural weapon"
         return None if weapon.light and not weapon.ranged else f"the {weapon.id} is not a light melee weapon"
+
+    @property
+    def _has_used_a_limb(self) -> bool:
+        made = (*self.natural_attacks, *self.routine_attacks)
+        return bool(made) and any(_is_a_limb(weapon) and weapon.id in made for weapon in weapons(self))
 
     def attack_situation(self, target: Self | None, *, melee: bool) -> list[Modifier]:
         penalty = (
@@ -149,6 +156,10 @@ class D35Creature(SrdCreature):
 
     def stabilizes(self) -> bool:
         return self.percent("to stabilize", self.options.stabilize_chance)
+
+
+def _is_a_limb(weapon: Weapon) -> bool:
+    return weapon.natural and not weapon.tagged("unarmed")
 
 
 def _rakes(creature: D35Creature) -> bool:

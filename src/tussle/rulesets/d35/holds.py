@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 GRAPPLED = Condition(
     "grappled",
     "Cannot walk, threatens nothing, and has no Dexterity bonus to AC except against those it grapples. "
-    "It can attack only them, at −4: unarmed, or with a natural or light weapon.",
+    "It can attack only them, at −4: unarmed, or with a light weapon or one natural weapon.",
     roots=True,
     ends_with_the_fight=True,
 )

@@ -66,8 +66,10 @@ def _flat_footed_all_the_same(usual: Callable[..., bool], creature: D35Creature)
 
 ABILITIES = (
     incorporeal(
-        "That works half of the time, unless it is force, or comes from a ghost touch weapon or from its own kind.",
+        "That works half of the time, unless it is force, positive or negative energy, or comes from a ghost touch "
+        "weapon or from its own kind.",
         _half_the_time,
+        ("positive-energy", "negative-energy"),
     ),
     Trait(
         "a big target",

@@ -30,11 +30,14 @@ from tussle.rulesets.d20.hooks import (
 from tussle.rulesets.d20.provoking import lay_open, walk_past_enemies
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.d20.srd.bodies import open_to
+from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.damage import deal_damage, halves_of, share_for
 from tussle.rulesets.d20.srd.defenses import title
 from tussle.rulesets.d20.srd.monster_feats import SNATCH, TOWARD, hardest_blow, heading_for, knock_flying, stand_still
+from tussle.rulesets.d20.srd.routines import is_a_lesser_attack
 from tussle.rulesets.d20.srd.running_over import smaller_than_you
 from tussle.rulesets.d20.srd.stances import LUNGE, combat_expertise, power_attack
+from tussle.rulesets.d20.weapons import Weapon
 from tussle.rulesets.pf1.against_items import goes_unnoticed
 from tussle.rulesets.pf1.creature import Pf1Creature
 from tussle.rulesets.pf1.formulas import cmb_ability, training_in_cmd
@@ -164,11 +167,17 @@ FEATS = (
 )
 
 
+def _power_attack_damage(attacker: SrdCreature, weapon: Weapon, points: int) -> int:
+    if is_a_lesser_attack(attacker, weapon):
+        return points
+    return points * (halves_of(share_for(attacker, weapon)) or 2 + weapon.two_handed)
+
+
 STANCES = (
     power_attack(
         "−1 to melee attacks and maneuvers and +2 to melee damage, and as much again for each 4 of base attack. "
-        "The damage goes with Strength: half as much again, or half.",
-        lambda attacker, weapon, points: points * (halves_of(share_for(attacker, weapon)) or 2),
+        "The damage is half as much again with two hands or with 1½ Strength, and half if off-hand or secondary.",
+        _power_attack_damage,
     ),
     combat_expertise(
         "−1 to melee attacks and maneuvers and a dodge bonus of +1 to AC, and as much again for each 4 of base attack."

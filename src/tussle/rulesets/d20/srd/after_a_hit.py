@@ -19,6 +19,7 @@ from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.grabs import Grabbed, how_held
 from tussle.rulesets.d20.srd.hooks import grabs_with, inability
 from tussle.rulesets.d20.srd.items import details
+from tussle.rulesets.d20.srd.reminders import remind_of_a_hold
 from tussle.rulesets.d20.weapons import Weapon, weapons
 from tussle.spelling import counted
 
@@ -110,6 +111,7 @@ class FreeManeuvers(ABC):
         is_new = details(weapon).attach and not monster.hold_on(target, GRAPPLE)
         if is_new and monster.distance_to(target) <= 1 and not _barred(monster, target, "grapple"):
             _take_hold(monster, target, Grabbed(weapon.id, attached=True))
+            remind_of_a_hold(monster, target)
 
     def _pull(self, monster: SrdCreature, target: SrdCreature, weapon: Weapon) -> None:
         if not (squares := details(weapon).pull) or not _can_be_shifted(monster, target):

@@ -67,7 +67,7 @@ def choose_lethality(attacker: SrdCreature, weapon: Weapon) -> tuple[bool, Modif
     """Whether the damage is nonlethal, and what it costs to deal the kind that the weapon is not made for."""
     made_for_it = not attacker.armed_with(weapon) or weapon.tagged("nonlethal")
     nonlethal = attacker.wishes(NONLETHAL, by_default=made_for_it, unless=None if made_for_it else not_melee(weapon))
-    awkward = nonlethal != made_for_it and (made_for_it or weapon.item is not None)
+    awkward = nonlethal != made_for_it and (made_for_it or not (weapon.item is None or weapon.tagged("unarmed")))
     return nonlethal, Modifier("nonlethal" if nonlethal else "lethal", _OTHER_KIND_PENALTY * awkward)
 
 

@@ -55,11 +55,11 @@ VERY_SMALL = Trait(
 )
 
 
-def incorporeal(summary: str, from_magic: Callable[[SrdCreature, int], int]) -> Trait:
-    """`from_magic` gives what is left of damage from a magical, but corporeal, source."""
+def incorporeal(summary: str, from_magic: Callable[[SrdCreature, int], int], in_full: Collection[str] = ()) -> Trait:
+    """`from_magic` gives what is left of damage from a magical, but corporeal, source. `in_full` adds exceptions."""
 
     def passing_through(usual: Callable[..., int], target: SrdCreature, damage: int, qualities: Set[str]) -> int:
-        if qualities.isdisjoint({"incorporeal", "force", "ghost-touch"}):
+        if qualities.isdisjoint({"incorporeal", "force", "ghost-touch", *in_full}):
             if "magic" not in qualities:
                 target.table.note(f"{target} is incorporeal, and only magic can harm it.")
                 return 0

@@ -97,10 +97,10 @@ def full_attack(attacker: SrdCreature, target: SrdCreature) -> None:
     for name in names:
         if made and target.has(DOWN) and (target := _next_target(attacker, target)).has(DOWN):
             break
-        made += _attack_with(attacker, target, name, bonus)
+        made += _attack_with(attacker, target, name, bonus, pouncing=charging)
     if not made and not charging:
         raise Refused(f"{attacker} has no attack left for {target}")
-    if charging and not target.has(DOWN):
+    if charging and not target.has(DOWN) and not attacker.status.disabled_by:
         rake_at(attacker, target, [bonus])
     attacker.table.decide(attacker.id, False)
 
@@ -116,10 +116,11 @@ def _pay(attacker: SrdCreature) -> None:
     attacker.standard, attacker.move, attacker.full_attack = 0, 0, 1
 
 
-def _attack_with(attacker: SrdCreature, target: SrdCreature, name: str, bonus: Modifier) -> bool:
+def _attack_with(attacker: SrdCreature, target: SrdCreature, name: str, bonus: Modifier, *, pouncing: bool) -> bool:
     """Returns whether there was such an attack to make."""
     weapon = next((one for one in weapons(attacker) if one.id == name), None)
-    is_able = not attacker.status.disabled_by and not (attacker.restricted and attacker.table.committed)
+    cut_short = attacker.restricted and attacker.table.committed and not pouncing
+    is_able = not attacker.status.disabled_by and not cut_short
     if not weapon or not is_able or no_attack_left(attacker, weapon):
         return False
     if reason := cannot_attack_with(attacker, weapon, target):
@@ -127,7 +128,7 @@ def _attack_with(attacker: SrdCreature, target: SrdCreature, name: str, bonus: M
         return False
     weapon = as_next_in_routine(attacker, weapon)
     count_attack(attacker, weapon)
-    strike(attacker, target, at_a_charge(weapon) if bonus.value else weapon, [bonus], a_miss_decides=False)
+    strike(attacker, target, at_a_charge(weapon) if pouncing else weapon, [bonus], a_miss_decides=False)
     return True
 
 

@@ -31,7 +31,7 @@ def _pause(creature: Any, qualities: Set[str]) -> None:
 def _regenerate(creature: Any) -> None:
     if creature.regeneration_paused:
         if creature.has(DEAD):
-            creature.gain(DEAD)  # for good, though its regeneration would start again
+            return  # it stays stopped, or else the creature would come back to life
         creature.regeneration_paused -= 1
     if not creature.regeneration_paused:
         _heal(creature, creature.sheet.regeneration)

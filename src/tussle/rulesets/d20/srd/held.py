@@ -32,13 +32,18 @@ from tussle.rulesets.d20.weapons import Weapon, as_weapon, fists
 _SNATCH_MARGIN = 3  # sizes
 
 
+def squeezes(monster: SrdCreature, target: SrdCreature, weapon: Weapon) -> bool:
+    """Whether a hold that this weapon took deals its damage again."""
+    return details(weapon).grabs or (
+        grabs_with(monster, weapon) and target.sheet.size <= monster.sheet.size - _SNATCH_MARGIN
+    )
+
+
 def _damage_of_the_grab(monster: SrdCreature, target: SrdCreature, then: str) -> None:
     hold, weapon = monster.hold_on(target, GRAPPLE), grabbing_weapon(monster, target)
     if not hold or not weapon or not hold.age or (then == "damage" and not monster.options.grab_damage_stacks):
         return
-    if details(weapon).grabs or (
-        grabs_with(monster, weapon) and target.sheet.size <= monster.sheet.size - _SNATCH_MARGIN
-    ):
+    if squeezes(monster, target, weapon):
         deal_damage(monster, target, weapon)
 
 

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 @Step
 def is_armed_with(creature: SrdCreature, weapon: Weapon) -> bool:
-    """Whether this counts as a weapon, as bare hands do not."""
-    return weapon.item is not None
+    """Whether this counts as a weapon, as bare hands do not, nor a printed punch that only bruises."""
+    return weapon.item is not None and not (weapon.tagged("unarmed") and weapon.tagged("nonlethal"))
 
 
 @Step
@@ -49,7 +49,7 @@ def cost_to_feint(feinter: SrdCreature) -> ActionCost:
 @Step
 def can_be_flanked(target: SrdCreature) -> bool:
     """Whether enemies on opposite sides have their bonus against it."""
-    return True
+    return not target.sheet.flank_immune
 
 
 @Step

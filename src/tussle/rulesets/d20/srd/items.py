@@ -13,9 +13,9 @@ from tussle.rulesets.d20.weapons import Weapon
 Share = Literal["none", "half", "full", "one-and-a-half"]
 
 ITEMS_HELP = (
-    "What it holds and carries. Tags with an effect: `natural`, `spikes`, `reach`, `finesse`, `thrown`, `trip`, "
-    "`disarm`, `nonlethal`, `bow`, `composite`, `sling`, `rake`, `swarm`, `ghost-touch`, and whatever can pass damage "
-    "reduction."
+    "What it holds and carries. Tags with an effect: `natural`, `unarmed`, `spikes`, `reach`, `finesse`, `thrown`, "
+    "`trip`, `disarm`, `nonlethal`, `bow`, `composite`, `sling`, `rake`, `swarm`, `ghost-touch`, and whatever can pass "
+    "damage reduction."
 )
 
 

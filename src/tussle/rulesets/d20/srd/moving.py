@@ -7,7 +7,7 @@ from tussle.core import items
 from tussle.core.actions import Action, AtLeast, Foiled, Role, action, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.forcing import straight
-from tussle.core.grid import Cell
+from tussle.core.grid import Cell, Space
 from tussle.core.movement import along, free_to_move
 from tussle.core.state import Item
 from tussle.core.walking import TO, choose_path, obstructed, too_rough
@@ -92,14 +92,25 @@ move = replace(
 )
 
 
-@action(cost="no action", aim=None, requires=[on_a_map, free_to_move, has_not_moved], choices=[TO], role=Role.MOVEMENT)
+@action(
+    cost="no action",
+    aim=None,
+    requires=[on_a_map, free_to_move, has_not_moved],
+    choices=[TO, COUNTER],
+    role=Role.MOVEMENT,
+)
 def step(mover: SrdCreature) -> None:
-    """Take a five-foot step: one square, which provokes nothing, in a turn with no other movement."""
+    """Take a five-foot step: one square, which provokes nothing, in a turn with no other movement. A step into an
+    enemy's own space does provoke from that enemy."""
     path = choose_path(mover, 1)
 
     def go() -> None:
-        mover.move_to(path[-1], "steps")
         mover.stepped = 1
+        if mover.status.shares_squares:
+            there = Space(path[-1], mover.span)
+            entered = (one for one in mover.enemies if not mover.grid.distance(there, one.space))
+            provoke(mover, [one for one in entered if mover.distance_to(one)])
+        mover.move_to(path[-1], "steps")
 
     set_out(mover, path, go)
 

@@ -19,10 +19,14 @@ def _as_its_turn_starts(creature: SrdCreature) -> None:
         remind(creature, "turn")
 
 
+def remind_of_a_hold(holder: SrdCreature, target: SrdCreature) -> None:
+    remind(holder, "grapple")
+    remind(target, "grapple")
+
+
 def _in_a_new_grapple(holder: SrdCreature, target: SrdCreature, then: str) -> None:
     if not then:
-        remind(holder, "grapple")
-        remind(target, "grapple")
+        remind_of_a_hold(holder, target)
 
 
 def _if_down(creature: SrdCreature, _: object) -> None:

@@ -14,6 +14,8 @@ from tussle.spelling import counted
 if TYPE_CHECKING:
     from tussle.rulesets.d20.srd.creature import SrdCreature
 
+_LEAST_SECONDARY_PENALTY = 2  # with Multiattack
+
 ROUTINE = Choice("routine", Kind.NUMBER, "By which printed routine?", default="the first that will do", asked=False)
 
 
@@ -68,6 +70,20 @@ def as_next_in_routine(attacker: SrdCreature, weapon: Weapon) -> Weapon:
     return weapon._replace(
         attack_total=best, later=bonus - best, damage_total=entry.damage_total or weapon.damage_total
     )
+
+
+def is_a_lesser_attack(attacker: SrdCreature, weapon: Weapon) -> bool:
+    """Whether its routine shows it to be off-hand or secondary, which a block does not say in words."""
+    own = _own_id(attacker, weapon)
+    routines = [attacker.sheet.routines[attacker.routine - 1]] if attacker.routine else attacker.sheet.routines
+    entries = next((one.attacks for one in routines if any(entry.item == own for entry in one.attacks)), ())
+    if not entries or weapon.tagged("unarmed"):
+        return False
+    limbs = {item.id for item in attacker.sheet.items if "natural" in item.tags and "unarmed" not in item.tags}
+    if lead := next((entry.item for entry in entries if entry.item not in limbs), None):
+        return own != lead
+    best = max(max(entry.bonuses) for entry in entries)
+    return all(max(entry.bonuses) <= best - _LEAST_SECONDARY_PENALTY for entry in entries if entry.item == own)
 
 
 def count_in_routine(attacker: SrdCreature, weapon: Weapon | None, number: int) -> None:

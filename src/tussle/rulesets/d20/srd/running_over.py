@@ -21,6 +21,7 @@ from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.defenses import Save, saves
 from tussle.rulesets.d20.srd.insides import ENGULF, container_of
 from tussle.rulesets.d20.srd.moving import has_not_stepped
+from tussle.rulesets.d20.srd.reminders import remind_of_a_hold
 from tussle.rulesets.d20.srd.wounds import deal
 from tussle.spelling import counted, listing
 
@@ -133,6 +134,7 @@ def engulf(monster: SrdCreature, target: SrdCreature) -> None:
     for victim in victims:
         if victim in caught:
             monster.take_hold(victim, ENGULF)
+            remind_of_a_hold(monster, victim)
             deal(monster, victim, "engulf", special)
         elif spots := safe_beside(victim, monster, near=victim.at):
             victim.move_to(spots[0], "is pushed aside")

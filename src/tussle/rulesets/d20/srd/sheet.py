@@ -80,6 +80,7 @@ class SrdSheet(D20Sheet):
     grapple: Number | None = Field(None, description="A printed grapple bonus, which wins over the formula.")
     sneak: Annotated[int, between(0, 50)] = Field(0, description="Dice of sneak attack, all d6.")
     crit_immune: Flag = Field(False, description="Immune to criticals, sneak attack and the coup de grace.")
+    flank_immune: Flag = Field(False, description="It cannot be flanked, as an ooze or with all-around vision.")
     routines: Annotated[tuple[Routine, ...], ONE_OR_MANY] = Field(
         (),
         description='Its printed full attacks, one for each "or". With these, its own weapons attack only as printed.',

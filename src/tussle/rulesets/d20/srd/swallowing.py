@@ -15,6 +15,7 @@ from tussle.rulesets.d20.srd.attack_cost import ATTACK
 from tussle.rulesets.d20.srd.conditions import DEAD
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.damage import deal_damage
+from tussle.rulesets.d20.srd.held import squeezes
 from tussle.rulesets.d20.srd.insides import ENGULF, SWALLOW
 from tussle.rulesets.d20.srd.routines import as_next_in_routine
 from tussle.rulesets.d20.srd.wounds import deal
@@ -42,7 +43,7 @@ def can_swallow(monster: SrdCreature, target: SrdCreature) -> str | None:
 def swallow_whole(monster: SrdCreature, target: SrdCreature) -> None:
     """After the check. A bite that made the grab has just dealt its damage again."""
     bite = next((one for one in weapons(monster) if "bite" in one.id), None)
-    if bite and not ((grabbed := grabbing_weapon(monster, target)) and grabbed.id == bite.id):
+    if bite and not (bite == grabbing_weapon(monster, target) and squeezes(monster, target, bite)):
         deal_damage(monster, target, bite)
     monster.take_hold(target, SWALLOW)
     monster.let_go(target, GRAPPLE)
