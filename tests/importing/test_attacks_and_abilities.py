@@ -226,3 +226,76 @@ def test_a_3_5_block_has_its_numbers_in_the_paragraphs_below():
     assert (entry["immune"], entry["immune_to"], entry["dr_passed_by"]) == (["trip"], ["cold", "fire"], "good")
     assert entry["regeneration_stopped_by"] == "acid or sonic"
     assert reminders(entry) == {"roar": "turn", "immune to poison": "effect"}
+
+
+def test_an_unarmed_strike_without_the_feat_only_bruises():
+    punch = "unarmed strike +9 (1d3+4)"
+    assert {"unarmed", "nonlethal"} <= set(item(punch, rest="Feats Toughness")["tags"])
+    assert "nonlethal" not in item(punch, rest="Feats Improved Unarmed Strike")["tags"]
+    assert "nonlethal" not in item(punch)["tags"]
+
+
+def test_a_monk_grapples_with_its_own_dice_in_3_5():
+    text = BLOCK.format(
+        melee="unarmed strike +9 (1d8+4)", kind="Medium humanoid", hp="", defence="", offence="", rest=""
+    ).replace("N Medium", "Male human monk 5\nN Medium")
+    monk = import_bytes(text.encode(), "d35").creatures[0].entry
+    assert (monk["monk"], monk["unarmed"]) == (True, "1d8")
+
+
+def test_a_humanoid_with_a_natural_weapon_is_still_one():
+    assert sheet(kind="Large humanoid (giant)")["humanoid"]
+    assert "humanoid" not in sheet(kind="Large monstrous humanoid")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        {"kind": "Large ooze"},
+        {"kind": "Large outsider (elemental)"},
+        {"defence": "Defensive Abilities all-around vision"},
+    ],
+)
+def test_what_cannot_be_flanked(lines):
+    assert sheet(**lines)["flank_immune"]
+
+
+def test_a_pull_can_come_with_a_ranged_attack():
+    lines = "Ranged strand +5 touch (1d6 Strength)\nSpecial Attacks pull (strand, 10 feet)"
+    assert sheet(offence=lines)["items"][1]["pull"] == 2
+
+
+def test_a_rend_that_is_modelled_is_no_reminder():
+    assert "reminders" not in item("2 claws +9 (1d4+4 plus rend)", offence="Special Attacks rend (2 claws, 1d4+6)")
+
+
+def test_an_ooze_engulfs_though_no_numbers_are_printed():
+    assert sheet(kind="Large ooze", offence="Special Attacks engulf")["engulf"]["dc"] == 10 + 7 // 2 + 4
+
+
+@pytest.mark.parametrize(
+    ("effect", "key", "value"),
+    [
+        ("1d3 nonlethal+2", "damage_total", "1d3+2"),
+        ("1d4/19-20plus poison", "threat", 19),
+        ("1d8+4/\uf0d73", "multiplier", 3),
+    ],
+)
+def test_damage_with_a_slip_in_it(effect, key, value):
+    assert item(f"spear +9 ({effect})")[key] == value
+
+
+@pytest.mark.parametrize(
+    ("melee", "note", "totals"),
+    [
+        ("touch +7 (attach)", "+17 when attached", {"grapple": 17}),
+        ("touch +7 (attach)", "+17 grapple when attached", {"grapple": 17}),
+        ("bite +7 (1d4 plus attach)", "+17 to maintain a grapple", {"grapple": 17}),
+        ("bite +7 (1d4)", "+17 to maintain a grapple", None),
+        ("bite +7 (1d4)", "+13 grapple or pull", {"grapple": 13}),
+    ],
+)
+def test_a_grapple_total_in_other_words(melee, note, totals):
+    text = BLOCK.format(melee=melee, kind="Small vermin", hp="", defence="", offence="", rest="")
+    entry = import_bytes(text.replace("CMB +9", f"CMB +9 ({note})").encode(), "pf1").creatures[0].entry
+    assert entry.get("cmb_by") == totals

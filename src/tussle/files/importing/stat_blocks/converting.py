@@ -13,7 +13,7 @@ from tussle.spelling import listing
 
 _TOTALS = ("cmb", "cmd", "cmb_by", "cmd_by", "grapple")
 _WORTH_A_NOTE = (
-    *("immune", "constrict", "sneak", "crit_immune", "dr_passed_by", "more_dr", "incorporeal", "swarm"),
+    *("immune", "constrict", "sneak", "crit_immune", "flank_immune", "dr_passed_by", "more_dr", "incorporeal", "swarm"),
     *("grab", "trip", "attach", "push", "pull", "count", "touch", "plus", "damage_type"),
 )
 

@@ -12,6 +12,7 @@ ENERGY = "acid|cold(?! iron)|electricity|fire|sonic|force|negative energy|positi
 _PART = re.compile(rf"\+?({DICE}|\d{{1,3}}\b)(?: points?(?: of)?)? ?(.*?)(?: ?damage)?")
 _BETWEEN_PARTS = r"[,;]|\b(?:plus|and)\b|\+(?= ?\d{1,3}d\d{1,3} [a-z])"
 _CRITICAL = re.compile(r" ?[/, ] ?\(?(?:(1\d) ?- ?20|x ?(\d)|(?<=/)([2-5]))\b(?:(?<=\(\d\d-20)\))?")
+_LATE_BONUS = re.compile(r"( nonlethal)([+-]\d{1,3})\b")  # Hero Lab prints `1d3 nonlethal+2`
 _PHYSICAL = re.compile(r"(?:(?:bludgeoning|crushing|piercing|slashing|nonlethal|subdual|or)\b ?)*")
 _NOT_HIT_POINTS = re.compile(
     r"(?:temporary |permanent )?(?:str|dex|con|int|wis|cha|negative l|level|round|minute|bleed|ability)|.*drain"
@@ -22,6 +23,7 @@ _FOLLOW_UPS = {"grab": "grab", "improved grab": "grab", "grapple": "grab", "trip
 def read_hit(text: str) -> dict[str, Any]:
     """By the keys of an item: `damage_total`, `plus`, `threat`, `grab`, `reminders` and so on."""
     hit: dict[str, Any] = {}
+    text = _LATE_BONUS.sub(r"\2\1", re.sub(r"(?<=\d)(?=plus)", " ", text))
     for threat, *multiplier in _CRITICAL.findall(text):
         hit["threat" if threat else "multiplier"] = int(threat or "".join(multiplier))
     text = re.sub(r"(?<![\w])d(?=\d)", "1d", _CRITICAL.sub("", text)).replace("[", "(").replace("]", ")")

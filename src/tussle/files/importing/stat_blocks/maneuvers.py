@@ -11,6 +11,8 @@ _STEMS |= {"overrun": "overr+un", "bull-rush": "bull[- ]{0,2}rush"}
 _MANEUVER = re.compile("|".join(rf"\b({stem})[a-z]{{0,4}}\b" for stem in _STEMS.values()))
 _CLAUSE = re.compile(r"(?<![\d+-])(?=[+-]?\d|can ?not|can't|immune)")
 _FILLER = re.compile(r"\b(?:vs|versus|against|and|or|to|on|an?|with|when|be|attempts?|checks?|maneuvers?)\b|[\W\d]")
+_NO_MANEUVER = re.compile(r"\b(?:pull|push|trample)\b")  # these can share a total with one
+_ONCE_ATTACHED = re.compile(r"(?:grapple )?(?:when|while) attached|maintain(?:ing)? (?:a )?grapple")
 _IMMUNE = re.compile(r"can ?not|can't|immune")
 
 
@@ -59,9 +61,11 @@ def _notes(draft: Draft, label: str, text: str, total: int) -> list[str]:
     """Read the totals by maneuver, and return the maneuvers that it is immune to."""
     totals: dict[str, int] = {}
     immune = []
-    for clause in _CLAUSE.split(text.lstrip("+- ").lstrip("0123456789")):
+    attaches = label == "cmb" and any(item.get("attach") for item in draft.facts.get("items", ()))
+    for printed in _CLAUSE.split(text.lstrip("+- ").lstrip("0123456789")):
+        clause = _ONCE_ATTACHED.sub("grapple", printed) if attaches else printed  # it takes hold with no check
         named, number = _named(clause), leading_number(clause)
-        conditions = _FILLER.sub("", _MANEUVER.sub("", _IMMUNE.sub("", clause)))
+        conditions = _FILLER.sub("", _NO_MANEUVER.sub("", _MANEUVER.sub("", _IMMUNE.sub("", clause))))
         if named and _IMMUNE.match(clause):
             immune += named
         elif named and number is not None and not conditions:
@@ -71,7 +75,7 @@ def _notes(draft: Draft, label: str, text: str, total: int) -> list[str]:
             totals = dict.fromkeys(named, number) | totals
         elif named or number is not None:
             conditions = clause
-        if conditions:
+        if conditions or _NO_MANEUVER.search(clause):
             draft.keep(label, text)
     draft.put(f"{label}_by", totals)
     return immune

@@ -10,6 +10,7 @@ SIZES = "|".join(map(str, Size))
 SIGNED = r"[+-] ?\d{1,4}"
 
 _PLAIN = {**dict.fromkeys(DASHES, "-"), "’": "'", "‘": "'", "“": '"', "”": '"', "×": "x", "⁄": "/"}
+_PLAIN["\uf0d7"] = "x"  # the multiplication sign of the Symbol font
 _PLAIN |= dict.fromkeys("\ufeff\u00ad\u200b", "")
 _FANCY = re.compile(f"[{''.join(_PLAIN)}]")
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:,\d{3})(?!\d)|\d{1,9})")

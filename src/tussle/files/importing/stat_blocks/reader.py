@@ -28,6 +28,7 @@ from tussle.files.importing.stat_blocks.reminders import read_reminders
 from tussle.files.importing.stat_blocks.resistances import read_resistances
 from tussle.files.importing.stat_blocks.special_attacks import read_special_attacks
 from tussle.files.importing.stat_blocks.targets import target_of
+from tussle.files.importing.stat_blocks.unarmed import read_unarmed
 from tussle.files.problems import validated
 from tussle.spelling import listing
 
@@ -38,6 +39,7 @@ _COMMON_LINES = (
     read_resistances,
     read_stability,
     read_attacks,
+    read_unarmed,
     read_special_attacks,
     read_gear,
 )

@@ -81,6 +81,8 @@ def _body(draft: Draft) -> None:
     vitals = draft.claim(r"amorphous|immune to critical hits")
     if vitals or re.search(_NO_VITALS[draft.edition], kind):
         draft.put("crit_immune", True)
+    if draft.claim(r"all[- ]around vision|immune to flanking") or re.search(r"\b(?:ooze|elemental)\b", kind):
+        draft.put("flank_immune", True)
     for body in ("incorporeal", "swarm"):
         if draft.claim(rf"(?:immune to )?{body}(?: traits)?") or re.search(rf"\b{body}\b", kind):
             draft.put(body, True)

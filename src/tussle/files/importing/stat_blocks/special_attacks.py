@@ -81,13 +81,18 @@ def _after_a_hit(ability: str) -> Callable[[Draft, str, str], bool]:
 def _forcing(ability: str) -> Callable[[Draft, str, str], bool]:
     def read(draft: Draft, printed: str, _: str) -> bool:
         distance = re.search(r"(\d{1,2}) ?f", printed)
-        for item in (meant := named_in(printed.partition(",")[0], _melee(draft)) if distance else []):
+        for item in (meant := named_in(printed.partition(",")[0], draft.facts.get("items", [])) if distance else []):
             item[ability] = int(distance[1]) // 5 if distance else 0
-            if reminders := [name for name in item.pop("reminders", ()) if name != ability]:
-                item["reminders"] = reminders
+            _forget(item, ability)
         return bool(meant)
 
     return read
+
+
+def _forget(item: Item, ability: str) -> None:
+    """A reminder of what is modelled would have the game master apply it twice."""
+    if reminders := [name for name in item.pop("reminders", ()) if name != ability]:
+        item["reminders"] = reminders
 
 
 def _constrict(draft: Draft, printed: str, described: str) -> bool:
@@ -127,13 +132,15 @@ def _rend(draft: Draft, printed: str, described: str) -> bool:
     if "damage" not in damage or "grapple" in described or not (meant := named_in(words, melee)):
         return False
     draft.put("rend", {"item": meant[0]["id"], "hits": _count(words), **damage})
+    _forget(meant[0], "rend")
     return True
 
 
 def _running_over(ability: str) -> Callable[[Draft, str, str], bool]:
     def read(draft: Draft, printed: str, described: str) -> bool:
         damage, dc = _damage(printed, described), number_after("dc", f"{printed} {described}")
-        if dc is None and damage and isinstance(strength := draft.facts.get("str"), int):
+        is_the_usual_one = damage or (ability == "engulf" and "ooze" in draft.peek("size/type"))
+        if dc is None and is_the_usual_one and isinstance(strength := draft.facts.get("str"), int):
             dc = 10 + draft.facts.get("hit_dice", 0) // 2 + (strength - 10) // 2
             draft.warn(f"no DC is printed for its {ability}, so the formula's {dc} is used")
         if dc is None or dc < 0 or (ability == "trample" and "damage" not in damage):
