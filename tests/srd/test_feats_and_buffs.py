@@ -175,3 +175,13 @@ def test_a_printed_unarmed_strike_follows_the_rules_of_bare_hands(game):
         ruleset=game.settings["ruleset"], hero={"items": [punch | {"tags": [*punch["tags"], "nonlethal"]}]}
     )
     assert untrained.after("hero attack foe dice=19,1").hero.damage == 4
+
+
+def test_combat_expertise_does_not_go_with_a_shot(game):
+    archer = game(hero={"feats": ["Combat Expertise"], "items": [BOW]}, foe={"at": [7, 4]})
+    assert "only with a melee attack" in archer.refusal("hero attack foe combat-expertise=true")
+
+
+def test_in_3_5_power_attack_comes_before_any_attack(game):
+    veteran = game(ruleset="d35", hero={"feats": ["Power Attack"], "bab": 6})
+    assert "before any attack" in veteran.refusal(f"{HIT}; hero attack foe power-attack=2")

@@ -75,6 +75,7 @@ STANCES = (
         f"and not at all with a light weapon. {_POINTS}",
         _power_attack_damage,
         most=lambda attacker: attacker.sheet.bab,
+        before_any_attack=True,
     ),
     combat_expertise(
         f"a number, up to 5 and to its base attack, comes off melee attacks and is a dodge bonus to AC. {_POINTS}",

@@ -22,7 +22,7 @@ from tussle.rulesets.d20.srd.conditions import DEAD, is_regenerating
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.rulesets.d20.srd.damage import roll_damage
 from tussle.rulesets.d20.srd.defenses import Save, saves
-from tussle.rulesets.d20.srd.hooks import turns_nonlethal
+from tussle.rulesets.d20.srd.hooks import takes_aim, turns_nonlethal
 from tussle.rulesets.d20.srd.insides import inside_somebody
 from tussle.rulesets.d20.srd.items import details
 from tussle.rulesets.d20.srd.routines import ROUTINE, as_next_in_routine, printed_order
@@ -109,6 +109,8 @@ def strike(
         attacker.table.decide(attacker.id, True)
         swarm_over(attacker)
         return
+    if weapon.ranged:
+        takes_aim(attacker)
     nonlethal, awkward = choose_lethality(attacker, weapon)
     if weapon.ranged or not attacker.armed_with(weapon):
         lay_open(attacker, None if weapon.ranged else [target])

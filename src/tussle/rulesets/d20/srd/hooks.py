@@ -89,6 +89,11 @@ def turns_nonlethal(target: SrdCreature, qualities: Set[str]) -> bool:
 
 
 @Moment
+def takes_aim(shooter: SrdCreature) -> None:
+    """It is about to make a ranged attack."""
+
+
+@Moment
 def is_attacked(target: SrdCreature) -> None:
     """An attack is about to be rolled against it."""
 

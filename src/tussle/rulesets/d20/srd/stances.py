@@ -13,6 +13,7 @@ from tussle.errors import Refused
 from tussle.rulesets.d20.hooks import extra_reach
 from tussle.rulesets.d20.srd.attack_cost import has_attacked
 from tussle.rulesets.d20.srd.creature import SrdCreature
+from tussle.rulesets.d20.srd.hooks import takes_aim
 from tussle.rulesets.d20.srd.items import details
 from tussle.rulesets.d20.stats import Stat
 from tussle.rulesets.d20.weapons import Weapon
@@ -48,6 +49,7 @@ def stance(
     most: Callable[[SrdCreature], int] | None = None,
     changes: Mapping[Any, Any] = {},
     before_any_attack: bool = False,
+    melee_only: bool = False,
 ) -> Stance:
     """`modifiers` is given a function for the points traded. With `most`, a command can name those, up to so many."""
     key = Choice(
@@ -73,10 +75,15 @@ def stance(
             raise Refused(f"{name} must come before any attack")
         attacker.gain(condition, attacker.next_turn_starts(), payload=Points(points))
 
+    def not_with_a_shot(attacker: SrdCreature) -> None:
+        if (answer := attacker.table.stated(attacker.id, key)) and _points(attacker, answer, most):
+            raise Refused(f"{name} goes only with a melee attack")
+
     feat = Feat(name, f"With `{key.name}=true`, until its next turn: {summary}")
     bonuses = [replace(bonus, label=name) for bonus in modifiers(traded)]
     condition = Condition(f"using-{key.name}", summary, modifiers=bonuses, changes=changes, minor=True)
-    return Stance(feat, key, condition, Trait(name, summary, on={declares: take_up}))
+    check = Trait(name, summary, on={declares: take_up, **({takes_aim: not_with_a_shot} if melee_only else {})})
+    return Stance(feat, key, condition, check)
 
 
 def _points(attacker: SrdCreature, answer: str, most: Callable[[SrdCreature], int] | None) -> int:
@@ -95,6 +102,8 @@ def power_attack(
     summary: str,
     damage_for: Callable[[SrdCreature, Weapon, int], int],
     most: Callable[[SrdCreature], int] | None = None,
+    *,
+    before_any_attack: bool = False,
 ) -> Stance:
     def modifiers(traded: Callable[[Occasion], int]) -> list[Bonus]:
         def damage(roll: Occasion) -> int:
@@ -103,14 +112,14 @@ def power_attack(
 
         return [Bonus(Stat.ATTACK, lambda roll: -traded(roll), when=in_melee), Bonus(Stat.DAMAGE, damage)]
 
-    return stance("Power Attack", summary, modifiers, most=most)
+    return stance("Power Attack", summary, modifiers, most=most, before_any_attack=before_any_attack)
 
 
 def combat_expertise(summary: str, most: Callable[[SrdCreature], int] | None = None) -> Stance:
     def modifiers(traded: Callable[[Occasion], int]) -> list[Bonus]:
         return [Bonus(Stat.ATTACK, lambda roll: -traded(roll), when=in_melee), Bonus(Stat.DEFENSE, traded, "dodge")]
 
-    return stance("Combat Expertise", summary, modifiers, most=most)
+    return stance("Combat Expertise", summary, modifiers, most=most, melee_only=True)
 
 
 def _in_its_own_turn(usual: Callable[..., int], attacker: SrdCreature) -> int:
