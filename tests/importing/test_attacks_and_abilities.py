@@ -228,11 +228,20 @@ def test_a_3_5_block_has_its_numbers_in_the_paragraphs_below():
     assert reminders(entry) == {"roar": "turn", "immune to poison": "effect"}
 
 
-def test_an_unarmed_strike_without_the_feat_only_bruises():
-    punch = "unarmed strike +9 (1d3+4)"
-    assert {"unarmed", "nonlethal"} <= set(item(punch, rest="Feats Toughness")["tags"])
-    assert "nonlethal" not in item(punch, rest="Feats Improved Unarmed Strike")["tags"]
-    assert "nonlethal" not in item(punch)["tags"]
+def test_a_lethal_unarmed_strike_without_the_feat_is_pointed_out():
+    def is_doubted(feats):
+        return any("as printed" in one for one in imported("unarmed strike +9 (1d3+4)", rest=feats).warnings)
+
+    assert [is_doubted(feats) for feats in ("Feats Run", "Feats Improved Unarmed Strike", "")] == [True, False, False]
+    assert {"unarmed", "nonlethal"} <= set(item("unarmed strike +9 (1d3+4 nonlethal)")["tags"])
+
+
+def test_only_a_whole_subtype_aligns_a_weapon():
+    assert "evil" not in item(kind="Medium outsider (devilbound)")["tags"]
+
+
+def test_the_last_feat_of_a_list_loses_its_and():
+    assert sheet(rest="Feats Run, Track, and Power Attack")["feats"] == ["Run", "Track", "Power Attack"]
 
 
 def test_a_monk_grapples_with_its_own_dice_in_3_5():

@@ -84,7 +84,8 @@ class _Armory:
         if draft.edition is Edition.SAGA:  # the table of hit points and hardness is not that game's
             return {key: value for key, value in item.items() if key not in ("hp", "hardness")}
         subtypes = draft.peek("size/type").partition("(")[2]
-        item["tags"] += [tag for tag in re.findall("good|evil|lawful|chaotic", subtypes) if tag not in item["tags"]]
+        aligned = re.findall(r"\b(?:good|evil|lawful|chaotic)\b", subtypes)
+        item["tags"] += [tag for tag in aligned if tag not in item["tags"]]
         return item | ({"touch": True} if attack.touch else {})
 
     def _used(self, item: Item, attack: Attack) -> Entry:

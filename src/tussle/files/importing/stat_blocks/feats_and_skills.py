@@ -24,7 +24,7 @@ def read_feats(draft: Draft) -> None:
     spellings, modelled = _patterns(draft.modelled_feats)
     for piece in pieces(draft.take("feats")):
         # A copy from a PDF can lose the comma at the end of a line, so look for the feats that matter.
-        name, bracket, rest = piece.partition("(")
+        name, bracket, rest = piece.removeprefix("and ").partition("(")
         parts = modelled.split(name)
         parts[-1] += bracket + rest
         names = (_FOOTNOTE.sub("", one.strip()) for part in parts for one in _AFTER_BRACKETS.split(part))

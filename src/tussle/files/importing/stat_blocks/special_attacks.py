@@ -146,7 +146,8 @@ def _running_over(ability: str) -> Callable[[Draft, str, str], bool]:
         if dc is None or dc < 0 or (ability == "trample" and "damage" not in damage):
             return False
         if not damage:
-            damage = {"reminders": [name for item in _melee(draft) for name in item.get("reminders", ())] or [ability]}
+            on_a_hit = [name for item in _melee(draft) for name in item.get("reminders", ())]
+            damage = {"reminders": on_a_hit or ["effects that its block does not print"]}
         draft.put(ability, {"dc": dc, **damage})
         return True
 

@@ -27,5 +27,7 @@ def read_unarmed(draft: Draft) -> None:
         feats = draft.facts.get("feats")  # some formats print none
         is_untrained = feats and "Improved Unarmed Strike" not in feats and not is_a_monk and dice in _UNTRAINED_DICE
         if is_untrained and "nonlethal" not in item["tags"]:
-            item["tags"].append("nonlethal")
-            draft.warn("it lacks Improved Unarmed Strike, so its unarmed strike is nonlethal, and provokes")
+            draft.warn(
+                "its unarmed strike is lethal, as printed, though it lacks Improved Unarmed Strike: "
+                "tag it `nonlethal` to have it bruise and provoke"
+            )
