@@ -7,7 +7,6 @@ import sys
 import tempfile
 import tomllib
 from pathlib import Path
-from typing import Any
 
 import duels
 from measure import TUSSLE, process, report, seconds
@@ -68,27 +67,7 @@ def scaling() -> None:
     report("the whole duel at ten times the hit points", figure, "3×, 500 MB", long < 3 * short and megabytes < 500)
 
 
-def skirmish() -> dict[str, Any]:
-    """Two lines, eight squares apart, on the ruleset's default tactic: a wrestler and three armed on each side."""
-    weapon = {"id": "blade", "hands": 1, "damage": "2d6"}
-    sheet = {"hp": 25, "level": 4, "bab": 4, "str": 16, "dex": 12, "defense": 15, "unarmed": "1d8"}
-    return {
-        "ruleset": "sagas",
-        "map": {"width": 12, "height": 10},
-        "combatants": [
-            {"id": f"c{n}", "side": f"side{n % 2}", "at": [1 + 8 * (n % 2), 1 + n // 2 * 2], **sheet}
-            | {"items": [weapon] * (n > 1)}
-            for n in range(8)
-        ],
-    }
-
-
-def group(fights: int = 500) -> None:
-    (taken,) = seconds(lambda: lab.simulate(skirmish(), fights, seed=1, workers=1), repeats=3)
-    report("4 against 4 with movement", f"{fights / taken:.0f} fights a second per core", "100", fights / taken >= 100)
-
-
 if __name__ == "__main__":
-    for benchmark in (exact, sampled, scaling, group):
+    for benchmark in (exact, sampled, scaling):
         if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
             benchmark()

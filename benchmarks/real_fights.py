@@ -3,11 +3,15 @@
 It uses only the public API, so that the same file can be run against an earlier release.
 """
 
+import json
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from functools import partial
+from io import StringIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import tussle
@@ -57,7 +61,7 @@ def duel_at(level: int) -> Encounter:
 def cpu_seconds(work: Callable[[], object]) -> float:
     """A refusal counts as an answer."""
     start = time.process_time()
-    with suppress(tussle.BadInput):
+    with suppress(tussle.BadInput, SystemExit):
         work()
     return time.process_time() - start
 
@@ -73,6 +77,17 @@ def odds(encounter: Encounter, command: str) -> float:
     fight = tussle.load(encounter, seed=1)
     fight.odds("hero attack foe0")  # imports the dice library
     return cpu_seconds(partial(fight.odds, command))
+
+
+def odds_at_the_prompt(encounter: Encounter, command: str) -> float:
+    """As `tussle odds` prints them."""
+    from tussle.cli import main
+
+    odds(encounter, "hero attack foe0")
+    with TemporaryDirectory() as folder, redirect_stdout(StringIO()):
+        (path := Path(folder, "fight.json")).write_text(json.dumps(encounter))
+        sys.argv[1:] = ["odds", str(path), command]
+        return cpu_seconds(main)
 
 
 def each_fight(encounter: Encounter | str, fights: int) -> float:
@@ -100,7 +115,7 @@ WORK: dict[str, tuple[Callable[[int], float], int]] = {
     "odds of a move past three foes": (lambda _: odds(melee("pf1", 3), "hero move to=14,14"), 30),
     "odds of a drag among three foes": (lambda _: odds(melee("pf1", 3), "hero drag foe0"), 30),
     "odds of a 3.5 bull rush among three foes": (lambda _: odds(melee("d35", 3), "hero bull-rush foe0"), 30),
-    "odds of a fireball on 8": (lambda _: odds(melee("pf1", 3, 8), FIREBALL), 30),
+    "odds of a fireball on 8": (lambda _: odds_at_the_prompt(melee("pf1", 3, 8), FIREBALL), 30),
     **{f"a sampled {name}": (partial(each_fight, name), target) for name, target in SAMPLED.items()},
     "a sampled four a side": (partial(each_fight, four_a_side()), 5),
     **{f"solve at level {level}": (lambda _, level=level: solve(level), 5) for level in (10, 20)},
@@ -108,4 +123,5 @@ WORK: dict[str, tuple[Callable[[int], float], int]] = {
 """By name: the work, which is given a number of fights, and its target against the first release."""
 
 if __name__ == "__main__":
-    print(WORK[sys.argv[1]][0](int(sys.argv[2])))
+    name, fights = sys.argv[1:]
+    print(WORK[name][0](int(fights)))

@@ -131,3 +131,13 @@ def test_odds_call_healing_what_it_is(cli, tmp_path):
     assert "boxer takes 36 to 39 damage" in finished.prose
     cli("run", "duel", "set boxer hp=10", "--save", saved := tmp_path / "hurt.tussle")
     assert "boxer heals 1 to 4 damage (mean 2.5)" in cli("odds", saved, "wrestler effect boxer heal=1d4").prose
+
+
+def test_odds_against_many_targets_are_each_targets_own(cli, tmp_path):
+    crowd = "".join(f'[[combatants]]\nid = "orc{number}"\nhp = 90\n' for number in range(9))
+    path = tmp_path / "blast.toml"
+    path.write_text(f'ruleset = "pf1"\n[[combatants]]\nid = "mage"\nhp = 9\n{crowd}')
+    targets = ",".join(f"orc{number}" for number in range(9))
+    out = cli("odds", str(path), f"mage effect {targets} damage=8d6 save=reflex dc=11").out
+    assert [f"orc{number} takes 8 to 48 damage (mean 28.0)" in out for number in range(9)] == [True] * 9
+    assert "Each target's own odds" in out

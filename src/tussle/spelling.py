@@ -97,3 +97,7 @@ def yes_or_no(value: object) -> bool:
         case "false" | "no" | "n" | "off" | "0":
             return False
     raise BadInput(f"expected true or false, not {quoted(value)}")
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun.startswith(tuple('aeiou')) else 'a'} {noun}"

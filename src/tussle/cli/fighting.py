@@ -1,6 +1,7 @@
 """The commands that run a fight, or give the odds of its next steps."""
 
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +15,6 @@ from tussle.fight.exact import exact_odds, opening
 from tussle.fight.folder import fights_folder, latest_save, new_save
 from tussle.fight.running import position_of
 from tussle.fight.starting import load
-from tussle.fight.views import setup_view
 from tussle.files.documents import read_file
 
 app = typer.Typer()
@@ -44,12 +44,13 @@ def odds(
     with load(file, addons=addons or ()) as fight:
         warn(fight.notices)
         scene, text = position_of(fight).scene, _commands(commands, script)
-        result = fight.odds(text) if fight.path else exact_odds(scene, opening(scene), text)
-    if as_json:
-        outcomes = [{"probability": outcome.probability, "state": outcome.state} for outcome in result.outcomes]
-        print_json({"outcomes": outcomes, "commands": [asdict(command) for command in result.commands]})
-    else:
-        show.odds(result, setup_view(scene))
+        odds_of = fight.odds if fight.path else partial(exact_odds, scene, opening(scene))
+        if not as_json:
+            show.odds_for(scene, text, odds_of)
+            return
+        result = odds_of(text)
+    outcomes = [{"probability": outcome.probability, "state": outcome.state} for outcome in result.outcomes]
+    print_json({"outcomes": outcomes, "commands": [asdict(command) for command in result.commands]})
 
 
 @app.command()

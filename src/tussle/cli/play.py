@@ -12,7 +12,7 @@ from tussle.cli.terminal import complain, console, warn
 from tussle.core.fields import RESERVED_WORDS
 from tussle.errors import BadInput, TussleError
 from tussle.fight.prompts import Prompt
-from tussle.fight.running import Fight
+from tussle.fight.running import Fight, position_of
 from tussle.fight.views import View
 from tussle.spelling import nearest, quoted, slug, unknown, yes_or_no
 
@@ -42,7 +42,7 @@ class Game:
         addons = [*(name for name in self.setup["addons"] if name in addon_names()), *addons]
         self.asides: dict[str, Callable[[str], None]] = {
             "actions": lambda target: show.menu(fight.actions(target or None), reasons=True),
-            "odds": lambda commands: show.odds(fight.odds(self._with_actors(commands)), self.setup),
+            "odds": lambda commands: show.odds_for(position_of(fight).scene, self._with_actors(commands), fight.odds),
             "dice": self._switch_dice,
             "map": lambda _: show.position(self.setup, fight.state),
             "rules": lambda topic: show.markdown(look_up(self.setup["ruleset"], topic or "actions", addons)),

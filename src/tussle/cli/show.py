@@ -1,19 +1,21 @@
 """Odds, reports, menus and positions, laid out for people."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from rich.text import Text
 
 from tussle.cli.terminal import bar, columns, console, indented, percent, print_block
 from tussle.cli.textmap import draw_map, tokens
+from tussle.core.scene import Scene
 from tussle.dice import Dice, distribution
+from tussle.fight.each_target import one_for_each_target
 from tussle.fight.exact import CommandOdds, Odds
 from tussle.fight.menu import Offer
 from tussle.fight.running import Report
 from tussle.fight.summary import summarise
-from tussle.fight.views import View
+from tussle.fight.views import View, setup_view
 from tussle.spelling import counted
 
 _MOST_ROWS = 40
@@ -28,6 +30,14 @@ _STYLE_BY_EVENT = {
 
 def _exactly(chance: Fraction) -> str:
     return f"{percent(chance)} ({chance})" if 1 < chance.denominator <= 10_000 else percent(chance)
+
+
+def odds_for(scene: Scene, script: str, odds_of: Callable[[str], Odds]) -> None:
+    apart = one_for_each_target(scene, script)
+    for result in list(map(odds_of, apart or [script])):
+        odds(result, setup_view(scene))
+    if apart:
+        print_block(Text("Each target's own odds, as if it were the only one. --json gives the joint outcomes.", "dim"))
 
 
 def odds(result: Odds, setup: View) -> None:

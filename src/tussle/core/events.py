@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 from tussle.core.grid import Cell, spell_cell
 from tussle.core.sheet import Carried
 from tussle.core.state import Body, Dropped, Edge, Hold, Item, LastingEffect, Roster, State, Until
-from tussle.spelling import counted, ordinal
+from tussle.spelling import counted, ordinal, with_article
 
 if TYPE_CHECKING:
     from tussle.core.scene import Scene
@@ -194,7 +194,8 @@ class HoldChanged(NamedTuple):
 
     def tell(self) -> str:
         if (hold := self.after) and not self.before:
-            return f"{hold.holder} has {hold.target} in a {hold.kind}{f' ({hold.detail})' if hold.detail else ''}."
+            detail = f" ({hold.detail})" if hold.detail else ""
+            return f"{hold.holder} has {hold.target} in {with_article(hold.kind)}{detail}."
         if (hold := self.before) and not self.after:
             return f"{hold.holder}'s {hold.kind} on {hold.target} ends{f': {self.reason}' if self.reason else ''}."
         return ""

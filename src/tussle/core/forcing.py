@@ -78,7 +78,12 @@ def ways_in_tow(
     def keeps_up(_: Cell, to: Cell) -> bool:
         return any(grid.distance(Space(at, leader.span), Space(to, follower.span)) <= slack for at in trail)
 
-    ways = dict(forced_ways(follower, keeps_up, shunning_hazards=True))
+    ways: dict[Cell, Path] = {}
+    for at, way in forced_ways(follower, keeps_up, shunning_hazards=True):
+        if at in spots:
+            ways[at] = way
+            if len(ways) == len(spots):
+                break
     return {at: ways[at] for at in spots if at in ways}
 
 

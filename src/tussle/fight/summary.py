@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tussle.core.traits import DOWN
 from tussle.fight.exact import Odds, Outcome
 from tussle.fight.views import View
-from tussle.spelling import listing
+from tussle.spelling import listing, with_article
 
 MOST_LINES = 8
 
@@ -70,7 +70,7 @@ def _facts(before: View, after: View, setup: View, detail: Detail) -> Iterator[F
 
 
 def _holds(state: View) -> list[Fact]:
-    return [(hold["holder"], f"{hold['target']} in a {hold['kind']}") for hold in state["holds"]]
+    return [(hold["holder"], f"{hold['target']} in {with_article(hold['kind'])}") for hold in state["holds"]]
 
 
 def _conditions(who: str, before: View, after: View, setup: View, detail: Detail) -> Iterator[str]:

@@ -76,7 +76,7 @@ def setup_view(scene: Scene, state: State | None = None) -> View:
             sheet.id: {
                 "name": sheet.name or sheet.id,
                 "side": sheet.side or sheet.id,
-                "hp": sheet.hp,
+                "hp": profile.under(body.effects).sheet.hp,
                 "span": scene.grid.span_of(profile.under(body.effects).sheet.span),
             }
             for sheet, profile, body in zip(

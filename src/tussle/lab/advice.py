@@ -11,7 +11,7 @@ from tussle.lab.best import Decision
 from tussle.lab.chain import Situation
 from tussle.lab.sampling import Crowd, Walker
 from tussle.lab.study import Study
-from tussle.spelling import listing
+from tussle.spelling import listing, with_article
 
 _FIGHTS, _ROUNDS = 2_000, 60  # sampled only to find out which situations are worth a line
 _MOST_LINES = 12
@@ -53,7 +53,8 @@ def _situation(table: ForkingTable, node: Hashable) -> str:
     table.reset(node.posture._replace(hp=healthy))
     actor = table.creatures[node.posture.turn]
     facts = [
-        f"{hold.holder} has {hold.target} in a {hold.kind}{' that is kept' * hold.kept}" for hold in table.state.holds
+        f"{hold.holder} has {hold.target} in {with_article(hold.kind)}{' that is kept' * hold.kept}"
+        for hold in table.state.holds
     ]
     for creature in table.creatures.values():
         conditions = [name for name in creature.status.names if name not in creature.conditions_from_holds()]

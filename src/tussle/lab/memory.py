@@ -13,7 +13,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from tussle.core.forking import Branch
 from tussle.core.grid import Cell
 from tussle.core.state import Body, State
-from tussle.lab.referee import Deed
+from tussle.lab.referee import Course, Deed
 from tussle.lab.study import Ending
 
 T = TypeVar("T", bound=Hashable)
@@ -71,9 +71,10 @@ class Throw:
 class Junction:
     """Where paths meet: what follows depends on nothing that was read on the way here."""
 
-    __slots__ = ("children",)
+    __slots__ = ("children", "course")
 
-    def __init__(self) -> None:
+    def __init__(self, course: Course) -> None:
+        self.course = course
         self.children: list[Node | None] = [None]
 
 

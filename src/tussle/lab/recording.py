@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from random import Random
 from typing import Any, TypeVar, cast
@@ -18,7 +18,7 @@ from tussle.core.traits import DOWN
 from tussle.dice import distribution
 from tussle.errors import BadInput
 from tussle.lab.memory import FACTS, Fact, Junction, Look, Memory, Result, Root, Standing, Threshold, Throw
-from tussle.lab.referee import Over, RefereedTable
+from tussle.lab.referee import Course, Over, RefereedTable
 from tussle.lab.study import Ending, Goal, Study
 from tussle.lab.watching import Watched
 
@@ -74,17 +74,26 @@ class Recorder(RefereedTable, ForkingTable):
             self.memory.size += _ROOT_BYTES
         return root
 
-    def record(self, root: Root, facts: Sequence[int], drawn: Sequence[int], rng: Random) -> Result | Junction:
-        """Run a step, until it ends or joins a known path. Its first throws have been `drawn` already."""
+    def record(
+        self, root: Root, since: Junction | None, facts: Sequence[int], drawn: Sequence[int], rng: Random
+    ) -> Result | Junction:
+        """Run a step from its last junction, until it ends or joins a known path.
+
+        Its first throws have been `drawn` already.
+        """
         self._from, self._facts, self._drawn, self._rng = root, facts, iter(drawn), rng
-        self._children, self._answer, self._recording = cast("Any", root.children), 0, True
+        self._children, self._answer, self._recording = cast("Any", (since or root).children), 0, True
+        self._resuming = bool(since)
         self.start = self.state = self.memory.state_of(root, facts)
         self.rounds_begun, self.streaks, self.deeds = 0, root.streaks, []
         self._forget_what_was_read()
         self.take_up(None)
         ending = None
         try:
-            self.step()
+            if since:
+                self.play_on(since.course)
+            else:
+                self.step()
         except Over as over:
             ending = over.ending
         except _Rejoined as rejoined:
@@ -99,12 +108,16 @@ class Recorder(RefereedTable, ForkingTable):
         for creature in self._watched:
             creature.hide()
 
-    def settled_on(self, course: Hashable) -> bool:
+    def settled_on(self, course: Course) -> bool:
+        if self._resuming:  # this is the junction that it started from
+            self._resuming = False
+            return False
         if self.state is not self.start or self.deeds or not self._recording:
             return False
         if not (junction := self._known_node()):
-            met = self._from.junctions.get(course)
-            junction = self._children[self._answer] = self._from.junctions[course] = met or Junction()
+            line, command = course
+            met = self._from.junctions.get(key := (line, command and (command.target, *command.answers.values())))
+            junction = self._children[self._answer] = self._from.junctions[key] = met or Junction(course)
             self.memory.size += _NODE_BYTES
             if met:
                 raise _Rejoined(met)

@@ -1,6 +1,5 @@
 """Playing a fight by its tactics, a step at a time, and judging when it is over."""
 
-from collections.abc import Hashable
 from typing import NamedTuple
 
 from tussle.core.actions import Command
@@ -28,6 +27,13 @@ class Deed(NamedTuple):
     succeeded: bool | None  # None if it took no roll to decide
 
 
+class Course(NamedTuple):
+    """How far a step has come: a line of the tactic, and the command that it has come to, if that is known."""
+
+    line: int
+    command: Command | None
+
+
 class RefereedTable(Table):
     """A table at which tactics play. What rolls the dice is up to the subclass."""
 
@@ -52,15 +58,20 @@ class RefereedTable(Table):
             return
         # The goal is checked before a command rather than after it, so as to ask once, and not for each damage rolled.
         self._check_goal()
+        self.play_on(Course(0, None))
+
+    def play_on(self, course: Course) -> None:
+        """The rest of a step."""
         actor, seen = self.creatures[self.state.turn], [self.state]
-        while self._first_legal(actor, seen):
+        while self._first_legal(actor, seen, course):
             if self.committed or self.state.turn != actor.id:
                 return
             self._check_goal()
-        self.settled_on(None)
+            course = Course(0, None)
+        self.settled_on(Course(len(self.study.tactics[actor.id]), None))
         self.end_turn()
 
-    def settled_on(self, course: Hashable) -> bool:
+    def settled_on(self, course: Course) -> bool:
         """Called when the rest of a step depends on the state and on `course` alone. Returns whether the table has
         forgotten what was read so far, so that it must all be read again."""
         return False
@@ -68,15 +79,16 @@ class RefereedTable(Table):
     def end_turn(self) -> None:
         perform(self, self._next)
 
-    def _first_legal(self, actor: Creature, seen: list[State]) -> bool:
+    def _first_legal(self, actor: Creature, seen: list[State], course: Course) -> bool:
         """Do the first thing in the tactic that is legal, and that leads somewhere new in this turn."""
-        if actor.has(DOWN):
+        tactic = self.study.tactics[actor.id]
+        if course.line == len(tactic) or (not course.command and actor.has(DOWN)):
             return False
         before, lookups = self.state, Lookups(actor)
-        for line, plan in enumerate(self.study.tactics[actor.id]):
-            if not (command := plan.for_(lookups)):
+        for line, plan in enumerate(tactic[course.line :], course.line):
+            if not (command := (line == course.line and course.command) or plan.for_(lookups)):
                 continue
-            if self.settled_on((line, command.target, *command.answers.values())):
+            if self.settled_on(Course(line, command)):
                 lookups = Lookups(actor)
             try:
                 perform(self, command)

@@ -5,7 +5,7 @@ from bisect import bisect
 from random import Random
 
 from tussle import limits
-from tussle.lab.memory import Look, Memory, Node, Result, Threshold, Throw
+from tussle.lab.memory import Junction, Look, Memory, Node, Result, Threshold, Throw
 from tussle.lab.recording import Recorder
 from tussle.lab.referee import Deed
 from tussle.lab.sampling import Tally
@@ -49,20 +49,24 @@ def _fight(recorder: Recorder, rng: Random, max_rounds: int, deeds: list[Deed]) 
     root, first_facts = recorder.first
     facts, rounds, random = list(first_facts), 0, rng.random
     while True:
-        drawn = []
+        drawn: list[int] = []
+        since = None
         node: Node | None = root.children[0]
         while True:
             if type(node) is Look:
                 node = node.children.get(facts[node.fact])
             elif type(node) is Threshold:
                 node = node.children[facts[node.fact] <= node.most]
-            elif type(node) is Throw and node.cumulative:
-                drawn.append(taken := bisect(node.cumulative, random()))
-                node = node.children[taken]
             elif type(node) is Result:
                 break
+            elif type(node) is Throw:
+                if node.cumulative:
+                    drawn.append(bisect(node.cumulative, random()))
+                node = node.children[drawn[-1] if node.cumulative else 0]
+            elif type(node) is Junction:
+                since, drawn, node = node, [], node.children[0]
             else:
-                node = node.children[0] if node else recorder.record(root, facts, drawn, rng)  # type: ignore[union-attr]
+                node = recorder.record(root, since, facts, drawn, rng)
         result = node
         root, new_facts, changes, rounds_begun, done, ending = result
         for fact, value in new_facts:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tussle.core.creature import Creature
 from tussle.core.grid import Cell, Space
@@ -14,7 +14,20 @@ from tussle.lab.memory import Fact, Standing
 if TYPE_CHECKING:
     from tussle.lab.recording import Recorder
 
+T = TypeVar("T")
+
 _READ_ON_DEMAND = ("body", "at", "space", "_standing")
+
+
+class _OnDemand(Generic[T]):
+    """As `cached_property`, which before Python 3.12 takes a lock that costs more than all the rest."""
+
+    def __init__(self, read: Callable[[Any], T]) -> None:
+        self._read, self._name = read, read.__name__
+
+    def __get__(self, creature: object, owner: type) -> T:
+        value = creature.__dict__[self._name] = self._read(creature)
+        return value
 
 
 class Watched(Creature):
@@ -36,32 +49,31 @@ class Watched(Creature):
     def is_read(self) -> bool:
         return "body" in self.__dict__
 
-    @cached_property
-    def body(self) -> Body:  # type: ignore[override]
+    @_OnDemand
+    def body(self) -> Body:
         self.table.look(self._seat, Fact.BODY)
         return self.table.start.bodies[self._seat]
 
-    @cached_property
-    def at(self) -> Cell:  # type: ignore[override]
+    @_OnDemand
+    def at(self) -> Cell:
         return self.table.memory.places.values[self.table.look(self._seat, Fact.PLACE)]
 
-    @cached_property
-    def space(self) -> Space:  # type: ignore[override]
+    @_OnDemand
+    def space(self) -> Space:
         return Space(self.at, self.span)
 
-    @cached_property
+    @_OnDemand
     def _standing(self) -> Standing:
         return self.table.memory.standings.values[self.table.look(self._seat, Fact.STANDING)]
 
     def has(self, *conditions: Trait) -> bool:
-        if (
-            self._status is None
-            and len(conditions) == 1
-            and conditions[0].key in self.table.ending
-            and not self.is_read
-        ):
-            return conditions[0].key in self._standing.conditions
-        return Creature.has(self, *conditions)
+        if len(conditions) == 1:
+            key = conditions[0].key
+            if self._status:
+                return key in self._status.keys
+            if key in self.table.ending and not self.is_read:
+                return key in self._standing.conditions
+        return super().has(*conditions)
 
     @property
     def takes_room(self) -> bool:

@@ -109,8 +109,10 @@ def _choose_heading(holder: Fighter, target: Fighter, squares: int) -> Cell:
             return f"{holder} is already at {spell_cell(to)}"
         if grid.step_cost(holder.at, first, holder.span) > squares:
             return f"{holder} can drag {counted(squares, 'square')}, which is not a step toward {spell_cell(to)}"
+        trail = [holder.at, *along(holder, grid.line(holder.at, to), squares, ignoring=[target])]
+        has_room = any(landings(holder, target, trail[: steps + 1]) for steps in range(1, len(trail)))
         return blocked(holder, holder.at, first, ignoring=[target]) or (
-            None if _path(holder, target, to, squares) else f"there is no room for {target} on the way"
+            None if has_room else f"there is no room for {target} on the way"
         )
 
     def is_open(to: Cell) -> bool:

@@ -130,8 +130,8 @@ def roll_damage(
     if is_harmless(weapon):
         return 0
     with Matchup(attacker, target, weapon):
-        dice, modifiers = ordinary_damage(attacker, weapon)
-        modifiers += attacker.use_modifiers(*TO_DAMAGE)
+        dice, own = attacker.table.recall(lambda: ordinary_damage(attacker, weapon))
+        modifiers = [*own, *attacker.use_modifiers(*TO_DAMAGE)]
     times = (2 if weapon.broken.value else details(weapon).multiplier) if critical else 1
     dice = (
         Dice(dice.pools * times, dice.flat * times)

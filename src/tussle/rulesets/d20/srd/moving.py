@@ -21,7 +21,7 @@ from tussle.rulesets.d20.attacks import COUNTER
 from tussle.rulesets.d20.conditions import BLINDED, ENTANGLED, FATIGUED
 from tussle.rulesets.d20.hooks import set_out
 from tussle.rulesets.d20.moving import cannot_run
-from tussle.rulesets.d20.provoking import lay_open, walk_past_enemies
+from tussle.rulesets.d20.provoking import lay_open, provoke, walk_past_enemies
 from tussle.rulesets.d20.srd.conditions import RUNNING
 from tussle.rulesets.d20.srd.creature import SrdCreature
 from tussle.spelling import counted
