@@ -1,5 +1,6 @@
 """Drag, with the feat and without it."""
 
+from functools import cache
 from itertools import takewhile
 
 from tussle.core.actions import HELD, action, why_not
@@ -104,23 +105,26 @@ def _haul(holder: Fighter, target: Fighter, squares: int) -> list[Cell]:
 def _choose_heading(holder: Fighter, target: Fighter, squares: int) -> Cell:
     grid = holder.grid
 
+    @cache  # many headings share a first step
+    def can_follow_to(first: Cell) -> bool:
+        return bool(landings(holder, target, [holder.at, first]))
+
     def goes_nowhere(to: Cell) -> str | None:
         if (first := next(grid.line(holder.at, to), None)) is None:
             return f"{holder} is already at {spell_cell(to)}"
         if grid.step_cost(holder.at, first, holder.span) > squares:
             return f"{holder} can drag {counted(squares, 'square')}, which is not a step toward {spell_cell(to)}"
-        trail = [holder.at, *along(holder, grid.line(holder.at, to), squares, ignoring=[target])]
-        has_room = any(landings(holder, target, trail[: steps + 1]) for steps in range(1, len(trail)))
-        return blocked(holder, holder.at, first, ignoring=[target]) or (
-            None if has_room else f"there is no room for {target} on the way"
-        )
+        if reason := blocked(holder, holder.at, first, ignoring=[target]):
+            return reason
+        has_room = can_follow_to(first) or _path(holder, target, to, squares)
+        return None if has_room else f"there is no room for {target} on the way"
 
     def is_open(to: Cell) -> bool:
         return not grid.obstacle_in(Space(to, holder.span))
 
     away = straight(holder, grid.heading(target.space, holder.space), squares)
     straight_back = [holder.at, *takewhile(is_open, away)][-1]
-    places = filter(is_open, grid.around(Space(holder.at), max(squares, 1)))
+    places = holder.table.recall(lambda: list(filter(is_open, grid.around(Space(holder.at), max(squares, 1)))))
     return holder.choose(HEADING, sorted(places, key=lambda to: grid.crow_flight(to, straight_back)), goes_nowhere)
 
 
