@@ -50,14 +50,15 @@ class _Solver:
     def solve(self, progress: Progress) -> Values:
         lattice, nodes = self.lattice, len(self.graph.nodes)
         policy = np.zeros((nodes, lattice.size), np.int64) if self.choosing.size else None
-        levels = lattice.levels()
+        levels, to = lattice.levels(), self.to[:, None].astype(np.int32)
         for done, cells in enumerate(levels):
-            ends, allowed = lattice.shifted(cells)[self.shift], lattice.allowed(cells)[self.box]
-            stays = allowed & (ends == cells)
+            ends, allowed = lattice.shifted(cells), lattice.allowed(cells)[self.box]
+            stays = allowed & (ends == cells)[self.shift]
             # What lies in this very cell is still zero, so only damage contributes here.
-            later = self.values.take(ends * nodes + self.to[:, None], axis=0)
-            later *= allowed[:, :, None]
-            gains = self._expected(later)
+            places = (ends * nodes).astype(np.int32)[self.shift]
+            places += to
+            places *= allowed  # and so is place 0, which is solved last
+            gains = self._expected(self.values.take(places, axis=0, mode="clip"))
             chosen = self._guess(policy, cells)
             values = self._evaluate(gains, stays, chosen)
             while policy is not None and self._improve(gains, stays, values, chosen):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from tussle.lab.arrays import Bools, Graph, Ints
 from tussle.lab.referee import Deed, Over, RefereedTable
 from tussle.lab.study import Ending, Goal, Study
 
+_SAMPLED_FOR_WOUNDS = 6  # fights, and rounds in each
 _TABLE_SIZE = 1_000_000  # rows × edges in one draw
 
 
@@ -59,6 +61,19 @@ def play_fights(study: Study, fights: int, seed: str, max_rounds: int, goal: Goa
                 tally.rounds[table.rounds_begun + 1] += 1
         tally.deeds.update(table.deeds)
     return tally
+
+
+def wounded_in_a_sample(study: Study, goal: Goal | None) -> set[int]:
+    """The seats of some of those who can lose hit points."""
+    table, wounded = Roller(study, "wounds"), set[int]()
+    for _ in range(_SAMPLED_FOR_WOUNDS):
+        table.reset(study.start)
+        table.referee(study, goal)
+        with suppress(Over):
+            while table.rounds_begun < _SAMPLED_FOR_WOUNDS:
+                table.step()
+        wounded.update(seat for seat, hp in enumerate(table.state.hp) if hp < study.start.hp[seat])
+    return wounded
 
 
 class Crowd(NamedTuple):
