@@ -13,11 +13,11 @@ from tussle.core.creature import Creature
 from tussle.core.performing import perform
 from tussle.core.ruleset import Ruleset
 from tussle.errors import Refused
-from tussle.lab.approach import approach
 from tussle.lab.chain import Arc, Box, Explorer, Floors, Option, Progress, Situation, TooBig
 from tussle.lab.referee import Deed, Over
 from tussle.lab.study import Ending, Study
-from tussle.lab.tactics import APPROACH
+from tussle.tactics.approach import approach
+from tussle.tactics.written import APPROACH
 
 ILLEGAL = Ending(None, "illegal")
 """Where an option leads for the hit points at which the rules refuse it."""

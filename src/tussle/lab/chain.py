@@ -80,6 +80,8 @@ class Explorer(RefereedTable, PostureTable):
     """
 
     def __init__(self, study: Study, goal: Goal | None = None, most_runs: int | None = None) -> None:
+        if study.automatic:
+            raise TooBig("a fight with the automatic player cannot be solved exactly. Use `tussle simulate`")
         super().__init__(study.scene, start := study.start)
         self.referee(study, goal)
         self.first = Situation(posture(start), self.streaks)

@@ -11,7 +11,7 @@ from tussle.core.traits import DOWN
 from tussle.core.turns import open_fight
 from tussle.errors import Refused
 from tussle.lab.study import Ending, Goal, Study
-from tussle.lab.tactics import Lookups
+from tussle.tactics.written import Lookups
 
 GOAL_REACHED = Ending(None, "goal")
 

@@ -8,7 +8,7 @@ from tussle import limits
 from tussle.lab.memory import Junction, Look, Memory, Node, Result, Threshold, Throw
 from tussle.lab.recording import Recorder
 from tussle.lab.referee import Deed
-from tussle.lab.sampling import Tally
+from tussle.lab.sampling import Tally, play_fights
 from tussle.lab.study import Goal, Study
 
 
@@ -23,6 +23,8 @@ class Replayer:
         return Replayer, (self._study, self._goal, self._most_bytes)
 
     def play(self, fights: int, seed: str, max_rounds: int) -> Tally:
+        if self._study.automatic:  # the player reads everything, so no step of its is like another
+            return play_fights(self._study, fights, seed, max_rounds, self._goal)
         rng, tally = Random(seed), Tally()
         deeds: list[Deed] = []
         for _ in range(fights):

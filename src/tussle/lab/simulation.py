@@ -47,7 +47,7 @@ def simulation_of(
 
 def _graph(study: Study, fights: int, progress: Progress) -> Graph | None:
     """The fight's graph, if finding it takes a small part of what the fights themselves would."""
-    if len(study.scene.sheets) > _MOST_IN_A_GRAPH:
+    if len(study.scene.sheets) > _MOST_IN_A_GRAPH or study.automatic:
         return None
     explorer = Explorer(study, most_runs=min(5 * fights, limits.RUNS.most))
     try:

@@ -13,8 +13,8 @@ from tussle.lab.chain import Progress, quietly
 from tussle.lab.exact import lattice_of
 from tussle.lab.results import DRAW, Solution
 from tussle.lab.study import Study
-from tussle.lab.tactics import APPROACH
 from tussle.spelling import one_of
+from tussle.tactics.written import APPROACH
 
 
 def solution_of(

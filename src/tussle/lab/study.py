@@ -13,10 +13,12 @@ from tussle.core.state import State
 from tussle.core.traits import DOWN
 from tussle.errors import BadInput, located
 from tussle.files.encounters import Source, is_save, load_scene, saved_scene
-from tussle.lab.tactics import tactic_of
 from tussle.spelling import one_of, quoted, slug, unknown, whole_number
+from tussle.tactics.automatic import AUTO, automatic
+from tussle.tactics.written import tactic_of
 
 NEVER = "never"
+EVERYBODY = "all"
 _MEANING_DOWN = ("dead", "dying", "unconscious", "killed", "defeated")  # as people write it, for a hint
 _LONGEST_STREAK = 20
 
@@ -63,7 +65,9 @@ class Study:
         addons: Sequence[AddonSource] = (),
         until: str | None = None,
         start: State | None = None,
+        auto: Sequence[str] = (),
     ) -> None:
+        """`auto` hands some sides or combatants to the automatic player, whatever their tactics; or `all` of them."""
         if is_save(encounter):
             from tussle.fight.running import position_of  # slow to import, and most studies are of encounters
             from tussle.fight.starting import load
@@ -79,7 +83,18 @@ class Study:
         self.scene = scene
         self.addons, self.until = tuple(addons), until
         self.start = start or scene.before_the_fight()
-        self.tactics = {sheet.id: tactic_of(sheet, scene) for sheet in scene.sheets}
+        self.auto = tuple(auto)
+        self.tactic_texts = _tactic_texts(scene, auto)
+        self.automatic = {
+            name: without
+            for name, lines in self.tactic_texts.items()
+            if (without := automatic(lines, scene.ruleset)) is not None
+        }
+        """Those whom the automatic player plays. They have no written tactic."""
+        self.tactics = {
+            name: [] if name in self.automatic else tactic_of(name, lines, scene)
+            for name, lines in self.tactic_texts.items()
+        }
         self.sides = list(
             dict.fromkeys(sheet.side or sheet.id for sheet in scene.sheets if sheet.id in self.start.order)
         )
@@ -94,7 +109,7 @@ class Study:
         return not any(isinstance(addon, Extension) for addon in self.addons)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Study, (self.scene.document, self.addons, self.until, self.start)
+        return Study, (self.scene.document, self.addons, self.until, self.start, self.auto)
 
     @property
     def document(self) -> dict[str, Any]:
@@ -111,7 +126,7 @@ class Study:
             scene.ruleset.name,
             list(scene.ruleset.addons),
             {name: value if isinstance(value, int) else str(value) for name, value in changed.items()},
-            {name: [plan.text for plan in plans] for name, plans in self.tactics.items()},
+            self.tactic_texts,
             [str(end) for end in self.ends],
         )
 
@@ -124,6 +139,16 @@ class Study:
                         raise unknown("condition", condition, conditions, dict.fromkeys(_MEANING_DOWN, DOWN.name))
                     return Goal(one_of("combatant", who, self.scene.seats), one_of("condition", condition, conditions))
             raise BadInput(f"write it as 'ID CONDITION', such as '{self.scene.sheets[-1].id} down', not {quoted(text)}")
+
+
+def _tactic_texts(scene: Scene, auto: Sequence[str]) -> dict[str, Sequence[str]]:
+    known = [*(sheet.side for sheet in scene.sheets if sheet.side), *scene.seats, EVERYBODY]
+    with located(AUTO):
+        chosen = {one_of("side or combatant", name, known) for name in auto}
+    return {
+        sheet.id: [AUTO] if chosen & {sheet.id, sheet.side, EVERYBODY} else list(sheet.tactic or scene.ruleset.tactic)
+        for sheet in scene.sheets
+    }
 
 
 def _ends(until: str | None, scene: Scene) -> list[End]:

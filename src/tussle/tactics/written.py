@@ -12,11 +12,10 @@ from tussle.core.choices import Kind
 from tussle.core.creature import Creature
 from tussle.core.grammar import parse_action
 from tussle.core.scene import Scene
-from tussle.core.sheet import Sheet
 from tussle.core.traits import DOWN
 from tussle.errors import BadInput, located
-from tussle.lab.approach import approach
 from tussle.spelling import one_of, quoted, slug, whole_number
+from tussle.tactics.approach import approach
 
 APPROACH = "approach"
 _SUBJECTS = ("self", "target")
@@ -82,12 +81,11 @@ class TacticLine(NamedTuple):
         )
 
 
-def tactic_of(sheet: Sheet, scene: Scene) -> list[TacticLine]:
-    """A combatant's own tactic, or else its ruleset's."""
+def tactic_of(actor: str, lines: Sequence[str], scene: Scene) -> list[TacticLine]:
     plans = []
-    for text in sheet.tactic or scene.ruleset.tactic:
-        with located(f"combatant '{sheet.id}': tactic {quoted(text)}"):
-            plans.append(parse_plan(text, sheet.id, scene))
+    for text in lines:
+        with located(f"combatant '{actor}': tactic {quoted(text)}"):
+            plans.append(parse_plan(text, actor, scene))
     return plans
 
 

@@ -1,0 +1,1 @@
+"""The automatic player. It knows no game by name: it finds out what each action does by trying it."""

@@ -1,0 +1,1 @@
+"""How a creature is played when nobody gives its commands: by a written tactic, or by the automatic player."""
