@@ -78,6 +78,13 @@ class Role(StrEnum):
     HOUSEKEEPING = "housekeeping"
 
 
+class Source(StrEnum):
+    """Where an item is taken in hand from."""
+
+    GROUND = "ground"
+    CARRIED = "carried"
+
+
 class Aim(NamedTuple):
     """Whom an action is usually aimed at. The menu offers these; a command may name anyone."""
 
@@ -112,6 +119,9 @@ class Action:
 
     sets_off: Condition | None = None
     """The condition that holds a command back until this action, which a table then offers on anybody's turn."""
+
+    takes_from: Source | None = None
+    """If it takes the item that is its subject in hand: from where. This is how a tactic's `rearm` finds it."""
 
     @property
     def name(self) -> str:
@@ -148,6 +158,7 @@ def action(
     rolls: str = "",
     any_turn: bool = False,
     role: Role | None = None,
+    takes_from: Source | None = None,
 ) -> Callable[[Rule], Action]:
     """Declare a rule as an action, named after its function and described by its docstring.
 
@@ -157,6 +168,7 @@ def action(
     rolls: the order of its dice, in words.
     any_turn: it can be taken on somebody else's turn.
     role: what it is for. By default a maneuver or, if it has no target, housekeeping.
+    takes_from: where its subject comes from, if it takes that item in hand.
     """
     from tussle.core.traits import Condition  # which itself lists actions
 
@@ -181,6 +193,7 @@ def action(
             rolls,
             any_turn,
             role,
+            takes_from=takes_from,
         )
 
     return declare

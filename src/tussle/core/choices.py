@@ -1,7 +1,7 @@
 """The decisions in a rule. Each is also a `key=` that a command can give beforehand."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -45,7 +45,7 @@ class Choice:
     default: str | None
     """In words, which option the rule offers first. With `None`, a script must give the key."""
     words: tuple[str, ...] = ()
-    """The answers to a `WORD` choice, or those that an `ITEM` or a `CELL` choice takes as well."""
+    """The answers to a `WORD` choice, or those that an `ITEM`, a `CELL` or a `NUMBER` choice takes as well."""
     numbered: tuple[str, ...] = ()
     """More answers, each with any number after it: `leg` stands for `leg-3`, or in a list for `leg:3`."""
     reaction: bool = False
@@ -66,7 +66,8 @@ class Choice:
                 case Kind.FLAG:
                     return spell(yes_or_no(text))
                 case Kind.NUMBER:
-                    return spell(whole_number(text))
+                    is_a_word = self.words and text[:1].isalpha()
+                    return self._name("answer", text, self.words, ()) if is_a_word else spell(whole_number(text))
                 case Kind.CELL:
                     is_a_word = self.words and "," not in text
                     return self._name("answer", text, self.words, ()) if is_a_word else spell(read_cell(text))
@@ -105,6 +106,7 @@ class Question(NamedTuple, Generic[Option]):
     choice: Choice
     among: Sequence[Option]
     unless: Callable[[Option], str | None]  # why an option cannot be taken
+    named: Mapping[str, Callable[[], Option]] = {}  # words that stand for an option, which the rule works out
 
     def legal(self) -> Iterator[Option]:
         """The default, then the other options. Each is checked only if it is looked at."""
@@ -112,6 +114,8 @@ class Question(NamedTuple, Generic[Option]):
 
     def resolve(self, answer: str) -> Option:
         """The option that an answer names, or `Refused`."""
+        if answer in self.named and answer not in map(spell, self.among):
+            answer = spell(self.named[answer]())
         kind = Kind.WORD if self.choice.kind is Kind.CELL and answer in self.choice.words else self.choice.kind
         named = [] if kind is Kind.CELL else [option for option in self.among if spell(option) == answer]
         # The rule gets to say what is wrong with any cell or number, offered or not.

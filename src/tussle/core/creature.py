@@ -106,10 +106,17 @@ class Creature:
         return self.table.roll(RollCall(self.id, label, dice, modifiers, times))
 
     def choose(
-        self, choice: Choice, among: Iterable[Option], unless: Callable[[Option], str | None] = lambda _: None
+        self,
+        choice: Choice,
+        among: Iterable[Option],
+        unless: Callable[[Option], str | None] = lambda _: None,
+        named: Mapping[str, Callable[[], Option]] = {},
     ) -> Option:
-        """Pick an option that `unless` finds no fault with. The first such is the default."""
-        return self.table.choose(Question(self.id, choice, list(among), unless))
+        """Pick an option that `unless` finds no fault with. The first such is the default.
+
+        `named` works out the option that each of the choice's `words` stands for, such as "as much as it takes".
+        """
+        return self.table.choose(Question(self.id, choice, list(among), unless, named))
 
     def wishes(self, choice: Choice, *, by_default: bool = False, unless: str | None = None) -> bool:
         """Settle a yes-or-no choice. `unless` is the reason, if any, why it cannot be yes."""
@@ -363,6 +370,10 @@ class Creature:
     @property
     def held_weapons(self) -> list[Item]:
         return [item for item in self.body.items if item.hands and item.sheet.damage]
+
+    def fights_with(self, item: Item) -> bool:
+        """Whether an item would be a weapon in its hand."""
+        return bool(item.sheet.damage) and not item.part_of_body
 
     @property
     def free_hands(self) -> int:

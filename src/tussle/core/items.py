@@ -43,9 +43,10 @@ def destroy(owner: Creature, item: Item) -> None:
 
 def lying_near(creature: Creature) -> list[Item]:
     """The items on the ground that it can pick up from where it stands."""
-    grid, space = creature.grid, creature.space
-    return [
-        item
-        for item, at in creature.table.state.ground
-        if grid.distance(space, Space(at)) <= max(creature.sheet.reach, 1) and grid.in_sight(space, Space(at))
-    ]
+    return [item for item, at in creature.table.state.ground if can_reach(creature, creature.space, at)]
+
+
+def can_reach(creature: Creature, space: Space, at: Cell) -> bool:
+    """Whether, standing in a space, it could pick up what lies in a cell."""
+    grid = creature.grid
+    return grid.distance(space, Space(at)) <= max(creature.sheet.reach, 1) and grid.in_sight(space, Space(at))

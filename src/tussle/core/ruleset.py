@@ -27,6 +27,9 @@ from tussle.spelling import unknown
 Upgrade = Callable[[dict[str, Any], Any], None]
 """Takes a position as format 1 saved it, and its scene, and brings the game's own part of it up to date."""
 
+TACTIC_VERBS = ("approach", "react", "rearm")
+"""What a line of a tactic can start with, besides an action."""
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Ruleset:
@@ -50,7 +53,7 @@ class Ruleset:
     effects: EffectRules[Any]
     """Its part in resolving a spell, a power or a hazard."""
     tactic: Sequence[str] = ()
-    """For a combatant that has none of its own. Default: to recover, to strike, and to close in."""
+    """For a combatant that has none of its own. Default: to recover, to rearm, to strike, and to close in."""
     next_action: Action = next_
     """What `next` does, for a game in which a round is more than one turn after another."""
     own_traits: tuple[type[Trait], ...] = ()
@@ -120,7 +123,9 @@ class Ruleset:
         return creature
 
     def _plain_tactic(self) -> list[str]:
-        return [*(one.id for one in self.with_role(Role.RECOVERY, Role.STRIKE)), *["approach"] * bool(self.walk)]
+        recover, strike = ([one.id for one in self.with_role(role)] for role in (Role.RECOVERY, Role.STRIKE))
+        can_rearm = any(one.takes_from for one in self.actions)
+        return [*recover, *["rearm"] * can_rearm, *strike, *["approach"] * bool(self.walk)]
 
     def _mistakes(self) -> Iterator[str]:
         """What would fail in play, or be ignored without a word."""

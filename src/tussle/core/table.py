@@ -6,6 +6,7 @@ every branch (`forking`). What was typed with the command is honoured here, the 
 
 from __future__ import annotations
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -171,7 +172,7 @@ class Table(ABC):
 
     def choose(self, question: Question[Option]) -> Option:
         """One of the options that nothing objects to. The first is the default."""
-        who, choice, among, _ = question
+        who, choice, among, *_ = question
         if (answer := self._given(who, choice)) is not None:
             try:
                 option = question.resolve(answer)
@@ -180,7 +181,7 @@ class Table(ABC):
                     raise
                 # It is too late to take the command back, so the choice is open again.
                 self.note(f"{choice.name}={answer} is not possible: {refusal}.")
-                if choice.kind is Kind.NUMBER:
+                if choice.kind is Kind.NUMBER and answer not in choice.words:
                     nearest = sorted(among, key=lambda number: abs(int(spell(number)) - int(answer)))
                     question = question._replace(among=nearest)
             else:
@@ -191,6 +192,11 @@ class Table(ABC):
     def stated(self, who: str, choice: Choice) -> str | None:
         """The answer that the command or the sheet gives, for a rule that needs it before the choice comes up."""
         return self._given(who, choice) or self.creatures[who].sheet.reactions.get(choice.name)
+
+    @property
+    def round(self) -> int:
+        """For the guards of tactics, and never for a rule. At a table that keeps no count, it is later than any."""
+        return sys.maxsize
 
     @property
     def attended(self) -> bool:
@@ -341,7 +347,7 @@ class Table(ABC):
         return self._answers.get(choice.name) if choice.reaction == (who != self.actor) else None
 
     def _choose_openly(self, question: Question[Option]) -> Option:
-        who, choice, among, unless = question
+        who, choice, among, unless, _ = question
         first_two = list(islice(question.legal(), 2))
         if not first_two:
             raise Refused(next(filter(None, map(unless, among)), f"there is no {choice.name} to choose"))

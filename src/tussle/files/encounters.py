@@ -13,7 +13,7 @@ from tussle import limits
 from tussle.catalog import AddonSource, Extension, assemble, load_all
 from tussle.core.fields import ONE_OR_MANY, Form, Text
 from tussle.core.grid import Terrain
-from tussle.core.ruleset import Ruleset
+from tussle.core.ruleset import TACTIC_VERBS, Ruleset
 from tussle.core.scene import Scene
 from tussle.core.sheet import Sheet
 from tussle.errors import BadInput, located
@@ -223,7 +223,7 @@ def _with_known_names(sheet: Sheet, ruleset: Ruleset, ids: Sequence[str], side: 
             one_of("condition", name, conditions)
         for command in sheet.tactic:
             with located("tactic"):
-                one_of("action", next(iter(command.split()), ""), [*ruleset.action, "approach"])
+                one_of("action", next(iter(command.split()), ""), [*ruleset.action, *TACTIC_VERBS])
         with located("holds"):
             holds = tuple(one_of("combatant", name, set(ids) - {sheet.id}) for name in sheet.holds)
         with located("reactions"):

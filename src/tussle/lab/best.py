@@ -154,6 +154,7 @@ def explore_choices(
         for name, plans in study.tactics.items()
         if strategist.creatures[name].side == strategist.side
         for plan in plans
+        if not plan.reactions and not plan.works_out
     )
     usual = [plan.command.action.id if plan.command else APPROACH for plan in own]
     actions, left_out = list(dict.fromkeys(usual)), []

@@ -42,6 +42,10 @@ class TooBig(BadInput):
     def past(cls, limit: limits.Limit) -> TooBig:
         return cls(f"too big to solve exactly: past the limit of {limit.most:,} {limit.what}. Use `tussle simulate`")
 
+    def instead(self, advice: str) -> TooBig:
+        """The same reason, with other advice."""
+        return TooBig(f"{str(self).rpartition('. ')[0]}. {advice}")
+
 
 class Situation(NamedTuple):
     posture: State

@@ -1,8 +1,9 @@
 """Playing a fight by its tactics, a step at a time, and judging when it is over."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tussle.core.actions import Command
+from tussle.core.choices import Option, Question
 from tussle.core.creature import Creature
 from tussle.core.performing import perform
 from tussle.core.state import State
@@ -11,7 +12,7 @@ from tussle.core.traits import DOWN
 from tussle.core.turns import open_fight
 from tussle.errors import Refused
 from tussle.lab.study import Ending, Goal, Study
-from tussle.tactics.written import Lookups
+from tussle.tactics.written import Lookups, reaction
 
 GOAL_REACHED = Ending(None, "goal")
 
@@ -47,9 +48,29 @@ class RefereedTable(Table):
         conditions = self.scene.ruleset.condition
         self._at_once = [conditions[end.condition] for end in study.ends if not end.rounds]
         self._in_time = [(name, end) for name in self.creatures for end in study.ends if end.rounds]
-        self.streaks = (0,) * len(self._in_time)
-        """For each creature and each end that takes some rounds, how many it has had the condition for."""
+        self.streaks = (*[0] * len(self._in_time), study.round)
         self.deeds: list[Deed] = []
+
+    @property
+    def streaks(self) -> tuple[int, ...]:
+        """All that the referee counts, which a position needs besides its state. For each creature and each end that
+        takes some rounds, how many it has had the condition for; and last, the round."""
+        return (*self._streaks, self.round)
+
+    @streaks.setter
+    def streaks(self, counts: tuple[int, ...]) -> None:
+        self._streaks, self._round_at_reset = counts[:-1], counts[-1] - self.rounds_begun
+
+    @property
+    def round(self) -> int:
+        """It stops where no guard can tell the difference, so that positions recur."""
+        return min(self._round_at_reset + self.rounds_begun, self.study.last_distinct_round)
+
+    def _ask(self, question: Question[Option], default: Option) -> Option:
+        default = super()._ask(question, default)
+        return cast(
+            "Option", reaction(self.study.tactics[question.who], self.creatures[question.who], question, default)
+        )
 
     def step(self) -> None:
         """Play until a command has rolled dice or the turn has passed. Raises `Over` when the fight is."""
@@ -105,9 +126,9 @@ class RefereedTable(Table):
     def turn_has_ended(self, creature: Creature) -> None:
         self._check_goal()
         if self._in_time:
-            self.streaks = tuple(
+            self._streaks = tuple(
                 min(streak + (name == creature.id), end.rounds) * (end.condition in self.creatures[name].status.keys)
-                for streak, (name, end) in zip(self.streaks, self._in_time, strict=True)
+                for streak, (name, end) in zip(self._streaks, self._in_time, strict=True)
             )
         if not self.study.ends:
             return
@@ -120,7 +141,7 @@ class RefereedTable(Table):
         for condition in self._at_once:
             if creature.has(condition):
                 return condition.name
-        for streak, (name, end) in zip(self.streaks, self._in_time, strict=True):
+        for streak, (name, end) in zip(self._streaks, self._in_time, strict=True):
             if name == creature.id and streak == end.rounds:
                 return end.condition
         return None

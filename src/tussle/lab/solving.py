@@ -1,5 +1,6 @@
 """The exact result of a whole fight, under tactics or under one side's best play."""
 
+import shlex
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -9,7 +10,7 @@ from tussle.errors import BadInput, located
 from tussle.lab.advice import advise
 from tussle.lab.arrays import Graph, Lattice
 from tussle.lab.best import ILLEGAL, Strategist, explore_choices
-from tussle.lab.chain import Progress, quietly
+from tussle.lab.chain import Progress, TooBig, quietly
 from tussle.lab.exact import lattice_of
 from tussle.lab.results import DRAW, Solution
 from tussle.lab.study import Study
@@ -31,8 +32,13 @@ def solution_of(
         best = one_of("side", best, study.sides)
         with located("among"):
             among = among and [one_of("action", name, [*study.scene.ruleset.action, APPROACH]) for name in among]
-        explored, left_out = explore_choices(Strategist(study, best), among, progress)
-        lattice = Lattice(Graph(explored, study.start))
+        try:
+            explored, left_out = explore_choices(Strategist(study, best), among, progress)
+            lattice = Lattice(Graph(explored, study.start))
+        except TooBig as refusal:
+            raise refusal.instead(
+                f"Let the automatic player try: `tussle simulate FILE --auto {shlex.quote(best)}`"
+            ) from None
     endings = {node: ending for node, ending in lattice.graph.endings.items() if ending != ILLEGAL}
     aims = 1 if best or not endings else 0  # a first column, for what best play maximises
     payoffs = np.zeros((len(lattice.graph.nodes), aims + len(endings)))

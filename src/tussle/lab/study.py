@@ -66,14 +66,18 @@ class Study:
         until: str | None = None,
         start: State | None = None,
         auto: Sequence[str] = (),
+        round_number: int = 1,
     ) -> None:
-        """`auto` hands some sides or combatants to the automatic player, whatever their tactics; or `all` of them."""
+        """`auto` hands some sides or combatants to the automatic player, whatever their tactics; or `all` of them.
+
+        `round_number` is that of `start`.
+        """
         if is_save(encounter):
             from tussle.fight.running import position_of  # slow to import, and most studies are of encounters
             from tussle.fight.starting import load
 
             with load(encounter, addons=addons) as fight:
-                _, scene, start, _ = position_of(fight)
+                _, scene, start, round_number = position_of(fight)
         else:
             scene = (
                 saved_scene(dict(encounter), addons)
@@ -83,7 +87,7 @@ class Study:
         self.scene = scene
         self.addons, self.until = tuple(addons), until
         self.start = start or scene.before_the_fight()
-        self.auto = tuple(auto)
+        self.auto, self.round = tuple(auto), max(round_number, 1)
         self.tactic_texts = _tactic_texts(scene, auto)
         self.automatic = {
             name: without
@@ -95,6 +99,10 @@ class Study:
             name: [] if name in self.automatic else tactic_of(name, lines, scene)
             for name, lines in self.tactic_texts.items()
         }
+        self.last_distinct_round = max(
+            (one.settled_from for lines in self.tactics.values() for one in lines), default=1
+        )
+        """To the tactics, every later round is like this one."""
         self.sides = list(
             dict.fromkeys(sheet.side or sheet.id for sheet in scene.sheets if sheet.id in self.start.order)
         )
@@ -109,7 +117,7 @@ class Study:
         return not any(isinstance(addon, Extension) for addon in self.addons)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Study, (self.scene.document, self.addons, self.until, self.start, self.auto)
+        return Study, (self.scene.document, self.addons, self.until, self.start, self.auto, self.round)
 
     @property
     def document(self) -> dict[str, Any]:

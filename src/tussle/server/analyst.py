@@ -43,7 +43,7 @@ def _progress(what: str, done: int, total: int | None) -> None:
 def _study(order: Order, options: dict[str, Any]) -> Study:
     document = {**order["encounter"], "options": overlaid(order["encounter"]["options"], options)}
     start = restore(order["state"], saved_scene(document, order["addons"]))
-    return Study(document, order["addons"], start=start)
+    return Study(document, order["addons"], start=start, round_number=order["round"])
 
 
 def _sampled(fights: int) -> str:

@@ -35,7 +35,8 @@ async def run_job(job: LabJob, position: Position, addons: Sequence[AddonSource]
         yield _error("the lab is busy; cancel a job, or wait for one")
         return
     state = snapshot(position.state, position.scene)
-    order = {**job.model_dump(), "encounter": position.scene.document, "state": state, "addons": list(map(str, addons))}
+    order = {**job.model_dump(), "encounter": position.scene.document, "state": state, "round": position.round}
+    order["addons"] = list(map(str, addons))
     pipe = asyncio.subprocess.PIPE
     _running.add(ticket := object())
     worker = None

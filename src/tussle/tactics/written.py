@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
-import operator
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from tussle.core.actions import FOE, Aim, Command, Cost
-from tussle.core.choices import Kind
+from tussle.core.choices import Kind, Option, Question
 from tussle.core.creature import Creature
 from tussle.core.grammar import parse_action
+from tussle.core.ruleset import TACTIC_VERBS
 from tussle.core.scene import Scene
 from tussle.core.traits import DOWN
-from tussle.errors import BadInput, located
-from tussle.spelling import one_of, quoted, slug, whole_number
+from tussle.errors import BadInput, Refused, located
+from tussle.spelling import one_of, quoted, slug
 from tussle.tactics.approach import approach
+from tussle.tactics.guards import SELF, TARGET, Test, facts, read_guard, read_test
+from tussle.tactics.rearming import is_disarmed, ways_to_rearm
 
-APPROACH = "approach"
-_SUBJECTS = ("self", "target")
+APPROACH, REACT, REARM = TACTIC_VERBS
 
-Test = Callable[[Creature], bool]
 Selector = Callable[[Creature, Sequence[Creature]], Creature | None]
 
 
@@ -29,8 +30,15 @@ class Lookups:
 
     def __init__(self, actor: Creature) -> None:
         self.actor = actor
+        self._disarmed: bool | None = None
         self._affords: dict[int, bool] = {}
         self._picks: dict[object, Creature | None] = {}
+
+    @property
+    def disarmed(self) -> bool:
+        if self._disarmed is None:
+            self._disarmed = is_disarmed(self.actor)
+        return self._disarmed
 
     def affords(self, cost: Cost | str) -> bool:
         if id(cost) not in self._affords:
@@ -44,21 +52,31 @@ class Lookups:
 
 
 class TacticLine(NamedTuple):
-    """One line of a tactic."""
+    """One line of a tactic. `rearm` comes to several: one for each way."""
 
     text: str
-    command: Command | None  # None for `approach`
+    command: Command | None  # None for `approach` and `react`
     selector: Selector
     own_guards: Sequence[Test]
     target_guards: Sequence[Test]
+    settled_from: int = 1
+    """The round from which the round no longer matters to it."""
+    reactions: Mapping[str, str] = {}
+    """The answers of a `react` line, by key."""
+    works_out: Callable[[Creature], Command | None] | None = None
+    """For `rearm`: the command in full, which depends on where the weapons are."""
 
     def for_(self, lookups: Lookups) -> Command | None:
         """The command that this comes to now, if it is affordable, its guards pass and it has somebody to aim at."""
         actor = lookups.actor
         command = self.command
+        if self.reactions or (self.works_out and not lookups.disarmed):
+            return None
         if not (lookups.affords(command.action.cost) if command else actor.can_still_move):
             return None
         if self.own_guards and not all(test(actor) for test in self.own_guards):
+            return None
+        if self.works_out and not (command := self.works_out(actor)):
             return None
         if command and not command.action.aim and not self.target_guards:
             return command
@@ -81,30 +99,67 @@ class TacticLine(NamedTuple):
         )
 
 
-def tactic_of(actor: str, lines: Sequence[str], scene: Scene) -> list[TacticLine]:
-    plans = []
-    for text in lines:
+def reaction(
+    lines: Sequence[TacticLine], creature: Creature, question: Question[Option], otherwise: Option | None = None
+) -> Option | None:
+    """The answer of the first `react` line whose guards pass and whose answer is legal; with none, `otherwise`.
+
+    The target of a guard is whoever is acting.
+    """
+    for line in lines if question.choice.reaction else ():
+        if (answer := line.reactions.get(question.choice.name)) is None:
+            continue
+        other = creature.find(creature.table.actor or creature.table.state.turn or creature.id)
+        if all(test(creature) for test in line.own_guards) and all(test(other) for test in line.target_guards):
+            with suppress(Refused):
+                return question.resolve(answer)
+    return otherwise
+
+
+def tactic_of(actor: str, texts: Sequence[str], scene: Scene) -> list[TacticLine]:
+    lines = []
+    for text in texts:
         with located(f"combatant '{actor}': tactic {quoted(text)}"):
-            plans.append(parse_plan(text, actor, scene))
-    return plans
+            lines += _read_line(text, actor, scene)
+    return lines
 
 
-def parse_plan(text: str, actor: str, scene: Scene) -> TacticLine:
+def _read_line(text: str, actor: str, scene: Scene) -> list[TacticLine]:
     words = re.sub(r"\s*(<=|>=|[=,:<>])\s*", r"\1", text).split()
-    guards = [_guard(term, scene) for word in words if slug(word).startswith("if=") for term in word[3:].split(",")]
-    own, on_target = ([test for about, test in guards if about == subject] for subject in _SUBJECTS)
+    terms = [term for word in words if slug(word).startswith("if=") for term in word[3:].split(",")]
+    guards = [read_guard(term, actor, scene) for term in terms]
+    own, on_target = ([one.test for one in guards if one.subject == subject] for subject in (SELF, TARGET))
+    line = TacticLine(text, None, nearest, own, on_target, max((one.settled_from for one in guards), default=1))
     verb, *rest = [word for word in words if not slug(word).startswith("if=")]
     action = scene.ruleset.action.get(slug(verb))
-    selector: Selector = nearest
+    own_verb = None if action else slug(verb)  # a game's action of the same name comes first
+    if own_verb == REACT:
+        return [line._replace(reactions=_reactions(rest, scene))]
+    if own_verb == REARM:
+        if rest:
+            raise BadInput("rearm takes only if=")
+        ways = ways_to_rearm(scene.ruleset)
+        return [line._replace(command=Command(actor, way.action), works_out=way.command) for way in ways]
     if rest and "=" not in rest[0] and (action is None or action.aim):
         named = rest[0].split(",")
-        selector = _selector(named[0], scene)
+        line = line._replace(selector=_selector(named[0], actor, scene))
         rest = rest if len(named) > 1 else rest[1:]
-    if slug(verb) == APPROACH and action is None:
-        if rest:
-            raise BadInput("approach takes only a target and if=")
-        return TacticLine(text, None, selector, own, on_target)
-    return TacticLine(text, parse_action(actor, " ".join([verb, *rest]), scene), selector, own, on_target)
+    if own_verb != APPROACH:
+        return [line._replace(command=parse_action(actor, " ".join([verb, *rest]), scene))]
+    if rest:
+        raise BadInput("approach takes only a target and if=")
+    return [line]
+
+
+def _reactions(words: Sequence[str], scene: Scene) -> dict[str, str]:
+    choices = {name: one for action in scene.ruleset.actions for name, one in action.choices.items() if one.reaction}
+    pairs = [word.partition("=") for word in words]
+    if not pairs or not all(answer for _, _, answer in pairs):
+        raise BadInput(f"write it as react KEY=ANSWER; this game's reactions are: {', '.join(choices) or 'none'}")
+    answers = {one_of("reaction", key, choices): answer for key, _, answer in pairs}
+    if len(answers) < len(pairs):
+        raise BadInput("a key is given twice")
+    return {key: choices[key].read(answer, scene.names) for key, answer in answers.items()}
 
 
 def _standing_first(candidates: Sequence[Creature]) -> Sequence[Creature]:
@@ -137,53 +192,13 @@ def _weakest(actor: Creature, candidates: Sequence[Creature]) -> Creature | None
 _SELECTORS: dict[str, Selector] = {"nearest": nearest, "farthest": _farthest, "weakest": _weakest}
 
 
-def _selector(word: str, scene: Scene) -> Selector:
+def _selector(word: str, actor: str, scene: Scene) -> Selector:
     """A combatant, a way to pick one, or a condition that the nearest must have (with `!`, must lack)."""
-    known = [*scene.seats, *_SELECTORS, *_facts(scene)]
+    known = [*scene.seats, *_SELECTORS, *facts(scene)]
     name = one_of("target", word.removeprefix("!"), known)
     if name in scene.seats:
-        return lambda actor, _: actor.find(name)
+        return lambda chooser, _: chooser.find(name)
     if name in _SELECTORS:
         return _SELECTORS[name]
-    test = _test(word, scene)
-    return lambda actor, candidates: nearest(actor, [one for one in candidates if test(one)])
-
-
-def _facts(scene: Scene) -> dict[str, Test]:
-    def having(name: str) -> Test:
-        return lambda creature: name in creature.status.keys
-
-    return {
-        **{name: having(name) for name in scene.ruleset.condition},
-        "armed": lambda creature: any(
-            item.sheet.damage and (item.hands or item.part_of_body) for item in creature.items
-        ),
-        "holding": lambda creature: bool(creature.holding),
-        "held": lambda creature: bool(creature.holders),
-    }
-
-
-_COMPARISONS = {"<=": operator.le, "<": operator.lt, ">=": operator.ge, ">": operator.gt}
-
-
-def _test(text: str, scene: Scene) -> Test:
-    if text.startswith("!"):
-        opposite = _test(text[1:], scene)
-        return lambda creature: not opposite(creature)
-    if not (compared := re.fullmatch(r"([\w-]+)(<=|<|>=|>)(.+)", text)):
-        facts = _facts(scene)
-        return facts[one_of("condition", text, facts)]
-    name = one_of("number", compared[1], ["hp", *scene.ruleset.creature.counters])
-    sign, number = compared[2], whole_number(compared[3])
-    if name == "hp":
-        threshold = number if sign in ("<=", ">") else number - 1
-        return lambda creature: creature.hp_at_most(threshold) == sign.startswith("<")
-    return lambda creature: bool(_COMPARISONS[sign](creature.counters[name].count(creature), number))
-
-
-def _guard(term: str, scene: Scene) -> tuple[str, Test]:
-    negated = "!" * term.startswith("!")
-    subject, colon, test = term.removeprefix("!").partition(":")
-    if not colon or not test:
-        raise BadInput(f"write a guard as self:CONDITION, !target:CONDITION or target:hp<=10, not {quoted(term)}")
-    return one_of("subject", subject, _SUBJECTS), _test(negated + test, scene)
+    test = read_test(word, actor, scene)
+    return lambda chooser, candidates: nearest(chooser, [one for one in candidates if test(one)])

@@ -1,7 +1,7 @@
 """Drawing, stowing, dropping and picking up."""
 
 from tussle.core import items
-from tussle.core.actions import action
+from tussle.core.actions import Source, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.creature import Creature
 from tussle.core.state import Item
@@ -42,7 +42,7 @@ def cannot_be_drawn(creature: Creature, item: Item) -> str | None:
     return f"the {item.id} is worn" if item.carried == "worn" or item.part_of_body else None
 
 
-@action(cost=MOVE, subject=WHICH, requires=[has_a_free_hand])
+@action(cost=MOVE, subject=WHICH, requires=[has_a_free_hand], takes_from=Source.CARRIED)
 def draw(creature: Creature) -> None:
     """Take something that you carry in hand, or put your free hand to something that needs two."""
     items.take(creature, creature.choose(WHICH, creature.items, lambda item: cannot_be_drawn(creature, item)), creature)
@@ -61,7 +61,7 @@ def drop(creature: Creature) -> None:
     items.drop(creature, creature.choose(WHICH, creature.held_items))
 
 
-@action(cost=MOVE, subject=WHICH, requires=[something_lies_near, has_a_free_hand])
+@action(cost=MOVE, subject=WHICH, requires=[something_lies_near, has_a_free_hand], takes_from=Source.GROUND)
 def pick_up(creature: Creature) -> None:
     """Take an item from the ground."""
     items.take(creature, creature.choose(WHICH, items.lying_near(creature)))

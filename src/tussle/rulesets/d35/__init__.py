@@ -57,6 +57,7 @@ RULESET = srd_ruleset(
         "rake",
         "swallow",
         "stand",
+        "rearm",
         "grapple if=!self:armed,!self:grappled",
         "attack",
         "attack charge=true",

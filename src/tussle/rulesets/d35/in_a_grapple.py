@@ -97,6 +97,7 @@ def use_weapon(actor: D35Creature, target: D35Creature) -> None:
     subject=gear.WHICH,
     requires=[has_a_free_hand, not_pinning],
     rolls="in a grapple, your check and your opponent's",
+    takes_from=gear.draw.takes_from,
 )
 def draw(actor: D35Creature) -> None:
     """Take something that you carry in hand, or put your free hand to something that needs two. In a grapple it

@@ -86,7 +86,7 @@ _GAME = Ruleset(
         _DELAY,
         _TRIGGER,
     ),
-    tactic=("break-free", "stand", "maneuver if=!target:prone", "attack", "approach", "unroot"),
+    tactic=("break-free", "stand", "rearm", "attack", "approach", "attack with=any", "unroot"),
     next_action=rounds.next_,
     traits=(*CONDITIONS, *TIMING_CONDITIONS, rounds.THREE_SEGMENTS, *PURCHASES),
     own_traits=(Purchase,),

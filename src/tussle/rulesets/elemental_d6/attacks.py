@@ -16,9 +16,17 @@ from tussle.rulesets.common.gear import not_in_hand
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import DOWN
 from tussle.rulesets.elemental_d6.sheet import Attack
-from tussle.spelling import slug
 
-WITH = Choice("with", Kind.ITEM, "With which attack?", default="the first", asked=False, listed=True)
+ANY = "any"
+WITH = Choice(
+    "with",
+    Kind.ITEM,
+    "With which attack? `any` is the first that will do.",
+    default="the first",
+    words=(ANY,),
+    asked=False,
+    listed=True,
+)
 DEFENSE = Choice("defense", Kind.ITEM, "Defend how?", default="the defence with the best mean", reaction=True)
 
 
@@ -31,15 +39,24 @@ class Defense(NamedTuple):
         return str(self.formula)
 
 
-def choose_attack(attacker: Character, target: Character) -> Attack:
-    attack = attacker.choose(WITH, attacker.sheet.attacks)
+def _cannot_use(attacker: Character, attack: Attack, target: Character) -> str | None:
     if attack.item:
-        held = [item for item in attacker.held_items if slug(item.sheet.id) == slug(attack.item)]
+        held = [item for item in attacker.held_items if attack.uses(item)]
         if not (sound := [item for item in held if not item.broken]):
-            raise Refused(f"{attack.id} needs the {attack.item}, which is {'broken' if held else 'not in hand'}")
+            return f"{attack.id} needs the {attack.item}, which is {'broken' if held else 'not in hand'}"
         if all(reasons := [not_in_hand(attacker, item) for item in sound]):
-            raise Refused(reasons[0])
-    if reason := beyond_reach(attacker, target, attack.range if attack.ranged else attacker.sheet.reach):
+            return reasons[0]
+    return beyond_reach(attacker, target, attack.range if attack.ranged else attacker.sheet.reach)
+
+
+def choose_attack(attacker: Character, target: Character) -> Attack:
+    attacks = attacker.sheet.attacks
+
+    def first_that_will_do() -> Attack:
+        return next((one for one in attacks if not _cannot_use(attacker, one, target)), attacks[0])
+
+    attack = attacker.choose(WITH, attacks, named={ANY: first_that_will_do})
+    if reason := _cannot_use(attacker, attack, target):
         raise Refused(reason)
     return attack
 

@@ -9,7 +9,7 @@ from tussle.core.grid import Cell
 from tussle.core.hazards import move_along
 from tussle.core.modifiers import Modifier
 from tussle.core.rolls import Known, Result, Roll, RollCall
-from tussle.core.state import Edge
+from tussle.core.state import Edge, Item
 from tussle.dice import Dice
 from tussle.rulesets.common.economy import ACTIONS
 from tussle.rulesets.elemental_d6.conditions import DOWN, GRAPPLE, GRAPPLED, PINNED, PRONE, ROOTED
@@ -84,7 +84,12 @@ class Character(Creature):
 
     @property
     def striking_range(self) -> int:
-        return max([self.sheet.reach, *(attack.range for attack in self.sheet.attacks[:1])])
+        sound = [item for item in self.held_items if not item.broken]
+        ranges = (one.range for one in self.sheet.attacks if not one.item or any(map(one.uses, sound)))
+        return max(self.sheet.reach, next(ranges, 0))
+
+    def fights_with(self, item: Item) -> bool:
+        return not item.broken and not item.part_of_body and any(attack.uses(item) for attack in self.sheet.attacks)
 
     @property
     def actions_left(self) -> list[str]:

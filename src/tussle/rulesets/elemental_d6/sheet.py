@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from tussle import limits
 from tussle.core.fields import ONE_OR_MANY, Flag, Form, Formula, Id, Positive, Slug, Text, between
 from tussle.core.sheet import ItemSheet, Sheet
+from tussle.core.state import Item
 from tussle.dice import Dice
 from tussle.errors import BadInput, located
 from tussle.rulesets.common.gear import BODY_TAGS
@@ -39,6 +40,9 @@ class Attack(Form):
     @property
     def ranged(self) -> bool:
         return self.range > 1
+
+    def uses(self, item: Item) -> bool:
+        return self.item is not None and slug(item.sheet.id) == slug(self.item)
 
 
 class ElementalItem(ItemSheet):

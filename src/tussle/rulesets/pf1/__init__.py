@@ -62,6 +62,7 @@ RULESET = srd_ruleset(
         "maintain then=swallow",
         "maintain then=damage",
         "stand",
+        "rearm",
         "grapple if=!self:armed,!target:held",
         "attack",
         "attack charge=true",

@@ -111,6 +111,7 @@ RULESET = Ruleset(
         "maintain",
         "crush",
         "stand",
+        "rearm",
         "grab if=!self:armed,!target:held",
         "attack",
         "attack charge=true",

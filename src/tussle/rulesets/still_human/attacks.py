@@ -21,7 +21,8 @@ ITEM = Choice("item", Kind.ITEM, "Strike which item?", default="the first held w
 @action(cost=BASE_OR_MORE, requires=[free_to_attack], choices=[WITH, *ATTACK_KEYS], rolls=ATTACK_DICE, role=Role.STRIKE)
 def attack(attacker: Fighter, target: Fighter) -> None:
     """Roll the AP that you spend + d10, to reach the target's passive defence + the AP of its parry. A 10
-    always hits. Spend the weapon's medium AP to deal its medium damage. In place of a parry the target may
+    always hits. Spend the weapon's medium AP (`ap=medium`) to deal its medium damage. `parry=enough` is the
+    least that defends as well as the target can afford to. In place of a parry the target may
     declare a Riposte: if you miss, it makes a free base attack that you cannot parry."""
     swing(pay_for(choose_weapon(attacker, target)), target).resolve()
 

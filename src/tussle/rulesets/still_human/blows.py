@@ -1,5 +1,6 @@
 """The steps of every attack: AP goes into it, the defender parries or declares a Riposte, and the die is rolled."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,9 +16,11 @@ from tussle.rulesets.still_human.fighter import Fighter
 from tussle.rulesets.still_human.restraint import heeds_taunts
 from tussle.rulesets.still_human.weapons import Weapon, hurt, weapons
 
-AP = Choice("ap", Kind.NUMBER, "Spend how much AP?", default="the least that it takes")
+MEDIUM, ENOUGH = "medium", "enough"
+
+AP = Choice("ap", Kind.NUMBER, "Spend how much AP?", default="the least that it takes", words=(MEDIUM,))
 RIPOSTE = Choice("riposte", Kind.FLAG, "Forgo parrying, to strike back on a miss?", default="false", reaction=True)
-PARRY = Choice("parry", Kind.NUMBER, "Parry with how much AP?", default="0", reaction=True)
+PARRY = Choice("parry", Kind.NUMBER, "Parry with how much AP?", default="0", words=(ENOUGH,), reaction=True)
 ATTACK_KEYS = (AP, RIPOSTE, PARRY, COVER)
 
 
@@ -28,6 +31,10 @@ class Attack(NamedTuple):
     ap: int
     bonuses: Sequence[Modifier] = ()
     at_an_item: bool = False  # a parry that is enough stops it, whatever the die shows
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        return [Modifier("AP", self.ap), *self.weapon.attack_bonuses, *self.bonuses]
 
 
 class Guard(NamedTuple):
@@ -92,14 +99,22 @@ def pay_for(weapon: Weapon, least: int = 0) -> Attack:
     def will_not_do(ap: int) -> str | None:
         return f"that takes at least {least} AP, not {ap}" if ap < least else attacker.cannot_afford(ap)
 
-    ap = attacker.choose(AP, range(least, max(least, attacker.ap) + 1), will_not_do)
+    amounts = range(least, max(least, attacker.ap) + 1)
+    ap = attacker.choose(AP, amounts, will_not_do, {MEDIUM: lambda: max(least, weapon.medium_ap or 0)})
     attacker.spend_on_an_attack(ap)
     return Attack(weapon, ap)
 
 
 def swing(attack: Attack, target: Fighter) -> Blow:
     """Let the target declare its guard, and roll."""
-    return _roll(attack, target, declare_guard(target, attack.weapon.wielder))
+    attacker = attack.weapon.wielder
+    bonuses = [*attack.modifiers, *attacker.hindrances, *attacker.modifiers("attack", "roll")]
+    target.incoming = sum(one.value for one in bonuses)
+    try:
+        guard = declare_guard(target, attacker)
+    finally:
+        target.incoming = None
+    return _roll(attack, target, guard)
 
 
 @Step
@@ -113,9 +128,24 @@ def declare_guard(defender: Fighter, attacker: Fighter) -> Guard:
             return "a parry cannot be negative" if ap else None
         return f"{defender} cannot both riposte and parry" if riposte else helpless or defender.cannot_afford(ap)
 
-    if parry := defender.choose(PARRY, range(defender.ap + 1), cannot_parry):
+    if parry := defender.choose(PARRY, range(defender.ap + 1), cannot_parry, {ENOUGH: lambda: _enough(defender)}):
         defender.spend(parry, " to parry")
     return Guard(parry, riposte)
+
+
+def _enough(defender: Fighter) -> int:
+    """The least parry that leaves the attack as poor a chance as any parry that the defender can afford."""
+    options, incoming = defender.options, defender.incoming
+    if incoming is None:
+        return defender.ap
+    die = options.attack_die
+    lowest, highest = (die.shown([face or one.sides for one in die.each_die]) + die.flat for face in (1, 0))
+
+    def highest_miss(ap: int) -> int:
+        defense = defender.defense(parry_bonus(defender, ap) if ap else None, ()).plus(defender.modifiers("defense"))
+        return min(max(defense.value - incoming - options.attack_ties_hit, lowest - 1), highest - options.top_face_hits)
+
+    return bisect_left(range(defender.ap), highest_miss(defender.ap), key=highest_miss)
 
 
 def _declare_riposte(defender: Fighter, attacker: Fighter, helpless: str | None) -> Weapon | None:
@@ -130,10 +160,9 @@ def _declare_riposte(defender: Fighter, attacker: Fighter, helpless: str | None)
 
 def _roll(attack: Attack, target: Fighter, guard: Guard) -> Blow:
     attacker = attack.weapon.wielder
-    modifiers = [Modifier("AP", attack.ap), *attack.weapon.attack_bonuses, *attack.bonuses]
     label, can_be_stopped = f"{attack.weapon.id} attack", attack.at_an_item and bool(guard.parry)
     with Matchup(attacker, target, attack.weapon):
-        rolled = roll_to_hit(attacker, target, label, modifiers, guard.parry, top_face_hits=not can_be_stopped)
+        rolled = roll_to_hit(attacker, target, label, attack.modifiers, guard.parry, top_face_hits=not can_be_stopped)
     target.table.decide(attacker.id, rolled.hit)
     return Blow(attack, target, guard, *rolled)
 

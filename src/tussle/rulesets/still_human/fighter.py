@@ -34,6 +34,9 @@ class Fighter(Creature):
     readied_ap = Counter(0)
     readied_movement = Counter(0)
 
+    incoming: int | None = None
+    """While it declares its guard: what the attack adds to its die."""
+
     @property
     def has_acted(self) -> bool:
         return self.ap < self.sheet.ap or super().has_acted
@@ -80,6 +83,9 @@ class Fighter(Creature):
     def sound_weapons(self) -> list[Item]:
         """The weapons that it holds, less the broken ones."""
         return [item for item in self.held_weapons if not item.broken]
+
+    def fights_with(self, item: Item) -> bool:
+        return super().fights_with(item) and not item.broken
 
     def base_ap(self, item: Item | None) -> int:
         """What a base attack costs with an item, or with none."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from tussle.core import items
-from tussle.core.actions import action
+from tussle.core.actions import Source, action
 from tussle.core.state import Item
 from tussle.rulesets.common import gear as handling
 from tussle.rulesets.common.gear import WHICH, cannot_be_drawn
@@ -58,7 +58,7 @@ def _shield_ap(item: Item) -> int:
     return gear(item).defense_bonus
 
 
-@action(cost=_BASE_AP, subject=WHICH, requires=[has_a_free_hand])
+@action(cost=_BASE_AP, subject=WHICH, requires=[has_a_free_hand], takes_from=Source.CARRIED)
 def draw(creature: Fighter) -> None:
     """Take a weapon that you carry, or anything else but a shield, in as many hands as it needs."""
     _take_out(creature, _only_a_shield, creature.base_ap)
@@ -89,6 +89,7 @@ drop = replace(handling.drop, cost="nothing")
     cost="twice the AP to draw or equip it",
     subject=WHICH,
     requires=[something_lies_near, has_a_free_hand, has_not_attacked],
+    takes_from=Source.GROUND,
 )
 def pick_up(creature: Fighter) -> None:
     """Take an item from the ground, for twice what it costs to draw or equip. You cannot attack in the same turn."""
