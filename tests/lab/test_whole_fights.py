@@ -11,6 +11,7 @@ import pytest
 from tests.support import Arena
 from tussle import BadInput, lab, limits
 from tussle.core.forking import ForkingTable
+from tussle.lab import backward
 from tussle.lab.referee import GOAL_REACHED, Over, RefereedTable
 from tussle.lab.sampling import play_fights
 from tussle.lab.study import Study
@@ -163,6 +164,21 @@ def test_a_position_that_is_first_reached_unhurt_is_explored_again_once_it_can_b
     club = {"id": "club", "hands": 1, "damage": "1"}
     fight = pair("d35", *({"hp": 2, "items": [club], "tactic": ["attack"]},) * 2).encounter
     assert lab.solve(fight).wins["a"] == pytest.approx(won(enumerated(Study(fight), 150)[-1], "a"), abs=1e-9)
+
+
+def test_postures_that_nobody_lives_to_reach_do_not_count(monkeypatch):
+    # Each blow is a step down the track, and the third is the last. Counting all of its steps takes hundreds.
+    monkeypatch.setattr(limits, "POSTURES", limits.POSTURES._replace(most=60))
+    sheet = {"hp": 3, "threshold": 1, "items": [KNIFE], "tactic": ["attack"]}
+    fight = pair("sagas", sheet, sheet).encounter
+    assert lab.solve(fight).wins["a"] == pytest.approx(won(enumerated(Study(fight), 150)[-1], "a"), abs=1e-9)
+
+
+@pytest.mark.parametrize("entries", [0, 1_000])
+def test_each_way_to_solve_the_loops_of_a_large_graph_gives_the_same(monkeypatch, entries):
+    monkeypatch.setattr(backward, "_DENSE", 0)
+    monkeypatch.setattr(backward, "_SPARSE", entries)
+    assert lab.solve("duel").wins["wrestler"] == pytest.approx(0.1826459454, abs=1e-9)
 
 
 def test_nonlethal_damage_that_best_play_leaves_out_does_not_crowd_out_later_actions(monkeypatch):

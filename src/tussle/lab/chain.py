@@ -5,18 +5,19 @@ Hit points are not part of a node. An edge says for which of them it exists, and
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from itertools import compress, count
 from math import prod
+from operator import add, eq, sub
 from typing import NamedTuple
 
 from tussle import limits
 from tussle.core.postures import Health, PostureTable, Transition, posture
 from tussle.core.state import Dropped, Gauge, State
 from tussle.errors import BadInput
-from tussle.lab.referee import Deed, Over, RefereedTable
+from tussle.lab.referee import Course, Deed, Over, RefereedTable
 from tussle.lab.study import Ending, Goal, Study
 
 UNBOUNDED = 10**9
@@ -29,6 +30,9 @@ Box = tuple[tuple[int, Health], ...]
 
 Floors = tuple[int, ...]
 """By seat, the least that hit points less nonlethal damage can be."""
+
+Ceilings = tuple[int, ...]
+"""By seat, the most that they can be."""
 
 
 def quietly(what: str, done: int, total: int | None) -> None:
@@ -60,12 +64,42 @@ class Arc(NamedTuple):
     new_rounds: int = 0
     deeds: tuple[Deed, ...] = ()
 
+    def exists_under(self, ceilings: Ceilings) -> bool:
+        return not self.box or all(health.net[0] <= ceilings[seat] for seat, health in self.box)
+
+    def lowered(self, ceilings: Ceilings) -> Ceilings:
+        return tuple(map(sub, map(add, ceilings, self.hp), self.nonlethal)) if self.hp else ceilings
+
 
 class Option(NamedTuple):
     """One way to go on from a node. Where tactics play, there is only one."""
 
     label: str
     edges: dict[Arc, float]
+
+    def under(self, ceilings: Ceilings) -> Option:
+        """Without the edges that need more health than anybody has here."""
+        if all(edge.exists_under(ceilings) for edge in self.edges):
+            return self
+        return Option(self.label, {edge: chance for edge, chance in self.edges.items() if edge.exists_under(ceilings)})
+
+
+def _reached(options: Sequence[Option], ceilings: Ceilings) -> dict[Hashable, Ceilings]:
+    """Where a node leads, with the most health that can be left on arriving."""
+    ways: dict[Hashable, list[Ceilings]] = defaultdict(list)
+    for option in options:
+        for edge in option.edges:
+            if edge.exists_under(ceilings):
+                ways[edge.to].append(edge.lowered(ceilings))
+    return {to: tuple(map(max, zip(*each, strict=True))) for to, each in ways.items()}
+
+
+class _Bookmark(NamedTuple):
+    """Where a run had come to before it changed anything, and the branches that led there."""
+
+    course: Course
+    trail: tuple[int, ...]
+    narrowed: dict[int, Health]
 
 
 class _Nonlethal(Exception):
@@ -81,6 +115,7 @@ class Explorer(RefereedTable, PostureTable):
     """Runs the rules from a position only for the health that some way there allows, which saves most runs.
 
     A way that is found later may allow more, so the search is repeated until no floor falls.
+    Nor does it follow an edge that needs more health than any way there leaves, as after ten heavy blows.
     """
 
     def __init__(self, study: Study, goal: Goal | None = None, most_runs: int | None = None) -> None:
@@ -96,6 +131,8 @@ class Explorer(RefereedTable, PostureTable):
         self._explored: dict[tuple[Situation, Floors], list[Option]] = {}
         self._searched: set[Hashable] = set()
         self._settled = False
+        self._stepping_from: State | None = None
+        self._bookmark: _Bookmark | None = None
         terrain = study.scene.grid.terrain
         featureless = not any(terrain)
         self._drifts = featureless and not any(plan.names_a_cell for plans in study.tactics.values() for plan in plans)
@@ -120,29 +157,48 @@ class Explorer(RefereedTable, PostureTable):
     def _search(
         self, progress: Progress, most_nodes: int, check: Callable[[int], None]
     ) -> dict[Hashable, list[Option]]:
-        found: list[Hashable] = [self.first]
-        graph: dict[Hashable, list[Option]] = {self.first: []}
-        for done, node in enumerate(found):  # grows as we go
-            self._searched.add(node)
-            graph[node] = [] if isinstance(node, Ending) else self.options(node)
-            for edge in (edge for option in graph[node] for edge in option.edges):
-                if edge.to not in graph:
-                    graph[edge.to] = []
-                    found.append(edge.to)
-            if len(found) > most_nodes:
+        start = self.study.start
+        ceilings: dict[Hashable, Ceilings] = {self.first: tuple(map(sub, start.hp, start.nonlethal))}
+        graph: dict[Hashable, list[Option]] = {}
+        waiting = OrderedDict.fromkeys(ceilings)
+        while waiting:
+            node, _ = waiting.popitem(last=False)
+            if node not in graph:
+                self._searched.add(node)
+                graph[node] = [] if isinstance(node, Ending) else self.options(node)
+            for to, reached in _reached(graph[node], ceilings[node]).items():
+                known = ceilings.get(to)
+                if (higher := tuple(map(max, known or reached, reached))) != known:
+                    ceilings[to], waiting[to] = higher, None
+            if len(ceilings) > most_nodes:
                 raise TooBig.past(limits.POSTURES._replace(most=most_nodes))
-            check(len(found))
-            progress("postures", done + 1, len(found))
-        return graph
+            check(len(ceilings))
+            progress("postures", len(graph), len(ceilings))
+        return {node: [one.under(ceilings[node]) for one in options] for node, options in graph.items()}
 
     def options(self, node: Hashable) -> list[Option]:
         assert isinstance(node, Situation)
         if (key := (node, self.floors[node])) not in self._explored:
             edges: dict[Arc, float] = defaultdict(float)
-            for edge, probability in self.branches_of(*key, self.step):
+            self._stepping_from, self._bookmark = node.posture, None
+            for edge, probability in self.branches_of(*key, self._step_or_resume):
                 edges[edge] += probability
             self._explored[key] = [Option("", edges)]
         return self._explored[key]
+
+    def settled_on(self, course: Course) -> bool:
+        if self.state is self._stepping_from and not self.deeds:
+            self._bookmark = _Bookmark(course, self.trail, dict(self.narrowed))
+        return False
+
+    def _step_or_resume(self) -> None:
+        """Most runs differ from the last only in their dice, and so need not go through the tactic again."""
+        if (mark := self._bookmark) and all(map(eq, mark.trail, (fork.taken for fork in self._trail))):
+            self._depth, self.narrowed = len(mark.trail), dict(mark.narrowed)
+            self.play_on(mark.course)
+        else:
+            self._bookmark = None
+            self.step()
 
     def branches_of(self, position: Situation, floors: Floors, rule: Callable[[], None]) -> Iterator[tuple[Arc, float]]:
         health = [self._health_above(floor, seat) for seat, floor in enumerate(floors)]
