@@ -38,6 +38,7 @@ def down_every_branch(arena, text):
     return outcomes, success
 
 
+SCYTHE = {"id": "scythe", "hands": 1, "damage": "2d4"}
 WOLF = {"items": [{"id": "bite", "damage": "1", "tags": ["natural"], "trip": True, "grab": True}]}
 
 
@@ -55,6 +56,10 @@ WOLF = {"items": [{"id": "bite", "damage": "1", "tags": ["natural"], "trip": Tru
         (surrounded("d35"), "hero grapple east"),
         (surrounded("d35")(south=None, map={"hazards": [{"at": [[3, 4]], "damage": "1d2"}]}), "hero move to=3,4"),
         (surrounded("sagas"), "hero shove east"),
+        (surrounded("sagas")(hero={"items": [SCYTHE]}, east={"hp": 7, "threshold": 6}), "hero attack east"),
+        (surrounded("pf1")(hero={"items": [SCYTHE | {"threat": 18}]}, east={"hp": 2}), "hero attack east"),
+        (surrounded("d35")(hero={"bab": 6}, east={"hp": 2}), "hero full-attack east"),
+        (surrounded("d35", "1d3-1")(hero={"dr": 1}), "hero disarm east"),
     ],
 )
 def test_the_outcomes_and_the_menu_are_exact(arena, command):

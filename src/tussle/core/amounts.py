@@ -10,7 +10,7 @@ from math import lcm
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
-from tussle.core.health_odds import HealthOdds, digit
+from tussle.core.health_odds import HealthOdds
 from tussle.core.rolls import Reading, Result, Results, Roll
 
 if TYPE_CHECKING:
@@ -34,13 +34,15 @@ class Amount(Roll):
         health, place = self._table.health, self.place
         assert health
         reading: Reading = self._table.narrow(
-            lambda: health.split(lambda wounds: question(Result(digit(wounds, place), None)))
+            lambda: health.split(question(Result(amount, None)) for amount in health.column(place))
         )
         return reading
 
     def results(self) -> Results:
-        assert self._table.health
-        return [(Result(digit(one, self.place), None), weight) for one, weight in self._table.health.weights.items()]
+        health = self._table.health
+        assert health
+        amounts = zip(health.column(self.place), health.weights.values(), strict=True)
+        return [(Result(amount, None), weight) for amount, weight in amounts]
 
 
 class Lessened(Roll):
@@ -60,7 +62,7 @@ class Lessened(Roll):
     def _parts(self, question: Callable[[Result], Any]) -> dict[_Answer, HealthOdds]:
         health = self._table.health
         assert health
-        amounts = {wounds: digit(wounds, self._place) for wounds in health.weights}
+        amounts = dict(zip(health.weights, health.column(self._place), strict=True))
         groups: dict[Any, dict[int, list[tuple[Result, int]]]] = defaultdict(lambda: defaultdict(list))
         wholes = {}
         for amount in set(amounts.values()):

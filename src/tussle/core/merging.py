@@ -16,7 +16,7 @@ from tussle.core.actions import Foiled
 from tussle.core.amounts import Amount, Lessened
 from tussle.core.choices import Choice
 from tussle.core.forking import Branch, Fork, ForkingTable
-from tussle.core.health_odds import HealthOdds, Part
+from tussle.core.health_odds import Digits, HealthOdds, Part
 from tussle.core.postures import posture
 from tussle.core.rolls import Roll, RollCall
 from tussle.core.scene import Scene
@@ -59,6 +59,7 @@ class MergingTable(ForkingTable):
 
     def __init__(self, scene: Scene, state: State) -> None:
         self.health: HealthOdds | None = None
+        self.digits = Digits(state)
         super().__init__(scene, state)
         self._episodes: dict[Hashable, list[_Episode]] = defaultdict(list)
         self._consulted: dict[tuple[str, Choice], str | None] = {}
@@ -85,7 +86,7 @@ class MergingTable(ForkingTable):
         least, most = health.span(seat, gauge)
         if not least <= threshold < most:
             return threshold >= most
-        return bool(self.narrow(lambda: health.split(lambda wounds: health.gauge(wounds, seat, gauge) <= threshold)))
+        return bool(self.narrow(lambda: health.split([value <= threshold for value in health.gauges(seat, gauge)])))
 
     def narrow(self, parts: Callable[[], Mapping[Any, HealthOdds]]) -> Any:
         """Fork among some parts of `health`, and return the key of this run's."""
@@ -95,7 +96,7 @@ class MergingTable(ForkingTable):
         answer, self.health = self._follow().reading
         return answer
 
-    def episode(self, work: Callable[[], int], key: Hashable = None, *, read_later: bool = False) -> Roll:
+    def episode(self, work: Callable[[], int | Roll], key: Hashable = None, *, read_later: bool = False) -> Roll:
         if not self.health or self._rehearsing or self.unused_numbers or self.unused_bonus:
             return super().episode(work)
         if self._depth == len(self._trail):
@@ -108,7 +109,7 @@ class MergingTable(ForkingTable):
         self.health, self.committed = sequel.health, True
         return Amount(self, sequel.health.places - 1 if read_later else None)
 
-    def _sequels_of(self, work: Callable[[], int], key: Hashable, *, read_later: bool) -> Sequence[Branch]:
+    def _sequels_of(self, work: Callable[[], int | Roll], key: Hashable, *, read_later: bool) -> Sequence[Branch]:
         """One with a key is worked out once for all the commands that differ only in things that it does not read,
         such as which action the actor has spent."""
         if not key:
@@ -138,7 +139,7 @@ class MergingTable(ForkingTable):
             for (state, health), _, weight in known.sequels
         ]
 
-    def _new_episode(self, work: Callable[[], int], seat: int, *, read_later: bool) -> _Episode:
+    def _new_episode(self, work: Callable[[], int | Roll], seat: int, *, read_later: bool) -> _Episode:
         start, outer, noted = self.state, self._consulted, _NotedCounters(self.state.bodies[seat].counters)
         noted.read, self._consulted = {}, {}
         self.rewind(_with_counters(start, seat, noted))
@@ -150,11 +151,12 @@ class MergingTable(ForkingTable):
         is_unchanged = all(sequel.reading.state.bodies[seat].counters is noted for sequel in sequels)
         return _Episode(sequels, consulted, dict(noted.read) if is_unchanged else dict(enumerate(noted)))
 
-    def _enumerated(self, work: Callable[[], int], *, read_later: bool) -> list[Branch]:
+    def _enumerated(self, work: Callable[[], int | Roll], *, read_later: bool) -> list[Branch]:
         start, health, trail, depth = self.state, self.health, self._trail, self._depth
         before = self.succeeded, list(self.follow_ups), self.rounds_begun
         alike: dict[State, list[Part]] = defaultdict(list)
-        amounts: list[int] = []
+        amounts: list[int | None] = []
+        last = None
 
         def back_to_the_start() -> None:
             self.rewind(start)
@@ -163,15 +165,19 @@ class MergingTable(ForkingTable):
                 self._catch_up()
             self.succeeded, self.follow_ups[:], self.rounds_begun = before
 
+        def play() -> None:
+            assert health
+            amounts.append(self._handed_up(work(), health.amounts, read_later=read_later))
+
         try:
-            for chance in self._each_branch(back_to_the_start, lambda: amounts.append(work())):
+            for chance in self._each_branch(back_to_the_start, play):
                 if (self.succeeded, self.follow_ups, self.rounds_begun) != before:
                     return []  # what it has set in motion is not in the state
                 assert self.health
                 self.spend(len(self.health.weights) // _ADDITIONS_IN_A_BRANCH)
-                alike[posture(self.state)].append(
-                    (chance, self.health, self.state, amounts[-1] if read_later else None)
-                )
+                if (ending := posture(self.state)) != last:  # far quicker than hashing it
+                    last, parts = ending, alike[ending]
+                parts.append((chance, self.health, self.state, amounts[-1]))
         except self.stops:
             return []
         finally:
@@ -183,6 +189,15 @@ class MergingTable(ForkingTable):
             Branch(_Sequel(state, HealthOdds.mixed(parts)), (), int(chances[state] * whole))
             for state, parts in alike.items()
         ]
+
+    def _handed_up(self, amount: int | Roll, earlier: int, *, read_later: bool) -> int | None:
+        """An episode's amount, unless `health` has it already. Any others that it has added there are dropped."""
+        assert self.health
+        if read_later and isinstance(amount, Amount) and self.health.amounts == earlier + 1:
+            return None
+        total = None if not read_later else amount if isinstance(amount, int) else amount.total
+        self.health = self.health.without_amounts(earlier)
+        return total
 
     def _given(self, who: str, choice: Choice) -> str | None:
         answer = self._consulted[who, choice] = super()._given(who, choice)

@@ -11,7 +11,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from fractions import Fraction
-from itertools import islice
+from itertools import compress, islice
+from operator import is_not, ne, or_
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tussle.core.actions import Command
@@ -152,13 +153,14 @@ class Table(ABC):
         """By how much one total beats another, as a roll of its own. Read that, and neither of the two again."""
         return Known(Result(first.total - second.total, None))
 
-    def episode(self, work: Callable[[], int], key: Hashable = None, *, read_later: bool = False) -> Roll:
+    def episode(self, work: Callable[[], int | Roll], key: Hashable = None, *, read_later: bool = False) -> Roll:
         """Play out something that stands alone, such as an attack of opportunity, so that odds can merge its branches.
 
-        It must read no earlier roll, and leave nothing behind but in the state. Its amount can be `read_later`.
-        `key` is all that it depends on besides the state and the command's answers.
+        It must leave nothing behind but in the state, and read no earlier roll but a copy of one that is then done
+        with. Its amount, which may be that of an episode within it, can be `read_later`. `key` is all that it depends
+        on besides the state and the command's answers.
         """
-        return Known(Result(work(), None))
+        return Known(Result(amount, None)) if isinstance(amount := work(), int) else amount
 
     def recall(self, work: Callable[[], T]) -> T:
         """Work out something with no dice and no choices, such as a bonus. Odds do so once for all branches."""
@@ -243,10 +245,13 @@ class Table(ABC):
         del self.events[events:]
         if state is not self.state:
             before, self.state = self.state, state
-            alike = (before.holds, before.hp, before.nonlethal) == (state.holds, state.hp, state.nonlethal)
-            for creature, was, body in zip(self.creatures.values(), before.bodies, state.bodies, strict=True):
-                if not alike or was is not body:
-                    creature.catch_up()
+            stale = map(is_not, before.bodies, state.bodies)
+            for was, now in ((before.hp, state.hp), (before.nonlethal, state.nonlethal)):
+                if was != now:
+                    stale = map(or_, stale, map(ne, was, now))
+            everybody = self.creatures.values()
+            for creature in compress(everybody, stale) if before.holds == state.holds else everybody:
+                creature.catch_up()
 
     def turn_has_ended(self, creature: Creature) -> None:  # noqa: B027
         """Called between one turn and the next, for a table that judges the fight."""

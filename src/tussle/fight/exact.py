@@ -163,7 +163,7 @@ class _Enumerator(MergingTable):
 
         for done, ((start, round_number), starts) in enumerate(alike.items()):
             reached = sum(chance for _, chance in starts)
-            for chance in self.runs(start, HealthOdds.of(starts), attempt):
+            for chance in self.runs(start, HealthOdds.of(starts, self.digits), attempt):
                 self.spend(len(self.health.weights) if self.health else 0)
                 self._budget.foresee(spent, (done + self.share_explored) / len(alike))
                 yield reached * chance, round_number, refusal

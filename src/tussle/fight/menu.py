@@ -52,7 +52,7 @@ class _Trial(MergingTable):
 
     def __init__(self, scene: Scene, state: State) -> None:
         super().__init__(scene, state)
-        self._posture, self._health = posture(state), HealthOdds.of([(state, Fraction(1))])
+        self._posture, self._health = posture(state), HealthOdds.of([(state, Fraction(1))], self.digits)
         self._unopposed = self._opposed = self._aimed = False
         self._paid: dict[str, None] = {}
         self._variants: dict[str, tuple[str, list[str]]] = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from copy import copy
 from functools import partial
 from typing import TypeVar
 
@@ -67,15 +68,21 @@ def make_attack(
     flat_footed: bool = False,
     nonlethal: bool = False,
     a_miss_decides: bool = True,
-) -> int:
-    """Roll to hit, and deal the damage. Returns what got through."""
+    read_later: bool = False,
+) -> Roll:
+    """Roll to hit, and deal the damage. Returns what got through, if that is to be `read_later`."""
     swing = roll_to_hit(attacker, target, weapon, bonuses, disadvantage=disadvantage, flat_footed=flat_footed)
     if not attacker.reacting and (swing.hit or a_miss_decides):
         attacker.table.decide(attacker.id, swing.hit)
     if not swing.hit:
-        return 0
+        return _NO_DAMAGE
+
+    def land() -> int:
+        own = swing._replace(check=swing.check._replace(roll=copy(swing.check.roll)))  # each run reads it afresh
+        return attacker.wound(target, weapon, attacker.damage_of(own, target), nonlethal=nonlethal)
+
     with Matchup(attacker, target, weapon):
-        damage = attacker.wound(target, weapon, attacker.damage_of(swing, target), nonlethal=nonlethal)
+        damage = attacker.table.episode(land, read_later=read_later)
     attacker.after_hit(target, weapon)
     return damage
 
@@ -101,20 +108,23 @@ def attack_of_opportunity(
         return _NO_DAMAGE
     circumstances = tuple((one.id, one.reacting, one.leaving_a_square) for one in (defender, provoker))
     return defender.table.episode(
-        partial(_answer, defender, provoker, response, bonuses),
+        partial(_answer, defender, provoker, response, bonuses, read_later=read_later),
         (circumstances, spell(response), tuple(bonuses)),
         read_later=read_later,
     )
 
 
-def _answer(defender: C, provoker: C, response: Weapon | Action, bonuses: Sequence[Modifier]) -> int:
+def _answer(
+    defender: C, provoker: C, response: Weapon | Action, bonuses: Sequence[Modifier], *, read_later: bool
+) -> int | Roll:
     if not takes_opportunity(defender, f"{defender} makes an attack of opportunity."):
         return 0
     was_reacting, defender.reacting = defender.reacting, True
     try:
         with defender.table.bonus_withheld(), suppress(Foiled):
             if not isinstance(response, Action):
-                return make_attack(defender, provoker, response, bonuses, nonlethal=response.tagged("nonlethal"))
+                nonlethal = response.tagged("nonlethal")
+                return make_attack(defender, provoker, response, bonuses, nonlethal=nonlethal, read_later=read_later)
             response.rule(defender, provoker)
         return 0
     finally:

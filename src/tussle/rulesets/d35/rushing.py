@@ -10,6 +10,7 @@ from tussle.core.forcing import straight
 from tussle.core.grid import Cell, spell_cell
 from tussle.core.hazards import caught_after
 from tussle.core.movement import along, blocked, in_the_way, routes
+from tussle.core.rolls import Roll
 from tussle.errors import Refused
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.common.interrupting import interruptible
@@ -129,7 +130,7 @@ def _swing_at(meant: D35Creature, other: D35Creature, bystanders: list[D35Creatu
             enemy.table.episode(partial(_swing, enemy, weapon, meant, other), (enemy.id, weapon.id, meant.id, other.id))
 
 
-def _swing(enemy: D35Creature, weapon: Weapon, meant: D35Creature, other: D35Creature) -> int:
+def _swing(enemy: D35Creature, weapon: Weapon, meant: D35Creature, other: D35Creature) -> Roll:
     if astray := enemy.percent("for going astray", enemy.options.stray_chance):
         enemy.table.note(f"It goes to {other} instead.")
     return make_attack(enemy, other if astray else meant, weapon)

@@ -129,8 +129,15 @@ def roll_damage(
     """A critical rolls the dice and adds the modifiers several times over. Sneak attack is added once."""
     if is_harmless(weapon):
         return 0
+    call = attacker.table.recall(lambda: _damage_roll(attacker, weapon, target, critical=critical, sneak=sneak))
+    return attacker.roll(*call).total
+
+
+def _damage_roll(
+    attacker: SrdCreature, weapon: Weapon, target: SrdCreature, *, critical: bool, sneak: bool
+) -> tuple[str, Dice, list[Modifier]]:
     with Matchup(attacker, target, weapon):
-        dice, own = attacker.table.recall(lambda: ordinary_damage(attacker, weapon))
+        dice, own = ordinary_damage(attacker, weapon)
         modifiers = [*own, *attacker.use_modifiers(*TO_DAMAGE)]
     times = (2 if weapon.broken.value else details(weapon).multiplier) if critical else 1
     dice = (
@@ -142,7 +149,7 @@ def roll_damage(
     label = (
         f"{weapon.id} damage{f' ×{times}' * critical}{' with sneak attack' * (sneak and bool(attacker.sheet.sneak))}"
     )
-    return attacker.roll(label, dice, modifiers).total
+    return label, dice, modifiers
 
 
 def confirms_critical(attacker: S, target: S, swing: Swing) -> bool:
