@@ -7,9 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from measure import report
-from real_fights import WORK
+from real_fights import RELEASE, WORK
 
-RELEASE = "5d13a12"
 HERE = Path(__file__).parent
 FIGHTS, FIGHTS_FOR_THE_RELEASE = 10_000, 300  # it remembers nothing, so its rate is the same for any number
 

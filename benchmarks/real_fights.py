@@ -4,8 +4,10 @@ It uses only the public API, so that the same file can be run against an earlier
 """
 
 import json
+import subprocess
 import sys
 import time
+import tomllib
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from functools import partial
@@ -18,6 +20,11 @@ import tussle
 from tussle import lab
 
 Encounter = dict[str, Any]
+RELEASE = "5d13a12"
+SAGAS_TACTIC = [
+    *("release down", "escape", "maintain", "crush", "stand", "grab if=!self:armed,!target:held"),
+    *("attack", "attack charge=true", "approach"),
+]
 AROUND = (11, 10), (10, 11), (9, 9)
 
 
@@ -58,6 +65,19 @@ def duel_at(level: int) -> Encounter:
     return {"ruleset": "sagas", "map": {"width": 10, "height": 6}, "combatants": combatants}
 
 
+def example(name: str) -> Encounter:
+    """As the release shipped it, so that both sides of a comparison time the same fight."""
+    command = ["git", "show", f"{RELEASE}:src/tussle/examples/{name}.toml"]
+    return tomllib.loads(subprocess.check_output(command, cwd=Path(__file__).parent, encoding="utf-8"))
+
+
+def with_tactics(encounter: Encounter) -> Encounter:
+    """Nobody is left to a default tactic, which can differ between releases."""
+    combatants = encounter["combatants"]
+    assert encounter["ruleset"] == "sagas" or all("tactic" in one for one in combatants)
+    return encounter | {"combatants": [{"tactic": SAGAS_TACTIC, **one} for one in combatants]}
+
+
 def cpu_seconds(work: Callable[[], object]) -> float:
     """A refusal counts as an answer."""
     start = time.process_time()
@@ -66,7 +86,7 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def menu(encounter: Encounter | str) -> float:
+def menu(encounter: Encounter) -> float:
     """Against one target, in a fight that has just been opened."""
     fights = [tussle.load(encounter, seed=1) for _ in range(6)]
     target = next(name for name in fights[0].state["order"] if name != fights[0].state["turn"])
@@ -90,15 +110,15 @@ def odds_at_the_prompt(encounter: Encounter, command: str) -> float:
         return cpu_seconds(main)
 
 
-def each_fight(encounter: Encounter | str, fights: int) -> float:
+def each_fight(encounter: Encounter, fights: int) -> float:
     """Warm-up included, on one core."""
-    simulate = lab.simulate
+    simulate, encounter = lab.simulate, with_tactics(encounter)
     return cpu_seconds(lambda: simulate(encounter, fights=fights, seed=1, workers=1)) / fights
 
 
 def solve(level: int) -> float:
     lab.solve("duel")  # imports SciPy
-    return cpu_seconds(partial(lab.solve, duel_at(level)))
+    return cpu_seconds(partial(lab.solve, with_tactics(duel_at(level))))
 
 
 FIREBALL = f"hero effect {','.join(f'x{n}' for n in range(8))} damage=8d6 save=reflex dc=15 on-save=halves"
@@ -111,12 +131,18 @@ WORK: dict[str, tuple[Callable[[int], float], int]] = {
         for game in ("pf1", "d35")
         for crowd, sizes in CROWDS.items()
     },
-    **{f"menu in {name}": (lambda _, name=name: menu(name), 0) for name in ("hangar", "cliff-temple", "toll-bridge")},
+    **{
+        f"menu in {name}": (lambda _, name=name: menu(example(name)), 0)
+        for name in ("hangar", "cliff-temple", "toll-bridge")
+    },
     "odds of a move past three foes": (lambda _: odds(melee("pf1", 3), "hero move to=14,14"), 30),
     "odds of a drag among three foes": (lambda _: odds(melee("pf1", 3), "hero drag foe0"), 30),
     "odds of a 3.5 bull rush among three foes": (lambda _: odds(melee("d35", 3), "hero bull-rush foe0"), 30),
     "odds of a fireball on 8": (lambda _: odds_at_the_prompt(melee("pf1", 3, 8), FIREBALL), 30),
-    **{f"a sampled {name}": (partial(each_fight, name), target) for name, target in SAMPLED.items()},
+    **{
+        f"a sampled {name}": (lambda n, name=name: each_fight(example(name), n), target)
+        for name, target in SAMPLED.items()
+    },
     "a sampled four a side": (partial(each_fight, four_a_side()), 5),
     **{f"solve at level {level}": (lambda _, level=level: solve(level), 5) for level in (10, 20)},
 }

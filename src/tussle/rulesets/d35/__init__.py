@@ -60,7 +60,7 @@ RULESET = srd_ruleset(
         "rearm",
         "grapple if=!self:armed,!self:grappled",
         "attack",
-        "attack charge=true",
+        "attack charge=true if=target:distance>7",  # from nearer, it can walk up and keep its defence
         "approach",
     ),
     audit=[files(__name__) / "audit.toml"],

@@ -65,7 +65,7 @@ RULESET = srd_ruleset(
         "rearm",
         "grapple if=!self:armed,!target:held",
         "attack",
-        "attack charge=true",
+        "attack charge=true if=target:distance>7",  # from nearer, it can walk up and keep its defence
         "approach",
     ),
     finish=with_cmb_creatures,

@@ -21,10 +21,11 @@ ITEM = Choice("item", Kind.ITEM, "Strike which item?", default="the first held w
 @action(cost=BASE_OR_MORE, requires=[free_to_attack], choices=[WITH, *ATTACK_KEYS], rolls=ATTACK_DICE, role=Role.STRIKE)
 def attack(attacker: Fighter, target: Fighter) -> None:
     """Roll the AP that you spend + d10, to reach the target's passive defence + the AP of its parry. A 10
-    always hits. Spend the weapon's medium AP (`ap=medium`) to deal its medium damage. `parry=enough` is the
-    least that defends as well as the target can afford to. In place of a parry the target may
-    declare a Riposte: if you miss, it makes a free base attack that you cannot parry."""
-    swing(pay_for(choose_weapon(attacker, target)), target).resolve()
+    always hits. Spend the weapon's medium AP to deal its medium damage. In place of a parry the target may
+    declare a Riposte: if you miss, it makes a free base attack that you cannot parry.
+    `ap=enough` is the least that is sure to hit if it is not parried, and at least the medium AP. `parry=enough` is the
+    least that only a 10 gets past. With too little AP for that, each is the least that does as well as any."""
+    swing(pay_for(choose_weapon(attacker, target), target), target).resolve()
 
 
 def _cannot_be_sundered(item: Item) -> str | None:
@@ -45,7 +46,7 @@ def sunder(attacker: Fighter, target: Fighter) -> None:
     weapon = choose_weapon(attacker, target)
     too_dear = attacker.cannot_afford(weapon.base_ap)  # so that nobody is asked a question and then refused
     item = attacker.choose(ITEM, target.held_items, lambda one: _cannot_be_sundered(one) or too_dear)
-    blow = swing(pay_for(weapon)._replace(at_an_item=True), target)
+    blow = swing(pay_for(weapon, target)._replace(at_an_item=True), target)
     if not blow.hit:
         blow.answer_miss()
         return

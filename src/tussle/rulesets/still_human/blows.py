@@ -1,7 +1,8 @@
 """The steps of every attack: AP goes into it, the defender parries or declares a Riposte, and the die is rolled."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tussle.core.actions import why_not
@@ -16,9 +17,9 @@ from tussle.rulesets.still_human.fighter import Fighter
 from tussle.rulesets.still_human.restraint import heeds_taunts
 from tussle.rulesets.still_human.weapons import Weapon, hurt, weapons
 
-MEDIUM, ENOUGH = "medium", "enough"
+ENOUGH = "enough"
 
-AP = Choice("ap", Kind.NUMBER, "Spend how much AP?", default="the least that it takes", words=(MEDIUM,))
+AP = Choice("ap", Kind.NUMBER, "Spend how much AP?", default="the least that it takes", words=(ENOUGH,))
 RIPOSTE = Choice("riposte", Kind.FLAG, "Forgo parrying, to strike back on a miss?", default="false", reaction=True)
 PARRY = Choice("parry", Kind.NUMBER, "Parry with how much AP?", default="0", words=(ENOUGH,), reaction=True)
 ATTACK_KEYS = (AP, RIPOSTE, PARRY, COVER)
@@ -35,6 +36,12 @@ class Attack(NamedTuple):
     @property
     def modifiers(self) -> list[Modifier]:
         return [Modifier("AP", self.ap), *self.weapon.attack_bonuses, *self.bonuses]
+
+    @property
+    def bonus(self) -> int:
+        """All that will be added to its die."""
+        attacker = self.weapon.wielder
+        return sum(one.value for one in (*self.modifiers, *attacker.hindrances, *attacker.modifiers("attack", "roll")))
 
 
 class Guard(NamedTuple):
@@ -92,7 +99,7 @@ class Blow(NamedTuple):
             self.answer_miss()
 
 
-def pay_for(weapon: Weapon, least: int = 0) -> Attack:
+def pay_for(weapon: Weapon, target: Fighter, least: int = 0) -> Attack:
     """Have the wielder put AP into an attack: its base cost, or `least` if that is more, or any amount above."""
     attacker, least = weapon.wielder, max(least, weapon.base_ap)
 
@@ -100,18 +107,16 @@ def pay_for(weapon: Weapon, least: int = 0) -> Attack:
         return f"that takes at least {least} AP, not {ap}" if ap < least else attacker.cannot_afford(ap)
 
     amounts = range(least, max(least, attacker.ap) + 1)
-    ap = attacker.choose(AP, amounts, will_not_do, {MEDIUM: lambda: max(least, weapon.medium_ap or 0)})
+    ap = attacker.choose(AP, amounts, will_not_do, {ENOUGH: lambda: _enough_to_hit(weapon, target, least)})
     attacker.spend_on_an_attack(ap)
     return Attack(weapon, ap)
 
 
 def swing(attack: Attack, target: Fighter) -> Blow:
     """Let the target declare its guard, and roll."""
-    attacker = attack.weapon.wielder
-    bonuses = [*attack.modifiers, *attacker.hindrances, *attacker.modifiers("attack", "roll")]
-    target.incoming = sum(one.value for one in bonuses)
+    target.incoming = attack.bonus
     try:
-        guard = declare_guard(target, attacker)
+        guard = declare_guard(target, attack.weapon.wielder)
     finally:
         target.incoming = None
     return _roll(attack, target, guard)
@@ -128,24 +133,37 @@ def declare_guard(defender: Fighter, attacker: Fighter) -> Guard:
             return "a parry cannot be negative" if ap else None
         return f"{defender} cannot both riposte and parry" if riposte else helpless or defender.cannot_afford(ap)
 
-    if parry := defender.choose(PARRY, range(defender.ap + 1), cannot_parry, {ENOUGH: lambda: _enough(defender)}):
+    if parry := defender.choose(
+        PARRY, range(defender.ap + 1), cannot_parry, {ENOUGH: lambda: _enough_to_parry(defender)}
+    ):
         defender.spend(parry, " to parry")
     return Guard(parry, riposte)
 
 
-def _enough(defender: Fighter) -> int:
-    """The least parry that leaves the attack as poor a chance as any parry that the defender can afford."""
-    options, incoming = defender.options, defender.incoming
-    if incoming is None:
-        return defender.ap
-    die = options.attack_die
+def _missing_faces(target: Fighter, bonus: int, parry: int) -> int:
+    """How many of the attack die's results would miss, with so much added to it. Cover is left out."""
+    options, die = target.options, target.options.attack_die
     lowest, highest = (die.shown([face or one.sides for one in die.each_die]) + die.flat for face in (1, 0))
+    defense = target.defense(parry_bonus(target, parry) if parry else None, ()).plus(target.modifiers("defense"))
+    needed = defense.value + (not options.attack_ties_hit) - bonus
+    return min(max(needed, lowest), highest + (not options.top_face_hits)) - lowest
 
-    def highest_miss(ap: int) -> int:
-        defense = defender.defense(parry_bonus(defender, ap) if ap else None, ()).plus(defender.modifiers("defense"))
-        return min(max(defense.value - incoming - options.attack_ties_hit, lowest - 1), highest - options.top_face_hits)
 
-    return bisect_left(range(defender.ap), highest_miss(defender.ap), key=highest_miss)
+def _enough_to_hit(weapon: Weapon, target: Fighter, least: int) -> int:
+    most, medium = weapon.wielder.ap, weapon.medium_ap or 0
+    least, bonus = max(least, medium) if medium <= most else least, Attack(weapon, 0).bonus
+    return _least_of_the_best(range(least, max(least, most) + 1), lambda ap: -_missing_faces(target, bonus + ap, 0))
+
+
+def _enough_to_parry(defender: Fighter) -> int:
+    if (incoming := defender.incoming) is None:
+        return defender.ap
+    return _least_of_the_best(range(defender.ap + 1), partial(_missing_faces, defender, incoming))
+
+
+def _least_of_the_best(amounts: range, worth: Callable[[int], int]) -> int:
+    """More AP is never worth less."""
+    return amounts[bisect_left(amounts, worth(amounts[-1]), key=worth)]
 
 
 def _declare_riposte(defender: Fighter, attacker: Fighter, helpless: str | None) -> Weapon | None:

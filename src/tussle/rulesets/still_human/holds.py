@@ -29,7 +29,7 @@ def grab(attacker: Fighter, target: Fighter) -> None:
     """Make an unarmed attack that deals no damage, and leaves the target grabbed. If you miss an armed target,
     your d100 + Quickness must reach your own attack's total. Otherwise you take its weapon's damage: the medium
     damage, if you spent that weapon's medium AP."""
-    blow = swing(pay_for(Weapon(attacker)), target)
+    blow = swing(pay_for(Weapon(attacker), target), target)
     if blow.hit:
         attacker.take_hold(target, HOLD)
         return

@@ -37,7 +37,7 @@ def _rush(attacker: Fighter, target: Fighter, path: list[Cell], squares: int, ho
         follow_path(attacker, path, how, reactions)
         let_go_on_the_way(attacker, path)
         attacker.gain(EXPOSED, attacker.next_turn_starts())
-        return pay_for(choose_weapon(attacker, target, not_melee))
+        return pay_for(choose_weapon(attacker, target, not_melee), target)
 
     attacker.spend_movement(squares)
     if not (reactions := readied_reactions(attacker, path)):

@@ -73,7 +73,7 @@ def sweep(attacker: Fighter, *targets: Fighter) -> None:
         return not_melee(weapon) or next(filter(None, map(weapon.cannot_hit, targets)), None)
 
     weapon = choose_weapon(attacker, targets[0], cannot_sweep)
-    swept = pay_for(weapon, least=weapon.medium_ap or 0)
+    swept = pay_for(weapon, targets[0], least=weapon.medium_ap or 0)
     for target in targets:
         blow = swing(swept, target)
         blow.resolve()
