@@ -3,7 +3,9 @@
 import copy
 import csv
 import json
+import os
 import socket
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,7 +14,9 @@ import pytest
 
 from tussle import lab
 from tussle.errors import BadInput
-from tussle.lab import cluster, measures
+from tussle.lab import cautions, cluster, measures
+from tussle.lab.charts import as_chart
+from tussle.lab.opponents import against_each
 from tussle.lab.study import Study
 from tussle.lab.variations import read_values, varied
 
@@ -145,6 +149,11 @@ def test_a_scheduler_that_is_silent_or_needs_the_extra(cli, shot, monkeypatch):
         ("a.hp=1..5:0", "write a range"),
         ("a.hp=1..40 --vary b.hp=1..40", "1,600 points"),
         ("a.hp=1 --vary A.HP=2", "given twice"),
+        ("a.hp=1,2 --vary a.bab=1 --together a.hp,a.bab", "a.hp has 2 and a.bab has 1"),
+        ("a.hp=1 --vary a.bab=1 --together a.hp,a.bba", "did you mean 'a.bab'"),
+        ("a.hp=1 --together a.hp", "two or more"),
+        ("a.hp=1 --vary a.bab=1 --together a.hp,a.bab --together a.bab,a.hp", "given twice"),
+        ("a.hp=1 --auto al", "did you mean 'all'"),
         ("a.hp=1 --rounds 3", "goes with goal"),
         ("a.hp=1 --csv resluts/a.csv", "did you mean 'results'"),
         ("a.hp=1 --csv results", "not a file"),
@@ -198,3 +207,110 @@ def test_compare_says_when_no_tactic_uses_what_an_addon_brings(cli, shot):
     assert '--set "a.tactic=wave;attack"' in cli("compare", shot, "--with-addon", "wave.py", "--workers", 1).err
     used = cli("compare", shot, "--with-addon", "wave.py", "--set", "a.tactic=wave;attack", "--workers", 1)
     assert (used.err, "a: attack → wave; attack" in used.out) == ("", True)
+    assert "Warning: Nobody used wave" in used.prose  # it does nothing, so the tactic passes it over
+
+
+def test_values_vary_together():
+    vary = {"a.bab": "0,4", "b.bab": [0, -5], "a.defense": [11, 16]}
+    result = lab.sweep(SHOT, vary, together=[["a.bab", "a.defense"]], workers=1)
+    assert [list(row.settings.values()) for row in result.rows] == [[0, 11, 0], [0, 11, -5], [4, 16, 0], [4, 16, -5]]
+    assert chances(result)[:3] == pytest.approx([first_wins(0.5), first_wins(0.5, 0.25), first_wins(0.7, 0.25)])
+    assert not result.warnings
+
+
+def test_the_automatic_player_has_its_sides_at_every_point():
+    asked = {"fights": 4, "max_rounds": 2, "seed": 1, "workers": 1}
+    rows = lab.sweep(SHOT, {"a.bab": [0]}, auto="b", **asked).rows
+    assert [(row.method, row.assumed.tactics) for row in rows] == [("sampled", {"a": ["attack"], "b": ["auto"]})]
+    (overridden, *_) = lab.compare(SHOT, {"a.tactic": "trip"}, auto=["a"], **asked).warnings
+    assert "in place of its tactic" in overridden.message
+    [point], _ = against_each(Study(SHOT, auto=["b"]), [{"id": "wolf", "hp": 5}], {})
+    assert list(point.study.automatic) == ["b"]
+
+
+def warned(result):
+    return [(one.kind, one.about) for one in result.warnings]
+
+
+def tripper(*tactic):
+    sheet = {"hp": 4, "items": FIGHTER["items"], "tactic": ["stand", "attack"]}
+    feats = ["Improved Trip", "Improved Disarm"]
+    return {
+        "ruleset": "pf1",
+        "combatants": [{**sheet, "id": "a", "feats": feats, "tactic": tactic}, {**sheet, "id": "b"}],
+    }
+
+
+@pytest.fixture
+def few_trials(monkeypatch):
+    monkeypatch.setattr(cautions, "_TRIALS", 20)
+
+
+def test_each_thing_that_was_never_exercised_is_named(few_trials):
+    asked = {"method": "sample", "fights": 30, "seed": 1, "workers": 1, "goal": "b down", "rounds": 4}
+    trip, disarm = ("unexercised", "a's Improved Trip"), ("unexercised", "a's Improved Disarm")
+    plain, trips = tripper("attack"), tripper("trip !prone if=round<2", "attack")
+    assert warned(lab.compare(plain, {"a.feats": ""}, **asked)) == [trip, disarm]
+    assert warned(lab.compare(trips, {"a.feats": ""}, **asked)) == [disarm]
+    assert warned(lab.compare(trips, {"a.feats": "Improved Disarm"}, **asked)) == []
+    assert warned(lab.sweep(trips, {"a.feats": ",Improved Trip,Improved Disarm"}, **asked)) == [disarm]
+    idle = [("unexercised", "options.trip_backfire")]
+    assert warned(lab.compare(plain, {"a.bab": 4, "options.trip_backfire": 2}, **asked)) == idle
+    assert warned(lab.sweep(plain, {"a.bab": "0,4", "options.trip_backfire": "2,9"}, **asked)) == idle
+
+
+def test_a_change_too_rare_for_the_trials_is_not_called_unexercised():
+    # One fight in 4 ** 7 lasts into round 8.
+    result = lab.compare(SHOT, {"a.tactic": "attack if=round<8"}, seed=1, workers=1)
+    assert result.changes["won by a"].chance == pytest.approx(-2 / 3 / 4**7)
+    assert not result.warnings
+
+
+def test_a_maneuver_that_a_tactic_never_comes_to(few_trials):
+    tactics = ["attack", "trip if=target:prone;attack", "disarm;attack"]
+    result = lab.sweep(tripper("attack"), {"a.tactic": tactics}, method="sample", fights=1, seed=1, workers=1)
+    assert [about for kind, about in warned(result) if kind == "unexercised"] == ["a's trip"]
+
+
+def test_setting_what_was_so_already():
+    (warning,) = lab.compare(SHOT, {"a.hp": 1}, workers=1).warnings
+    assert "nothing was changed" in warning.message
+
+
+def test_floors_and_ceilings():
+    # A natural 1 misses and a natural 20 hits, so the chances are 5%, 50% and 95%.
+    result = lab.sweep(SHOT, {"a.bab": [-30, 0, 30], "b.bab": [30, 0, -30]}, together=["a.bab,b.bab"], workers=1)
+    assert chances(result) == pytest.approx([first_wins(0.05, 0.95), 2 / 3, first_wins(0.95, 0.05)])
+    assert [row.limit for row in result.rows] == [None, None, "ceiling"]
+    assert warned(result) == [("ceiling", "won by a")]
+    assert warned(lab.compare(SHOT, {"a.tactic": "stand"}, workers=1)) == [("floor", "won by a")]
+
+
+def test_warnings_are_in_every_output(cli, shot):
+    command = "compare", shot, "--set", "options.hold_bonus=1", "--workers", 1
+    said = "options.hold_bonus was never exercised"
+    assert said in cli(*command, "--csv", "a.csv", "--chart", "a.svg").prose
+    assert said in Path("a.svg").read_text("utf-8")
+    assert all(said in row["warnings"] for row in csv.DictReader(Path("a.csv").read_text("utf-8-sig").splitlines()))
+    assert said in json.loads(cli(*command, "--json").out)["warnings"][0]["message"]
+
+
+@pytest.mark.parametrize(("vary", "bars"), [({"a.bab": "0,4"}, 0), ({"a.items.knife.damage": "1d4,1d6"}, 4)])
+def test_categories_get_bars_and_numbers_get_lines(monkeypatch, vary, bars):
+    figures = []
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda figure, *_, **__: figures.append(figure))
+    as_chart(lab.sweep(SHOT, vary, workers=1), "svg")
+    (axes,) = figures[0].axes
+    assert (len(axes.patches), len(axes.lines)) == (bars, 0 if bars else 2)
+
+
+@pytest.mark.parametrize("command", ["sweep --vary a.feats=Juggling,Mime", "compare --json --set a.bab=4"])
+def test_files_are_written_though_nobody_reads_the_output(shot, command):
+    reading, writing = os.pipe()
+    os.close(reading)
+    program = [sys.executable, "-u", "-c", "from tussle.cli import main; main()"]
+    subprocess.run(
+        [*program, *command.split(), shot, "--workers=1", "--csv=a.csv"], stdout=writing, stderr=writing, check=False
+    )
+    os.close(writing)
+    assert len(Path("a.csv").read_text("utf-8-sig").splitlines()) == 3

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tussle.cli.show_lab import assumptions
-from tussle.cli.terminal import columns, console, indented, percent
+from tussle.cli.terminal import columns, console, indented, percent, print_block
 from tussle.lab.measures import Estimate
 from tussle.lab.sweeps import Comparison, Sweep
 from tussle.lab.variations import shown
@@ -35,10 +35,13 @@ def _table(headings: list[str], labels: int) -> Table:
 
 def sweep(result: Sweep) -> None:
     keys, outcomes = list(result.rows[0].settings), result.outcomes
-    table = _table([*keys, *outcomes, "method"], len(keys))
+    table = _table([*keys, *outcomes, "method", *[""] * any(row.limit for row in result.rows)], len(keys))
     for row, *estimates in zip(result.rows, *map(result.column, outcomes), strict=True):
-        table.add_row(*map(shown, row.settings.values()), *map(_chance, estimates), row.method)
+        table.add_row(
+            *map(shown, row.settings.values()), *map(_chance, estimates), row.method, *filter(None, [row.limit])
+        )
     indented(table)
+    _warnings(result)
     assumptions(_method(result), result.assumed)
 
 
@@ -49,9 +52,18 @@ def comparison(result: Comparison) -> None:
         table.add_row(outcome, *map(_chance, result.column(outcome)), _change(change))
     table.add_row("method", *(row.method for row in result.rows), style="dim")
     indented(table)
+    _warnings(result)
     before, after = (row.assumed.tactics for row in result.rows)
     tactics = {who: _changed(before[who], after[who]) for who in before}
     assumptions(_method(result), replace(result.assumed, tactics=tactics))
+
+
+def _warnings(result: Sweep) -> None:
+    """With the figures, rather than on standard error, so that a copy of the one has the other."""
+    if result.warnings:
+        console().print()
+    for warning in result.warnings:
+        print_block(Text.assemble(("Warning: ", "bold yellow"), warning.message))
 
 
 def _changed(old: Sequence[str], new: Sequence[str]) -> Sequence[str]:

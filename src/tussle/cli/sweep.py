@@ -21,7 +21,17 @@ from tussle.lab.export import as_csv, check_writable, write_whole
 from tussle.lab.measures import Point
 from tussle.lab.opponents import OPPONENT, against_each
 from tussle.lab.study import Study
-from tussle.lab.sweeps import Comparison, Sweep, before_and_after, grid, measure_of, rows_of, untried
+from tussle.lab.sweeps import (
+    Groups,
+    Sweep,
+    before_and_after,
+    comparison_of,
+    grid,
+    groups_of,
+    measure_of,
+    sweep_of,
+    untried,
+)
 from tussle.lab.variations import assignments, read_value
 from tussle.spelling import listing
 
@@ -31,6 +41,10 @@ Goal = Annotated[str | None, typer.Option(metavar="'ID CONDITION'", help="Measur
 Rounds = Annotated[int | None, typer.Option(metavar="N", help="Rounds in which to reach the goal. [default: 10]")]
 Method = Annotated[str, typer.Option(metavar="exact|sample|auto", help="auto samples what is too big to solve.")]
 Fights = Annotated[int, typer.Option("-n", "--fights", metavar="N", help="Fights for each sampled row.")]
+Auto = Annotated[
+    list[str] | None,
+    typer.Option(metavar="SIDE|ID|all", help="Have the automatic player play these at every point. It is sampled."),
+]
 Csv = Annotated[Path | None, typer.Option(metavar="PATH", help="Write the rows as CSV.")]
 Chart = Annotated[Path | None, typer.Option(metavar="PATH", help="Draw a chart, as .png or .svg.")]
 
@@ -45,10 +59,15 @@ def sweep(
             help="Such as options.hold_bonus=0,5 or wrestler.str=12..20:2. Several make a grid, of up to 1,000 points.",
         ),
     ] = None,
+    together: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY,KEY", help="Keys of --vary whose values go in step, such as hero.bab,hero.hp."),
+    ] = None,
     opponents: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="Import creatures, and put each in turn in place of the other side."),
     ] = None,
+    auto: Auto = None,
     goal: Goal = None,
     rounds: Rounds = None,
     until: Until = None,
@@ -67,17 +86,20 @@ def sweep(
     if scheduler is not None and workers is not None:
         raise BadInput("give --workers or --scheduler, not both")
     measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
-    study, axes = Study(file, addons or (), until), assignments(vary or ())
+    study, axes = Study(file, addons or (), until, auto=auto or ()), assignments(vary or ())
     if not axes and not opponents:
         raise BadInput("there is nothing to vary: give --vary or --opponents")
-    points = _against(study, opponents, axes) if opponents else grid(study, axes)
+    groups = groups_of(together or (), axes)
+    points = _against(study, opponents, axes, groups) if opponents else grid(study, axes, groups)
     if chart:
-        check_drawable(points)
+        check_drawable(points, groups)
     _prepare(file, points, csv, chart)
     with nullcontext(workers) if scheduler is None else cluster_at(scheduler) as pool, progress_bar() as progress:
-        result = Sweep(rows_of(points, measure, pool, progress), measure)
-    print_json(asdict(result)) if as_json else show_sweep.sweep(result)
-    _save(result, csv, chart)
+        result = sweep_of(points, list(axes), groups, measure, pool, progress)
+    try:
+        print_json(asdict(result)) if as_json else show_sweep.sweep(result)
+    finally:  # standard output may have been closed
+        _save(result, csv, chart)
 
 
 @app.command()
@@ -89,6 +111,7 @@ def compare(
     with_addons: Annotated[
         list[str] | None, typer.Option("--with-addon", metavar="NAME|FILE.py", help="An add-on for after only.")
     ] = None,
+    auto: Auto = None,
     goal: Goal = None,
     rounds: Rounds = None,
     until: Until = None,
@@ -105,26 +128,28 @@ def compare(
     """Measure a fight before and after a change."""
     measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
     settings = {key: read_value(text) for key, text in assignments(changes or ()).items()}
-    points = before_and_after(Study(file, addons or (), until), settings, with_addons or ())
+    points = before_and_after(Study(file, addons or (), until, auto=auto or ()), settings, with_addons or ())
     if idle := untried(*(studies := [point.study for point in points])):
         who = studies[0].scene.sheets[0].id
         warn([f'no tactic uses {listing(idle, "or")}; to try it, add --set "{who}.tactic={idle[0]};attack"'])
     _prepare(file, points, csv, chart)
     with progress_bar() as progress:
-        result = Comparison(rows_of(points, measure, workers, progress), measure)
-    if as_json:
-        print_json(asdict(result) | {"changes": {name: asdict(change) for name, change in result.changes.items()}})
-    else:
-        show_sweep.comparison(result)
-    _save(result, csv, chart)
+        result = comparison_of(points, with_addons or (), measure, workers, progress)
+    try:
+        if as_json:
+            print_json(asdict(result) | {"changes": {name: asdict(change) for name, change in result.changes.items()}})
+        else:
+            show_sweep.comparison(result)
+    finally:  # standard output may have been closed
+        _save(result, csv, chart)
 
 
-def _against(study: Study, files: list[Path], axes: dict[str, str]) -> list[Point]:
+def _against(study: Study, files: list[Path], axes: dict[str, str], groups: Groups) -> list[Point]:
     imported = import_all(files, study.scene.ruleset)
     warn([*notices(study.scene), *skips(imported)])
     if doubtful := sum(bool(creature.warnings) for creature in imported.creatures):
         warn([f"{doubtful} of the opponents came with warnings, which tussle import shows"])
-    points, problems = against_each(study, imported.entries, axes)
+    points, problems = against_each(study, imported.entries, axes, groups)
     warn(problems)
     return points
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 from collections.abc import Iterable
 from fractions import Fraction
@@ -16,12 +17,19 @@ from tussle.errors import Refused, TussleError
 _BAR_WIDTH = 20
 
 
+class _Notes(Console):
+    def on_broken_pipe(self) -> None:
+        """That nobody reads the notes is no reason to stop work that has files to write."""
+        self.quiet = True
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+
+
 def console(*, stderr: bool = False) -> Console:
     stream = sys.stderr if stderr else sys.stdout
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="replace")  # a name that the terminal cannot show is no reason to crash
     # Without markup or emoji codes, whatever is in a user's names stays text.
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    return (_Notes if stderr else Console)(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def complain(error: TussleError) -> None:

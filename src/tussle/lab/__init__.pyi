@@ -1,3 +1,4 @@
+from .cautions import Caution as Caution
 from .chain import TooBig as TooBig
 from .measures import Estimate as Estimate
 from .measures import Measure as Measure

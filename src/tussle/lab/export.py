@@ -61,7 +61,8 @@ def as_csv(result: Sweep) -> bytes:
         line["rules"] = " + ".join([row.assumed.ruleset, *row.assumed.addons])
         line["options"] = described(row.assumed.options)
         line["until"] = ",".join(row.assumed.until)
-        lines.append(line | {f"tactic of {who}": tactic for who, tactic in row.assumed.tactics.items()})
+        line |= {f"tactic of {who}": tactic for who, tactic in row.assumed.tactics.items()}
+        lines.append(line | {"limit": row.limit or "", "warnings": " ".join(one.message for one in result.warnings)})
     text = io.StringIO()
     csv.writer(text).writerows(map(_cell, cells) for cells in [lines[0], *(line.values() for line in lines)])
     return text.getvalue().encode("utf-8-sig", "replace")  # without the mark, Excel garbles accents

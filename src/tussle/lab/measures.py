@@ -18,6 +18,8 @@ from tussle.lab.variations import described
 
 METHODS = ("auto", "exact", "sample")
 UNFINISHED = "unfinished"
+FLOOR, CEILING = "floor", "ceiling"
+NEAR_A_LIMIT = 0.02
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Row:
     """`exact` or `sampled`."""
     outcomes: Mapping[str, Estimate]
     assumed: Assumptions
+    limit: str | None = None
+    """`floor` or `ceiling`, if its first outcome is so near 0% or 100% that a change could hardly show."""
 
 
 class Point(NamedTuple):
@@ -72,7 +76,9 @@ def row_of(measure: Measure, point: Point) -> Row:
     with located(described(point.settings) or "the encounter"):
         method, estimates = _estimates(measure, point.study)
     outcomes = dict(zip(outcomes_of(measure, point.study), estimates, strict=True))
-    return Row(point.settings, method, outcomes, point.study.assumptions)
+    chance = estimates[0].chance
+    limit = FLOOR if chance <= NEAR_A_LIMIT else CEILING if chance >= 1 - NEAR_A_LIMIT else None
+    return Row(point.settings, method, outcomes, point.study.assumptions, limit)
 
 
 def _estimates(measure: Measure, study: Study) -> tuple[str, list[Estimate]]:

@@ -9,14 +9,14 @@ from tussle.errors import BadInput
 from tussle.files.placing import placed
 from tussle.lab.measures import Point
 from tussle.lab.study import Study
-from tussle.lab.sweeps import grid
+from tussle.lab.sweeps import Groups, grid
 from tussle.limits import POINTS
 
 OPPONENT = "opponent"
 
 
 def against_each(
-    study: Study, opponents: Sequence[dict[str, Any]], vary: Mapping[str, str | Iterable[object]]
+    study: Study, opponents: Sequence[dict[str, Any]], vary: Mapping[str, str | Iterable[object]], together: Groups = ()
 ) -> tuple[list[Point], list[str]]:
     """The points of a sweep, and why any opponent was left out."""
     POINTS.check(len(opponents))
@@ -27,7 +27,7 @@ def against_each(
         except BadInput as error:
             problems.append(f"skipped {entry['id']}: {error}")
             continue
-        variations = grid(fight, vary) if vary else [Point({}, fight)]
+        variations = grid(fight, vary, together) if vary else [Point({}, fight)]
         POINTS.check(len(opponents) * len(variations))
         points += [Point({OPPONENT: entry["id"], **settings}, one) for settings, one in variations]
     if not points:
@@ -50,4 +50,6 @@ def _against(study: Study, entry: dict[str, Any]) -> Study:
         taken = [Space(sheet.at, scene.grid.span_of(sheet.span)) for sheet in sheets if sheet.at]
         [entry] = placed(scene.grid, taken, [entry], old.at)
     combatants = [entry if one == seat else document["combatants"][one] for one in sorted([*staying, seat])]
-    return Study(document | {"combatants": combatants}, study.addons, study.until)
+    ids = [scene.sheets[one].id for one in (*staying, seat)]  # the opponent's side is new, so `auto` must go by id
+    auto = [name for name in ids if study.auto and name in study.automatic]
+    return Study(document | {"combatants": combatants}, study.addons, study.until, auto=auto)

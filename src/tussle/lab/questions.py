@@ -10,7 +10,7 @@ from tussle.lab.results import Chance, Simulation, Solution
 from tussle.lab.simulation import simulation_of
 from tussle.lab.solving import solution_of
 from tussle.lab.study import Study
-from tussle.lab.sweeps import Comparison, Sweep, before_and_after, grid, measure_of, rows_of
+from tussle.lab.sweeps import Comparison, Sweep, before_and_after, comparison_of, grid, groups_of, measure_of, sweep_of
 
 
 def chance(
@@ -50,6 +50,8 @@ def sweep(
     encounter: Source,
     vary: Mapping[str, str | Iterable[object]],
     *,
+    together: Sequence[str | Sequence[str]] = (),
+    auto: str | Sequence[str] = (),
     goal: str | None = None,
     rounds: int | None = None,
     method: str = "auto",
@@ -60,9 +62,14 @@ def sweep(
     until: str | None = None,
     addons: Sequence[AddonSource] = (),
 ) -> Sweep:
-    """Wins, or the chance of a goal, for each combination of values, as in `{"wrestler.str": [12, 16]}`."""
+    """Wins, or the chance of a goal, for each combination of values, as in `{"wrestler.str": [12, 16]}`.
+
+    Each group of keys in `together` goes in step. The automatic player plays the sides or combatants in `auto`.
+    """
     measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
-    return Sweep(rows_of(grid(Study(encounter, addons, until), vary), measure, workers), measure)
+    groups = groups_of([together] if isinstance(together, str) else together, vary)
+    points = grid(Study(encounter, addons, until, auto=auto), vary, groups)
+    return sweep_of(points, list(vary), groups, measure, workers)
 
 
 def compare(
@@ -70,6 +77,7 @@ def compare(
     changes: Mapping[str, object] | None = None,
     *,
     with_addons: Sequence[AddonSource] = (),
+    auto: str | Sequence[str] = (),
     goal: str | None = None,
     rounds: int | None = None,
     method: str = "auto",
@@ -82,5 +90,5 @@ def compare(
 ) -> Comparison:
     """Wins, or the chance of a goal, before and after some `changes` and further add-ons."""
     measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
-    points = before_and_after(Study(encounter, addons, until), changes or {}, with_addons)
-    return Comparison(rows_of(points, measure, workers), measure)
+    points = before_and_after(Study(encounter, addons, until, auto=auto), changes or {}, with_addons)
+    return comparison_of(points, with_addons, measure, workers)

@@ -65,7 +65,7 @@ class Study:
         addons: Sequence[AddonSource] = (),
         until: str | None = None,
         start: State | None = None,
-        auto: Sequence[str] = (),
+        auto: str | Sequence[str] = (),
         round_number: int = 1,
     ) -> None:
         """`auto` hands some sides or combatants to the automatic player, whatever their tactics; or `all` of them.
@@ -87,8 +87,8 @@ class Study:
         self.scene = scene
         self.addons, self.until = tuple(addons), until
         self.start = start or scene.before_the_fight()
-        self.auto, self.round = tuple(auto), max(round_number, 1)
-        self.tactic_texts = _tactic_texts(scene, auto)
+        self.auto, self.round = (auto,) if isinstance(auto, str) else tuple(auto), max(round_number, 1)
+        self.tactic_texts = _tactic_texts(scene, self.auto)
         self.automatic = {
             name: without
             for name, lines in self.tactic_texts.items()
@@ -153,10 +153,12 @@ def _tactic_texts(scene: Scene, auto: Sequence[str]) -> dict[str, Sequence[str]]
     known = [*(sheet.side for sheet in scene.sheets if sheet.side), *scene.seats, EVERYBODY]
     with located(AUTO):
         chosen = {one_of("side or combatant", name, known) for name in auto}
-    return {
-        sheet.id: [AUTO] if chosen & {sheet.id, sheet.side, EVERYBODY} else list(sheet.tactic or scene.ruleset.tactic)
-        for sheet in scene.sheets
-    }
+    texts: dict[str, Sequence[str]] = {sheet.id: list(sheet.tactic or scene.ruleset.tactic) for sheet in scene.sheets}
+    for sheet in scene.sheets:
+        # One that is automatic already keeps its `without=`.
+        if chosen & {sheet.id, sheet.side, EVERYBODY} and automatic(texts[sheet.id], scene.ruleset) is None:
+            texts[sheet.id] = [AUTO]
+    return texts
 
 
 def _ends(until: str | None, scene: Scene) -> list[End]:

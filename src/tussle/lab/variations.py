@@ -21,11 +21,11 @@ def assignments(texts: Iterable[str]) -> dict[str, str]:
     for key, equals, _ in pairs:
         if not equals:
             raise BadInput(f"write it as KEY=VALUE, such as options.hold_bonus=5, not {quoted(key)}")
-    _check_distinct(key for key, _, _ in pairs)
+    check_distinct(key for key, _, _ in pairs)
     return {key.strip(): value for key, _, value in pairs}
 
 
-def _check_distinct(keys: Iterable[str]) -> None:
+def check_distinct(keys: Iterable[str]) -> None:
     seen: set[str] = set()
     for key in keys:
         if slug(key) in seen:
@@ -68,7 +68,7 @@ def shown(value: object) -> str:
 
 def varied(study: Study, settings: Mapping[str, object], addons: Sequence[AddonSource] = ()) -> Study:
     """The study with these settings, and with further add-ons. The loader is what judges the values."""
-    _check_distinct(settings)
+    check_distinct(settings)
     document = study.document
     for key, value in settings.items():
         with located(key):
@@ -79,7 +79,7 @@ def varied(study: Study, settings: Mapping[str, object], addons: Sequence[AddonS
                 seat = study.scene.seats[owner]
                 _put(document["combatants"][seat], study.scene.sheets[seat], path, value)
     with located(described(settings) or "with the add-on"):
-        return Study(document, [*study.addons, *addons], study.until)
+        return Study(document, [*study.addons, *addons], study.until, auto=study.auto)
 
 
 def _split(path: str, ids: Sequence[str], what: str = "combatant") -> tuple[str, str]:
