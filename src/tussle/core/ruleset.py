@@ -27,7 +27,7 @@ from tussle.spelling import unknown
 Upgrade = Callable[[dict[str, Any], Any], None]
 """Takes a position as format 1 saved it, and its scene, and brings the game's own part of it up to date."""
 
-TACTIC_VERBS = ("approach", "react", "rearm")
+TACTIC_VERBS = ("approach", "auto", "react", "rearm")
 """What a line of a tactic can start with, besides an action."""
 
 

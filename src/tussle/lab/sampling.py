@@ -11,10 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tussle.core.creature import Creature
 from tussle.core.rolls import Known, Roll, RollCall
+from tussle.core.state import State
+from tussle.core.walking import TO
 from tussle.lab.arrays import Bools, Graph, Ints
-from tussle.lab.referee import Deed, Over, RefereedTable
+from tussle.lab.referee import Course, Deed, Over, RefereedTable
 from tussle.lab.study import Ending, Goal, Study
+from tussle.player.seating import Seated
 
 _SAMPLED_FOR_WOUNDS = 6  # fights, and rounds in each
 _TABLE_SIZE = 1_000_000  # rows × edges in one draw
@@ -46,9 +50,32 @@ class Roller(RefereedTable):
         return Known(call.result(call.dice.roll(self.rng, typed)))
 
 
+class AutomaticRoller(Seated, Roller):
+    """The same, where the automatic player has a part."""
+
+    def __init__(self, study: Study, seed: str) -> None:
+        self.player = study.player
+        super().__init__(study, seed)
+
+    def _first_legal(self, actor: Creature, seen: list[State], course: Course) -> bool:
+        if actor.id not in self.study.automatic:
+            return super()._first_legal(actor, seen, course)
+        if command := self.act(actor, seen):
+            self.deeds.append(Deed(actor.id, command.action.id, self.succeeded))
+            self.deeds += [Deed(actor.id, key, self.succeeded) for key in command.answers if key != TO.name]
+        return bool(command)
+
+    def used(self, who: str, name: str) -> None:
+        self.deeds.append(Deed(who, name, None))
+
+
+def roller_for(study: Study, seed: str) -> Roller:
+    return (AutomaticRoller if study.automatic else Roller)(study, seed)
+
+
 def play_fights(study: Study, fights: int, seed: str, max_rounds: int, goal: Goal | None = None) -> Tally:
     """Run the rules at every step, which is quickest for a handful of fights."""
-    table, tally = Roller(study, seed), Tally()
+    table, tally = roller_for(study, seed), Tally()
     for _ in range(fights):
         table.reset(study.start)
         table.referee(study, goal)

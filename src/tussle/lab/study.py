@@ -5,17 +5,22 @@ from __future__ import annotations
 import copy
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tussle.catalog import AddonSource, Extension
+from tussle.core.forking import ForkingTable
 from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.core.traits import DOWN
+from tussle.core.turns import open_fight
 from tussle.errors import BadInput, located
 from tussle.files.encounters import Source, is_save, load_scene, saved_scene
+from tussle.player.cast import Cast
+from tussle.player.player import Player
 from tussle.spelling import one_of, quoted, slug, unknown, whole_number
-from tussle.tactics.automatic import AUTO, automatic
-from tussle.tactics.written import tactic_of
+from tussle.tactics.automatic import automatic
+from tussle.tactics.written import AUTO, tactic_of
 
 NEVER = "never"
 EVERYBODY = "all"
@@ -110,6 +115,13 @@ class Study:
             self.ends = _ends(until, scene)
         if len(self.sides) < 2 and self.ends:
             raise BadInput("everybody is on one side, so there is no fight to analyse")
+
+    @cached_property
+    def player(self) -> Player:
+        table = ForkingTable(self.scene, self.start)
+        if not self.start.turn:
+            next(table.branches(self.start, lambda: open_fight(table, roll_initiative=False)))
+        return Player.for_many_fights(Cast(self.scene, self.automatic, self.tactics, self.ends), table.state)
 
     @property
     def portable(self) -> bool:

@@ -31,31 +31,32 @@ def approach(actor: Creature, target: Creature) -> Command | None:
 
 @lru_cache(maxsize=20_000)
 def _best_stop(grid: Grid, ways: Routes, start: Space, goal: Space, reach: int) -> Cell | None:
-    closest, least = None, _remoteness(grid, start, goal)
+    closest, least = None, remoteness(grid, start, goal)
     for at in ways.costs:  # cheapest first, so it goes no farther than it must
         space = Space(at, start.span)
         if grid.distance(space, goal) <= reach and grid.in_sight(space, goal):
             return at
     for at in ways.costs:
-        if (remoteness := _remoteness(grid, Space(at, start.span), goal)) < least:
-            closest, least = at, remoteness
+        if (how_far := remoteness(grid, Space(at, start.span), goal)) < least:
+            closest, least = at, how_far
     return closest
 
 
-def _remoteness(grid: Grid, space: Space, goal: Space) -> tuple[float, float]:
-    """How far there is still to walk, and then how far it is as the crow flies."""
-    around_walls = _walking_distances(grid, goal, space.span) if grid.terrain.has_walls else {}
+def remoteness(grid: Grid, space: Space, goal: Space, *, safely: bool = False) -> tuple[float, float]:
+    """How far there is still to walk, around hazards too if `safely`, and then how far it is as the crow flies."""
+    safely = safely and bool(grid.terrain.traps)
+    around_walls = _walking_distances(grid, goal, space.span, safely) if grid.terrain.has_walls or safely else {}
     return around_walls.get(space.at, _SURVEYED + grid.distance(space, goal)), grid.crow_flight(space.at, goal.at)
 
 
 @lru_cache(maxsize=512)
-def _walking_distances(grid: Grid, goal: Space, span: int) -> Mapping[Cell, float]:
+def _walking_distances(grid: Grid, goal: Space, span: int, safely: bool) -> Mapping[Cell, float]:
     beside = (Space(at, span) for at in grid.around(goal, 1, span))
     frontier = sorted((0.0, one.at) for one in beside if not grid.obstacle_in(one) and grid.in_sight(one, goal))
     distances: dict[Cell, float] = {}
     while frontier and len(distances) < _SURVEYED:
         distance, at = heapq.heappop(frontier)
-        if at not in distances:
+        if at not in distances and not (safely and grid.terrain.traps_in(grid.cells(Space(at, span)))):
             distances[at] = distance
             for to, step in grid.exits(Space(at, span)):
                 if to not in distances:

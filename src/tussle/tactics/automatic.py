@@ -8,8 +8,7 @@ from tussle.core.choices import Choice, Kind, spell
 from tussle.core.ruleset import Ruleset
 from tussle.errors import BadInput, located
 from tussle.spelling import one_of, quoted, slug
-
-AUTO = "auto"
+from tussle.tactics.written import AUTO
 
 Without = frozenset[str]
 """What it may not use: actions, keys such as `riposte`, and entries of a list such as the purchase `trip`."""

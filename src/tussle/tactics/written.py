@@ -20,7 +20,7 @@ from tussle.tactics.approach import approach
 from tussle.tactics.guards import SELF, TARGET, Test, facts, read_guard, read_test
 from tussle.tactics.rearming import is_disarmed, ways_to_rearm
 
-APPROACH, REACT, REARM = TACTIC_VERBS
+APPROACH, AUTO, REACT, REARM = TACTIC_VERBS
 
 Selector = Callable[[Creature, Sequence[Creature]], Creature | None]
 

@@ -1,5 +1,6 @@
 """Where a purchase takes the target, or something of the target's."""
 
+from collections.abc import Iterator
 from itertools import islice, pairwise, takewhile
 
 from tussle import limits
@@ -54,14 +55,19 @@ class Way:
             return [maneuver.target.at] * hexes
         return way._path(maneuver.attacker.choose(TOWARD, way._destinations(hexes)), hexes)
 
-    def _destinations(self, hexes: int) -> list[Cell]:
+    def _destinations(self, hexes: int) -> Iterator[Cell]:
         """The one that is stated. Else the default, if that is open, and at a table every other within range."""
         table, target = self.attacker.table, self.target
         if stated := table.stated(self.attacker.id, TOWARD):
-            return [read_cell(stated)]
+            yield read_cell(stated)
+            return
         default = self._open_part(straight_away(target, self.attacker, hexes))[-1:]
-        nearby = target.grid.around(target.space, min(hexes, FARTHEST_OFFERED)) if table.attended else []
-        return list(dict.fromkeys([*default, *(to for to in nearby if self._path(to, hexes)[-1:] == [to])]))
+        yield from default
+        if table.attended and not (default and table.takes_the_first_option):
+            in_range = takewhile(lambda found: len(found[1]) <= hexes, forced_ways(target, self.may_step))
+            reached = {at for at, _ in islice(in_range, _SURVEYED)}
+            nearby = target.grid.around(target.space, min(hexes, FARTHEST_OFFERED))
+            yield from (to for to in nearby if to in reached - {*default} and self._path(to, hexes)[-1:] == [to])
 
     def _path(self, to: Cell, hexes: int) -> Path:
         """If there is no way to a hex, the line toward it as far as that is open."""

@@ -1,0 +1,107 @@
+"""What a duel leaves out in a larger fight: whom to go for, and what a move means for everybody else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tussle.core.creature import Creature
+from tussle.core.movement import beyond_reach
+from tussle.player.cast import Cast
+from tussle.player.duels import Duel
+from tussle.player.nodes import Branching, Decision, End, Node, Posture
+
+A_WHOLE_CREATURE = 0.7
+"""About what all of one creature's hit points are worth, on the scale of a duel's values."""
+
+_CONSIDERED = 3  # targets
+
+
+class Bystander(NamedTuple):
+    """A third creature that is about to strike one of the two."""
+
+    duel: Duel
+    posture: Posture  # its own, with the one that it strikes
+    strikes: int  # which of the two
+    weight: float
+
+
+class Crowd:
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+        self._duels: dict[tuple[str, str], Duel] = {}
+        self._support: dict[tuple[Node, Bystander], float] = {}
+
+    def duel(self, one: Creature, enemy: Creature) -> Duel:
+        ids = self._cast.like(one.id), self._cast.like(enemy.id)
+        if ids not in self._duels:
+            self._duels[ids] = Duel(self._cast, ids)
+        return self._duels[ids]
+
+    def life(self, creature: Creature) -> int:
+        return self._cast.life(creature.id, creature.table.state)
+
+    def target(self, actor: Creature) -> Creature | None:
+        """Whoever it is in a hold with. Otherwise, of those it can get at soonest, who is most harm for least work."""
+        enemies = [enemy for enemy in actor.enemies if not self._cast.is_out(enemy)]
+        enemies = [enemy for enemy in (*actor.holders, *actor.holding) if enemy in enemies] or enemies
+        if len(enemies) < 2:
+            return next(iter(enemies), None)
+        moves = {enemy: _moves_to(actor, enemy) for enemy in sorted(enemies, key=actor.distance_to)}
+        soonest = [enemy for enemy in moves if moves[enemy] == min(moves.values())][:_CONSIDERED]
+        if len(soonest) == 1 or moves[soonest[0]] > 1:
+            return soonest[0]
+        return max(soonest, key=lambda enemy: self._urgency(actor, enemy))
+
+    def _urgency(self, actor: Creature, enemy: Creature) -> float:
+        duel = self.duel(actor, enemy)
+        posture = duel.posture_of(actor, enemy)
+        ours, theirs = duel.blows(posture, 0), duel.blows(posture, 1)
+        return (1 + theirs) * min((0.1 + ours) / max(self.life(enemy), 1), 1)
+
+    def bystanders(self, actor: Creature, enemy: Creature) -> Iterator[Bystander]:
+        for other in actor.others:
+            strikes = int(other.side == actor.side)
+            victim = (actor, enemy)[strikes]
+            if other is not enemy and not self._cast.is_out(other) and (moves := _moves_to(other, victim)) < 2:
+                duel = self.duel(other, victim)
+                weight = (0.3 if moves else 1) * (1 if _acts_first(other, victim) else 0.5)
+                yield Bystander(duel, duel.posture_of(other, victim), strikes, weight)
+
+    def cost_of_provoking(self, actor: Creature, enemy: Creature) -> float:
+        """The attacks of opportunity of everybody but the enemy, whose own the duel has."""
+        others = (other for other in actor.threats_at(actor.at) if other is not enemy)
+        duels = ((other, self.duel(other, actor)) for other in others)
+        blows = (duel.blows(duel.posture_of(other, actor), 0, strikes=1) / duel.lives[1] for other, duel in duels)
+        return A_WHOLE_CREATURE * sum(blows)
+
+    def gain(self, duel: Duel, posture: Posture, branching: Branching, bystanders: Sequence[Bystander]) -> float:
+        """What a move from a posture does to the bystanders' next blows, for the one for whom the duel is searched."""
+        return sum(
+            chance * (self._support_at(duel, to, one) - self._support_at(duel, posture, one))
+            for one in bystanders
+            for chance, to, _, _ in branching.edges
+            if not isinstance(to, End)
+        )
+
+    def _support_at(self, duel: Duel, node: Node, bystander: Bystander) -> float:
+        if (support := self._support.get((node, bystander))) is None:
+            theirs, posture, strikes, weight = bystander
+            state = node.asked.now if isinstance(node, Decision) else node.state
+            share = theirs.blows(posture, 0, duel.as_others_see(state, strikes)) / theirs.lives[1]
+            support = self._support[node, bystander] = A_WHOLE_CREATURE * weight * min(share, 1) * (2 * strikes - 1)
+        return support
+
+
+def _moves_to(actor: Creature, enemy: Creature) -> int:
+    """About how many it would take to get within striking range."""
+    if not beyond_reach(actor, enemy, actor.striking_range):
+        return 0
+    return max(-((actor.striking_range - actor.distance_to(enemy)) // max(actor.sheet.speed, 1)), 1)
+
+
+def _acts_first(one: Creature, other: Creature) -> bool:
+    """From the end of the present turn."""
+    state = one.table.state
+    now = state.order.index(state.turn) + 1
+    return (state.order.index(one.id) - now) % len(state.order) < (state.order.index(other.id) - now) % len(state.order)

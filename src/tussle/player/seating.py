@@ -1,0 +1,91 @@
+"""The automatic player's seat at a table of any kind."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from tussle.core.actions import Command
+from tussle.core.choices import Option, Question, spell
+from tussle.core.creature import Creature
+from tussle.core.performing import perform
+from tussle.core.state import State
+from tussle.core.table import Table
+from tussle.errors import BadInput, Refused
+from tussle.player.answers import is_a_key, worth_trying
+from tussle.player.player import Answered, Player
+from tussle.tactics.automatic import used_by
+
+
+class _Begun(NamedTuple):
+    state: State
+    command: Command | None
+    asked: list[Answered]
+
+
+class Seated(Table):
+    """Mixed in over a table. The player gives the commands and the answers of those in its cast who are automatic."""
+
+    player: Player
+
+    def used(self, who: str, name: str) -> None:
+        """Told of each answer that is not the default, by the name that `without=` has for it."""
+
+    def act(self, actor: Creature, seen: list[State]) -> Command | None:
+        """Carry out its best legal command that leads somewhere new. Nothing, if it would rather end the turn."""
+        before, events = self.state, len(self.events)
+        for candidate in self.player.candidates(actor):
+            if candidate.command.action is actor.ruleset.next_action:
+                break
+            if self.carries_out(candidate.command) and (self.committed or self.state not in seen):
+                seen.append(self.state)
+                return candidate.command
+            self.rewind(before, events)
+        return None
+
+    def carries_out(self, command: Command) -> bool:
+        try:
+            perform(self, command)
+        except (Refused, BadInput):
+            return False
+        return True
+
+    def take_up(self, command: Command | None) -> None:
+        super().take_up(command)
+        self._begun = _Begun(self.state, command, [])
+
+    @contextmanager
+    def aside(self, command: Command) -> Iterator[None]:
+        outer = self._begun
+        try:
+            with super().aside(command):
+                yield
+        finally:
+            self._begun = outer
+
+    @property
+    def attended(self) -> bool:
+        return self.actor in self.player.cast.automatic or super().attended
+
+    def _ask(self, question: Question[Option], default: Option) -> Option:
+        who, choice = question.who, question.choice
+        if (without := self.player.cast.automatic.get(who)) is None:
+            return super()._ask(question, default)
+        before, command, asked = self._begun
+        if self._rehearsing or not command or is_a_key(self, question) or not choice.asked:
+            return Table._ask(self, question, default)
+        answers = worth_trying(question, self.creatures[who], without)
+        answer = next(iter(answers.values()), default)
+        if len(answers) > 1:
+            asking = Answered(who, choice.name, tuple(answers))
+            ranked = self.player.answers(before, command, [*asked, asking], self.state)
+            answer = next(filter(None, (_among(wanted, answers) for wanted in ranked)), (answer,))[0]
+            asked.append(asking._replace(answer=spell(answer)))
+        if name := used_by(choice, answer, default):
+            self.used(who, name)
+        return answer
+
+
+def _among(wanted: str, answers: dict[str, Option]) -> tuple[Option] | None:
+    """That answer or, of `word:3`, the most that can be had."""
+    alike = [text for text in answers if text.partition(":")[0] == wanted.partition(":")[0]]
+    return (answers[wanted if wanted in answers else alike[-1]],) if alike else None
