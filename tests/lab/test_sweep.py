@@ -218,13 +218,12 @@ def test_values_vary_together():
     assert not result.warnings
 
 
-def test_the_automatic_player_has_its_sides_at_every_point(few_trials):
+def test_the_automatic_player_has_its_sides_at_every_point():
     asked = {"fights": 4, "max_rounds": 2, "seed": 1, "workers": 1}
-    result = lab.compare(SHOT, {"b.tactic": "trip"}, auto="b", **asked)
-    assert [(row.method, row.assumed.tactics["b"]) for row in result.rows] == [("sampled", ["auto"])] * 2
-    assert "in place of its tactic" in result.warnings[0].message
-    restricted = varied(Study(SHOT, auto=["all"]), {"a.tactic": "auto without=trip"})
-    assert restricted.automatic == {"a": {"trip"}, "b": set()}
+    rows = lab.sweep(SHOT, {"a.bab": [0]}, auto="b", **asked).rows
+    assert [(row.method, row.assumed.tactics) for row in rows] == [("sampled", {"a": ["attack"], "b": ["auto"]})]
+    (overridden, *_) = lab.compare(SHOT, {"a.tactic": "trip"}, auto=["a"], **asked).warnings
+    assert "in place of its tactic" in overridden.message
     [point], _ = against_each(Study(SHOT, auto=["b"]), [{"id": "wolf", "hp": 5}], {})
     assert list(point.study.automatic) == ["b"]
 
@@ -245,7 +244,6 @@ def tripper(*tactic):
 @pytest.fixture
 def few_trials(monkeypatch):
     monkeypatch.setattr(cautions, "_TRIALS", 20)
-    monkeypatch.setattr(cautions, "_AUTOMATIC_TRIALS", 2)
 
 
 def test_each_thing_that_was_never_exercised_is_named(few_trials):

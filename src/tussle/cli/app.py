@@ -10,7 +10,7 @@ _COMMANDS = {
     "lookups": ("roll", "rules"),
     "saves": ("log", "party"),
     "importing": ("import",),
-    "lab": ("chance", "solve", "simulate"),
+    "lab": ("chance", "solve", "simulate", "advise"),
     "sweep": ("sweep", "compare"),
     "audit": ("audit",),
 }

@@ -25,3 +25,7 @@ Until = Annotated[
 ]
 Workers = Annotated[int | None, typer.Option(metavar="N", help="Processes to use. [default: one for each core]")]
 MaxRounds = Annotated[int, typer.Option(metavar="N", help="A sampled fight that lasts longer counts as unfinished.")]
+Auto = Annotated[
+    list[str] | None,
+    typer.Option(metavar="SIDE|ID|all", help="Have the automatic player play these, whatever their tactics."),
+]

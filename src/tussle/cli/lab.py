@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tussle.cli import show_lab
-from tussle.cli.flags import Addons, File, Json, MaxRounds, Seed, Until, Workers
+from tussle.cli.flags import Addons, Auto, File, Json, MaxRounds, Seed, Until, Workers
 from tussle.cli.progress import progress_bar
 from tussle.cli.terminal import print_json
 from tussle.lab.exact import chance_of
@@ -54,6 +54,7 @@ def simulate(
     seed: Seed = None,
     max_rounds: MaxRounds = 100,
     workers: Workers = None,
+    auto: Auto = None,
     until: Until = None,
     addons: Addons = None,
     as_json: Json = False,
@@ -62,5 +63,17 @@ def simulate(
     from tussle.lab.simulation import simulation_of
 
     with progress_bar() as progress:
-        result = simulation_of(Study(file, addons or (), until), fights, seed, max_rounds, workers, progress)
+        result = simulation_of(
+            Study(file, addons or (), until, auto=auto or ()), fights, seed, max_rounds, workers, progress
+        )
     print_json(asdict(result)) if as_json else show_lab.simulation(result)
+
+
+@app.command()
+def advise(file: File, seed: Seed = None, until: Until = None, addons: Addons = None, as_json: Json = False) -> None:
+    """Give the choices of whoever is to act, best first, each with an estimated chance to win and a reason."""
+    from tussle.lab.advising import advice_for
+
+    with progress_bar() as progress:
+        result = advice_for(Study(file, addons or (), until), seed, progress)
+    print_json(asdict(result)) if as_json else show_lab.advice(result)

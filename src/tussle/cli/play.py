@@ -10,6 +10,7 @@ from tussle.cli import show
 from tussle.cli.reference import look_up
 from tussle.cli.terminal import complain, console, warn
 from tussle.core.fields import RESERVED_WORDS
+from tussle.core.grammar import AUTO
 from tussle.errors import BadInput, TussleError
 from tussle.fight.prompts import Prompt
 from tussle.fight.running import Fight, position_of
@@ -20,6 +21,7 @@ HELP = """\
   ACTION [TARGET] [key=value ...]   act; the actor's name is optional. Tab completes
   next                              end the turn
   actions [TARGET]                  what is legal, with odds, and why the rest is not
+  auto, advise                      have the automatic player take this turn, or rank its choices
   odds COMMANDS                     every outcome's chance, without doing anything
   set ID key=value ...              override anything: hp=, at=, gain=, lose=, modifier=bless:+1
   add ID like=OTHER at=3,4 count=2  bring creatures in; remove ID takes one out
@@ -43,6 +45,7 @@ class Game:
         self.asides: dict[str, Callable[[str], None]] = {
             "actions": lambda target: show.menu(fight.actions(target or None), reasons=True),
             "odds": lambda commands: show.odds_for(position_of(fight).scene, self._with_actors(commands), fight.odds),
+            "advise": self._advise,
             "dice": self._switch_dice,
             "map": lambda _: show.position(self.setup, fight.state),
             "rules": lambda topic: show.markdown(look_up(self.setup["ruleset"], topic or "actions", addons)),
@@ -87,7 +90,7 @@ class Game:
 
         from tussle.cli.completion import FightCompleter
 
-        return PromptSession[str](completer=FightCompleter(self.fight, [*_FIGHT_COMMANDS, *self.asides])).prompt
+        return PromptSession[str](completer=FightCompleter(self.fight, [*_FIGHT_COMMANDS, AUTO, *self.asides])).prompt
 
     def _follow(self, line: str) -> None:
         word, _, rest = line.strip().partition(" ")
@@ -107,7 +110,9 @@ class Game:
     def _starts_with_actor(self, command: str) -> bool:
         first, second, *_ = *map(slug, command.split()), "", ""
         is_combatant = first in map(slug, self.setup["combatants"])
-        return is_combatant and (second in self.setup["actions"] or first not in {*self.setup["actions"], *self.asides})
+        return is_combatant and (
+            second in (*self.setup["actions"], AUTO) or first not in {*self.setup["actions"], *self.asides}
+        )
 
     def _with_actors(self, line: str) -> str:
         """The commands of a line, each starting with its actor."""
@@ -120,7 +125,7 @@ class Game:
             turn += word == "next"
             if word in _FIGHT_COMMANDS or self._starts_with_actor(command):
                 commands.append(command)
-            elif word in self.setup["actions"]:
+            elif word in (*self.setup["actions"], AUTO):
                 commands.append(f"{state['order'][turn % len(state['order'])]} {command}")
             else:
                 known = [*self.setup["actions"], *_FIGHT_COMMANDS, *self.asides, *self.setup["combatants"]]
@@ -145,6 +150,12 @@ class Game:
         console().print()
         show.menu(self.fight.actions(), reasons=False)
         console().print(Text("  next ends the turn; actions also lists what is not legal, and why", "dim"))
+
+    def _advise(self, _: str) -> None:
+        from tussle.cli import show_lab
+        from tussle.lab import advise
+
+        show_lab.advice(advise(self.fight))
 
     def _switch_dice(self, setting: str) -> None:
         self.own_dice = yes_or_no(setting) if setting else not self.own_dice

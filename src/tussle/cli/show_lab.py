@@ -12,7 +12,7 @@ from tussle.cli.terminal import bar, columns, console, indented, percent, print_
 from tussle.spelling import counted, listing
 
 if TYPE_CHECKING:
-    from tussle.lab.results import Chance, Simulation, Solution
+    from tussle.lab.results import Advice, Chance, Simulation, Solution
     from tussle.lab.study import Assumptions
 
 _MOST_ROWS = 25
@@ -91,6 +91,23 @@ def simulation(result: Simulation) -> None:
     console().print()
     indented(table)
     assumptions(f"Sampled: {fights:,} fights with --seed {result.seed}, and 95% confidence intervals", result.assumed)
+
+
+def advice(result: Advice) -> None:
+    console().print(f"The choices of {result.actor}, with the estimated chance that {result.side} wins:", style="bold")
+    table = columns("right", "left", "wrap")
+    for one in result.advice:
+        table.add_row(_roughly(one.chance), one.command, one.reason)
+    indented(table)
+    method = (
+        f"Estimates. The first is from {counted(result.fights, 'sampled fight')} (±{result.margin:.0%}, --seed "
+        f"{result.seed}), and the others differ from it by what the automatic player's search found"
+    )
+    assumptions(method, result.assumed)
+
+
+def _roughly(chance: float) -> str:
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"~{chance:.0%}"
 
 
 def _length(rounds: Mapping[int, int]) -> str:

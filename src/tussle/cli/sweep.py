@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from tussle.cli import show_sweep
-from tussle.cli.flags import Addons, File, Json, MaxRounds, Seed, Until, Workers
+from tussle.cli.flags import Addons, Auto, File, Json, MaxRounds, Seed, Until, Workers
 from tussle.cli.importing import skips
 from tussle.cli.progress import progress_bar
 from tussle.cli.terminal import print_json, warn
@@ -41,10 +41,6 @@ Goal = Annotated[str | None, typer.Option(metavar="'ID CONDITION'", help="Measur
 Rounds = Annotated[int | None, typer.Option(metavar="N", help="Rounds in which to reach the goal. [default: 10]")]
 Method = Annotated[str, typer.Option(metavar="exact|sample|auto", help="auto samples what is too big to solve.")]
 Fights = Annotated[int, typer.Option("-n", "--fights", metavar="N", help="Fights for each sampled row.")]
-Auto = Annotated[
-    list[str] | None,
-    typer.Option(metavar="SIDE|ID|all", help="Have the automatic player play these at every point. It is sampled."),
-]
 Csv = Annotated[Path | None, typer.Option(metavar="PATH", help="Write the rows as CSV.")]
 Chart = Annotated[Path | None, typer.Option(metavar="PATH", help="Draw a chart, as .png or .svg.")]
 

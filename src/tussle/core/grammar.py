@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from tussle import limits
@@ -17,6 +18,7 @@ Rewind = Literal["undo", "redo"]
 
 DICE_KEYS = ("dice", "totals", "natural")
 BONUS = "bonus"
+AUTO = "auto"
 
 _LONGEST_KEY = 100
 # A command is logged as it was written: these would reach the terminal, or could not be saved.
@@ -32,6 +34,23 @@ class Override(NamedTuple):
 
     def __str__(self) -> str:
         return " ".join([self.verb, self.subject, *(f"{key}={value}" for key, value in self.keys.items())])
+
+
+class Span(StrEnum):
+    """How long the automatic player goes on for, if not just until the turn could be ended."""
+
+    TURN = "turn"  # it ends the turn too
+    SIDE = "side"  # and plays each turn that follows, until one of another side's
+
+
+class Handover(NamedTuple):
+    """`ACTOR auto`."""
+
+    actor: str
+    through: Span | None = None
+
+    def __str__(self) -> str:
+        return f"{self.actor} {AUTO}{f' through={self.through}' if self.through else ''}"
 
 
 def split_script(script: str) -> list[tuple[str, str]]:
@@ -52,7 +71,7 @@ def _split(script: str) -> Iterator[tuple[int, str]]:
                 yield number, text.strip()
 
 
-def parse_line(text: str, scene: Scene) -> Command | Override | Rewind:
+def parse_line(text: str, scene: Scene) -> Command | Override | Handover | Rewind:
     limits.COMMAND_LENGTH.check(len(text))
     text = " ".join(text.split())
     if stray := _NOT_TEXT.search(text):
@@ -73,14 +92,22 @@ def parse_line(text: str, scene: Scene) -> Command | Override | Rewind:
     actor, actions = _actor(words[0], scene), {**scene.ruleset.action, "next": scene.ruleset.next_action}
     if len(words) < 2:
         raise BadInput(f"an action must follow, as in '{actor} {scene.ruleset.actions[0]} TARGET'")
-    return _arguments(Command(actor, actions[one_of("action", words[1], actions)]), words[2:], scene)
+    if (name := one_of("action", words[1], [*actions, AUTO])) not in actions:
+        return _handover(actor, words[2:])
+    return _arguments(Command(actor, actions[name]), words[2:], scene)
+
+
+def _handover(actor: str, words: list[str]) -> Handover:
+    given = {one_of(f"key for {AUTO}", key, ["through"]): value for key, value in _pairs(words, AUTO).items()}
+    return Handover(actor, Span(one_of("span", given["through"], map(str, Span))) if given else None)
 
 
 def parse_action(actor: str, text: str, scene: Scene) -> Command:
     """A command that is written without its actor, as in a declaration or a tactic."""
     limits.NESTING.check(sum(slug(word) in scene.ruleset.action for word in text.split()))
     command = parse_line(f"{actor} {text}", scene)
-    assert isinstance(command, Command)  # no actor has the name of a command
+    if not isinstance(command, Command):
+        raise BadInput(f"{AUTO} is a command of its own, and cannot be part of another")
     return command
 
 

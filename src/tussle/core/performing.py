@@ -15,10 +15,14 @@ from tussle.spelling import listing
 def perform(table: Table, command: Command) -> None:
     """Carry out a command. This is the one legality check: the menu too finds out by trying."""
     table.take_up(command)
-    _must_be_present(table, table.actor)
-    if table.actor != table.state.turn and not command.action.any_turn:
-        raise Refused(Evident(f"it is {table.state.turn}'s turn, not {table.actor}'s"))
+    (_must_be_present if command.action.any_turn else check_turn)(table, table.actor)
     _carry_out(table, command)
+
+
+def check_turn(table: Table, name: str) -> None:
+    if name != table.state.turn:
+        _must_be_present(table, name)
+        raise Refused(Evident(f"it is {table.state.turn}'s turn, not {name}'s"))
 
 
 def interject(table: Table, command: Command) -> str | None:

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tussle.core.actions import Command
-from tussle.core.grammar import Override, parse_line
+from tussle.core.grammar import Handover, Override, parse_line
 from tussle.core.live import Answer, LiveTable, Pause, Players
 from tussle.core.performing import perform
 from tussle.core.rolls import Result, RollCall
@@ -28,7 +28,9 @@ class Attempt(NamedTuple):
     head: Record
     seed: int
 
-    def make(self, command: Command | Override, players: Players | None, reported: int = 0) -> tuple[Record, LiveTable]:
+    def make(
+        self, command: Command | Override | Handover, players: Players | None, reported: int = 0
+    ) -> tuple[Record, LiveTable]:
         """Its record, which lacks only the position, and the table as it left it."""
         table, need = self._run(command, players)
         head, events = self.head, [event_view(event) for event in table.events[reported:]]
@@ -68,23 +70,30 @@ class Attempt(NamedTuple):
         """The table as the paused one has left it."""
         return self._run(*self._paused())[0]
 
-    def _paused(self) -> tuple[Command, Players]:
+    def _paused(self) -> tuple[Command | Handover, Players]:
         command, pending = parse_line(self.head.command, self.scene), self.head.pending
-        assert isinstance(command, Command)
+        assert isinstance(command, Command | Handover)
         assert pending
         answers: list[Answer] = [Result(**one) if isinstance(one, dict) else one for one in pending["answers"]]
         return command, Players(answers, pending["own_dice"])
 
     def _run(
-        self, command: Command | Override, players: Players | None
+        self, command: Command | Override | Handover, players: Players | None
     ) -> tuple[LiveTable, ChoiceNeeded | DiceNeeded | None]:
         scene, state, dice = self.scene, self.state, Random(f"{self.seed}/{self.head.attempts}")
+        table: LiveTable
         if isinstance(command, Override):
             staged = overrides.new_scene(scene, command)
             overrides.carry_out(table := LiveTable(staged, carried_over(state, scene, staged), dice), command, scene)
             return table, None
         try:
-            perform(table := LiveTable(scene, state, dice, players), command)
+            if isinstance(command, Handover):
+                from tussle.fight.handing_over import HandedOverTable  # it needs NumPy, which is slow to import
+
+                table = handed_over = HandedOverTable(scene, state, dice, players, command)
+                handed_over.play()
+            else:
+                perform(table := LiveTable(scene, state, dice, players), command)
         except Pause as pause:
             asked = pause.need
             return table, DiceNeeded(asked) if isinstance(asked, RollCall) else ChoiceNeeded(asked, scene.names)
@@ -92,7 +101,7 @@ class Attempt(NamedTuple):
             table.note(f"Typed, but not needed: {', '.join(map(str, unused))}.")
         return table, None
 
-    def _see_a_way_on(self, command: Command | Override, players: Players, options: Sequence[str]) -> None:
+    def _see_a_way_on(self, command: Command | Override | Handover, players: Players, options: Sequence[str]) -> None:
         """Refuse now, rather than ask a question to which every answer is refused."""
         refusals = []
         for option in options:

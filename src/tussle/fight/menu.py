@@ -149,6 +149,11 @@ def menu(scene: Scene, state: State, target: str | None = None) -> list[Offer]:
     return offers
 
 
+def chance_of(scene: Scene, state: State, command: Command) -> Fraction | None:
+    """As on the menu."""
+    return next(_Trial(scene, state).offers(command)).chance
+
+
 def _targets(actor: Creature, action: Action, aim: Aim | None, wanted: str | None) -> Sequence[str | None]:
     if not aim:
         return [None]

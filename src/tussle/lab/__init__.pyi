@@ -3,6 +3,9 @@ from .chain import TooBig as TooBig
 from .measures import Estimate as Estimate
 from .measures import Measure as Measure
 from .measures import Row as Row
+from .questions import advise as advise
+from .results import Advice as Advice
+from .results import Suggestion as Suggestion
 from .questions import chance as chance
 from .questions import compare as compare
 from .questions import simulate as simulate

@@ -184,7 +184,7 @@ def _explained(change: _Change, fights: int) -> str:
     one, other = change.pairs[0]
     if change.key and all(_set_out_alike(*pair) for pair in change.pairs):
         return f"{change.name} is the same throughout, so nothing was changed."
-    if _is_a_tactic(change.key) and one.auto and one.tactic_texts == other.tactic_texts:
+    if _is_a_tactic(change.key) and one.auto and one.cast.texts == other.cast.texts:
         return f"{change.name} was never exercised, because --auto plays that combatant in place of its tactic."
     found = f"{change.name} was never exercised: it changed none of {fights} trial fights on the same dice."
     if one.tactics.keys() == one.automatic.keys():

@@ -1,16 +1,22 @@
 """What the lab can be asked, as Python programs ask it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
+from typing import TYPE_CHECKING
 
 from tussle.catalog import AddonSource
 from tussle.files.encounters import Source
 from tussle.lab.exact import chance_of
-from tussle.lab.results import Chance, Simulation, Solution
+from tussle.lab.results import Advice, Chance, Simulation, Solution
 from tussle.lab.simulation import simulation_of
 from tussle.lab.solving import solution_of
 from tussle.lab.study import Study
 from tussle.lab.sweeps import Comparison, Sweep, before_and_after, comparison_of, grid, groups_of, measure_of, sweep_of
+
+if TYPE_CHECKING:
+    from tussle.fight.running import Fight
 
 
 def chance(
@@ -39,11 +45,21 @@ def simulate(
     seed: int | None = None,
     max_rounds: int = 100,
     workers: Executor | int | None = None,
+    auto: str | Sequence[str] = (),
     until: str | None = None,
     addons: Sequence[AddonSource] = (),
 ) -> Simulation:
     """The sampled result. It depends on the seed, and not on the `workers`: by default, a process for each core."""
-    return simulation_of(Study(encounter, addons, until), fights, seed, max_rounds, workers)
+    return simulation_of(Study(encounter, addons, until, auto=auto), fights, seed, max_rounds, workers)
+
+
+def advise(
+    encounter: Source | Fight, *, seed: int | None = None, until: str | None = None, addons: Sequence[AddonSource] = ()
+) -> Advice:
+    """The choices of whoever is to act, best first, each with an estimated chance to win and a reason."""
+    from tussle.lab.advising import advice_for  # it brings in the menu, which no other question needs
+
+    return advice_for(Study(encounter, addons, until), seed)
 
 
 def sweep(

@@ -63,6 +63,32 @@ class Simulation:
     method: str = "sampled"
 
 
+@dataclass(frozen=True)
+class Suggestion:
+    command: str
+    """Ready to submit."""
+    label: str
+    """The same in words."""
+    chance: float
+    """An estimate of the side's chance to win, if this is done and the automatic player goes on from there."""
+    reason: str
+
+
+@dataclass(frozen=True)
+class Advice:
+    actor: str
+    side: str
+    advice: Sequence[Suggestion]
+    """The best first."""
+    fights: int
+    """How many were sampled for the first one's chance. The others differ from it by what the player's search found."""
+    margin: float
+    """Of that sample, at 95% confidence."""
+    seed: int
+    assumed: Assumptions
+    method: str = "estimate"
+
+
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     """A 95% confidence interval, which stays honest near 0 and 1."""
     middle = successes + _Z**2 / 2

@@ -18,6 +18,7 @@ from tussle.core.walking import TO
 from tussle.lab.arrays import Bools, Graph, Ints
 from tussle.lab.referee import Course, Deed, Over, RefereedTable
 from tussle.lab.study import Ending, Goal, Study
+from tussle.player.player import Player
 from tussle.player.seating import Seated
 
 _SAMPLED_FOR_WOUNDS = 6  # fights, and rounds in each
@@ -46,6 +47,10 @@ class Roller(RefereedTable):
         self.referee(study)
         self.rng = Random(seed)
 
+    def start_from(self, state: State, goal: Goal | None = None) -> None:
+        self.reset(state)
+        self.referee(self.study, goal)
+
     def _roll(self, call: RollCall, typed: tuple[int, ...]) -> Roll:
         return Known(call.result(call.dice.roll(self.rng, typed)))
 
@@ -53,9 +58,13 @@ class Roller(RefereedTable):
 class AutomaticRoller(Seated, Roller):
     """The same, where the automatic player has a part."""
 
-    def __init__(self, study: Study, seed: str) -> None:
-        self.player = study.player
+    def __init__(self, study: Study, seed: str, player: Player | None = None) -> None:
+        self.player = player or study.player
         super().__init__(study, seed)
+
+    def play_on(self, course: Course) -> None:
+        self.declare()
+        super().play_on(course)
 
     def _first_legal(self, actor: Creature, seen: list[State], course: Course) -> bool:
         if actor.id not in self.study.automatic:
@@ -77,8 +86,7 @@ def play_fights(study: Study, fights: int, seed: str, max_rounds: int, goal: Goa
     """Run the rules at every step, which is quickest for a handful of fights."""
     table, tally = roller_for(study, seed), Tally()
     for _ in range(fights):
-        table.reset(study.start)
-        table.referee(study, goal)
+        table.start_from(study.start, goal)
         try:
             while table.rounds_begun < max_rounds:
                 table.step()
@@ -94,8 +102,7 @@ def wounded_in_a_sample(study: Study, goal: Goal | None) -> set[int]:
     """The seats of some of those who can lose hit points."""
     table, wounded = Roller(study, "wounds"), set[int]()
     for _ in range(_SAMPLED_FOR_WOUNDS):
-        table.reset(study.start)
-        table.referee(study, goal)
+        table.start_from(study.start, goal)
         with suppress(Over):
             while table.rounds_begun < _SAMPLED_FOR_WOUNDS:
                 table.step()

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from tussle.errors import BadInput, located
-from tussle.lab.advice import advise
 from tussle.lab.arrays import Graph, Lattice
 from tussle.lab.best import ILLEGAL, Strategist, explore_choices
+from tussle.lab.best_in_words import in_words
 from tussle.lab.chain import Progress, TooBig, quietly
 from tussle.lab.exact import lattice_of
 from tussle.lab.results import DRAW, Solution
@@ -60,6 +60,6 @@ def solution_of(
         endings={winner or DRAW: chances for winner, chances in ways.items()},
         assumed=study.assumptions,
         best=best,
-        advice=[] if values.policy is None else advise(study, lattice, values.policy),
+        advice=[] if values.policy is None else in_words(study, lattice, values.policy),
         left_out=left_out,
     )

@@ -6,7 +6,8 @@ import copy
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from os import PathLike
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tussle.catalog import AddonSource, Extension
 from tussle.core.forking import ForkingTable
@@ -16,26 +17,17 @@ from tussle.core.traits import DOWN
 from tussle.core.turns import open_fight
 from tussle.errors import BadInput, located
 from tussle.files.encounters import Source, is_save, load_scene, saved_scene
-from tussle.player.cast import Cast
+from tussle.player.crowds import Crowd
 from tussle.player.player import Player
 from tussle.spelling import one_of, quoted, slug, unknown, whole_number
-from tussle.tactics.automatic import automatic
-from tussle.tactics.written import AUTO, tactic_of
+from tussle.tactics.cast import Cast, Defeat, usual_defeats
+
+if TYPE_CHECKING:
+    from tussle.fight.running import Fight, Position
 
 NEVER = "never"
-EVERYBODY = "all"
 _MEANING_DOWN = ("dead", "dying", "unconscious", "killed", "defeated")  # as people write it, for a hint
 _LONGEST_STREAK = 20
-
-
-class End(NamedTuple):
-    """A way to be out of the fight: having a condition, at once or at the end of so many of one's turns in a row."""
-
-    condition: str
-    rounds: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.condition}:{self.rounds}" if self.rounds else self.condition
 
 
 class Ending(NamedTuple):
@@ -66,7 +58,7 @@ class Study:
 
     def __init__(
         self,
-        encounter: Source,
+        encounter: Source | Fight,
         addons: Sequence[AddonSource] = (),
         until: str | None = None,
         start: State | None = None,
@@ -77,12 +69,8 @@ class Study:
 
         `round_number` is that of `start`.
         """
-        if is_save(encounter):
-            from tussle.fight.running import position_of  # slow to import, and most studies are of encounters
-            from tussle.fight.starting import load
-
-            with load(encounter, addons=addons) as fight:
-                _, scene, start, round_number = position_of(fight)
+        if not isinstance(encounter, str | PathLike | Mapping) or is_save(encounter):
+            _, scene, start, round_number = _position(encounter, addons)
         else:
             scene = (
                 saved_scene(dict(encounter), addons)
@@ -93,35 +81,40 @@ class Study:
         self.addons, self.until = tuple(addons), until
         self.start = start or scene.before_the_fight()
         self.auto, self.round = (auto,) if isinstance(auto, str) else tuple(auto), max(round_number, 1)
-        self.tactic_texts = _tactic_texts(scene, self.auto)
-        self.automatic = {
-            name: without
-            for name, lines in self.tactic_texts.items()
-            if (without := automatic(lines, scene.ruleset)) is not None
-        }
-        """Those whom the automatic player plays. They have no written tactic."""
-        self.tactics = {
-            name: [] if name in self.automatic else tactic_of(name, lines, scene)
-            for name, lines in self.tactic_texts.items()
-        }
-        self.last_distinct_round = max(
-            (one.settled_from for lines in self.tactics.values() for one in lines), default=1
-        )
-        """To the tactics, every later round is like this one."""
+        with located("until"):
+            self.ends = _ends(until, scene)
+        self._take_on(Cast(scene, self.auto, self.ends))
         self.sides = list(
             dict.fromkeys(sheet.side or sheet.id for sheet in scene.sheets if sheet.id in self.start.order)
         )
-        with located("until"):
-            self.ends = _ends(until, scene)
         if len(self.sides) < 2 and self.ends:
             raise BadInput("everybody is on one side, so there is no fight to analyse")
 
-    @cached_property
-    def player(self) -> Player:
+    def _take_on(self, cast: Cast) -> None:
+        self.cast, self.automatic, self.tactics = cast, cast.automatic, cast.written
+        lines = (line for tactic in self.tactics.values() for line in tactic)
+        self.last_distinct_round = max((line.settled_from for line in lines), default=1)
+        """To the tactics, every later round is like this one."""
+
+    def handing_over(self, side: str) -> Study:
+        """The same, with one more side played by the automatic player."""
+        study = object.__new__(Study)
+        vars(study).update({name: value for name, value in vars(self).items() if name != "player"})
+        study.auto = (*self.auto, side)
+        study._take_on(Cast(self.scene, study.auto, self.ends))
+        return study
+
+    @property
+    def opening(self) -> State:
+        """The start, with the first turn begun."""
         table = ForkingTable(self.scene, self.start)
         if not self.start.turn:
             next(table.branches(self.start, lambda: open_fight(table, roll_initiative=False)))
-        return Player.for_many_fights(Cast(self.scene, self.automatic, self.tactics, self.ends), table.state)
+        return table.state
+
+    @cached_property
+    def player(self) -> Player:
+        return Player.for_many_fights(Crowd(self.cast), self.opening)
 
     @property
     def portable(self) -> bool:
@@ -146,7 +139,7 @@ class Study:
             scene.ruleset.name,
             list(scene.ruleset.addons),
             {name: value if isinstance(value, int) else str(value) for name, value in changed.items()},
-            self.tactic_texts,
+            self.cast.texts,
             [str(end) for end in self.ends],
         )
 
@@ -161,28 +154,24 @@ class Study:
             raise BadInput(f"write it as 'ID CONDITION', such as '{self.scene.sheets[-1].id} down', not {quoted(text)}")
 
 
-def _tactic_texts(scene: Scene, auto: Sequence[str]) -> dict[str, Sequence[str]]:
-    known = [*(sheet.side for sheet in scene.sheets if sheet.side), *scene.seats, EVERYBODY]
-    with located(AUTO):
-        chosen = {one_of("side or combatant", name, known) for name in auto}
-    texts: dict[str, Sequence[str]] = {sheet.id: list(sheet.tactic or scene.ruleset.tactic) for sheet in scene.sheets}
-    for sheet in scene.sheets:
-        # One that is automatic already keeps its `without=`.
-        if chosen & {sheet.id, sheet.side, EVERYBODY} and automatic(texts[sheet.id], scene.ruleset) is None:
-            texts[sheet.id] = [AUTO]
-    return texts
+def _position(source: Source | Fight, addons: Sequence[AddonSource]) -> Position:
+    from tussle.fight.running import Fight, position_of  # slow to import, and most studies are of encounters
+    from tussle.fight.starting import load
+
+    if isinstance(source, Fight):
+        return position_of(source)
+    with load(source, addons=addons) as fight:
+        return position_of(fight)
 
 
-def _ends(until: str | None, scene: Scene) -> list[End]:
+def _ends(until: str | None, scene: Scene) -> list[Defeat]:
     conditions = scene.ruleset.condition
     if until is None:
-        return [
-            End(one.name) for one in sorted(conditions.values(), key=lambda one: one.name != DOWN.name) if one.defeats
-        ]
+        return usual_defeats(scene.ruleset)
     ends = []
     for entry in until.split(","):
         name, colon, rounds = entry.partition(":")
-        end = End(one_of("condition", name, [*conditions, NEVER]), whole_number(rounds) if colon else 0)
+        end = Defeat(one_of("condition", name, [*conditions, NEVER]), whole_number(rounds) if colon else 0)
         if not 0 <= end.rounds <= _LONGEST_STREAK:
             raise BadInput(f"the rounds must be from 1 to {_LONGEST_STREAK}, not {end.rounds}")
         ends += [end] * (end.condition != NEVER)

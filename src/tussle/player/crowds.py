@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from tussle.core.creature import Creature
 from tussle.core.movement import beyond_reach
-from tussle.player.cast import Cast
 from tussle.player.duels import Duel
 from tussle.player.nodes import Branching, Decision, End, Node, Posture
+from tussle.tactics.cast import Cast
 
 A_WHOLE_CREATURE = 0.7
 """About what all of one creature's hit points are worth, on the scale of a duel's values."""
@@ -28,22 +28,22 @@ class Bystander(NamedTuple):
 
 class Crowd:
     def __init__(self, cast: Cast) -> None:
-        self._cast = cast
+        self.cast = cast
         self._duels: dict[tuple[str, str], Duel] = {}
         self._support: dict[tuple[Node, Bystander], float] = {}
 
     def duel(self, one: Creature, enemy: Creature) -> Duel:
-        ids = self._cast.like(one.id), self._cast.like(enemy.id)
+        ids = self.cast.like(one.id), self.cast.like(enemy.id)
         if ids not in self._duels:
-            self._duels[ids] = Duel(self._cast, ids)
+            self._duels[ids] = Duel(self.cast, ids)
         return self._duels[ids]
 
     def life(self, creature: Creature) -> int:
-        return self._cast.life(creature.id, creature.table.state)
+        return self.cast.life(creature.id, creature.table.state)
 
     def target(self, actor: Creature) -> Creature | None:
         """Whoever it is in a hold with. Otherwise, of those it can get at soonest, who is most harm for least work."""
-        enemies = [enemy for enemy in actor.enemies if not self._cast.is_out(enemy)]
+        enemies = [enemy for enemy in actor.enemies if not self.cast.is_out(enemy)]
         enemies = [enemy for enemy in (*actor.holders, *actor.holding) if enemy in enemies] or enemies
         if len(enemies) < 2:
             return next(iter(enemies), None)
@@ -63,7 +63,7 @@ class Crowd:
         for other in actor.others:
             strikes = int(other.side == actor.side)
             victim = (actor, enemy)[strikes]
-            if other is not enemy and not self._cast.is_out(other) and (moves := _moves_to(other, victim)) < 2:
+            if other is not enemy and not self.cast.is_out(other) and (moves := _moves_to(other, victim)) < 2:
                 duel = self.duel(other, victim)
                 weight = (0.3 if moves else 1) * (1 if _acts_first(other, victim) else 0.5)
                 yield Bystander(duel, duel.posture_of(other, victim), strikes, weight)

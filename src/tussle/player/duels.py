@@ -11,16 +11,16 @@ from tussle.core.creature import Creature
 from tussle.core.grid import Terrain
 from tussle.core.state import Body, LastingEffect, State
 from tussle.core.state import Edge as TurnEdge
-from tussle.player.cast import Cast
 from tussle.player.intents import Intent, intents_of, is_plain, switches
 from tussle.player.nodes import Branching, Decision, Edge, End, Label, Node, Posture
 from tussle.player.postures import alone, layout
 from tussle.player.trials import Asked, Outcome, Trial, Tried
+from tussle.tactics.cast import Cast
 from tussle.tactics.written import Lookups
 
 _NOTHING = Branching((), 0)
 _MOST_STRIKES = 8
-_OLDEST = 7  # rounds, up to which a hold's age tells phases apart
+_GRIPS_COUNT_FOR = 3  # differences: who holds whom, and what, changes all that can be done
 
 
 class Duel:
@@ -31,7 +31,7 @@ class Duel:
         scene = copy.copy(cast.scene)
         scene.grid = scene.ruleset.grid(Terrain(), scene.options)
         thinking = {ids[0]: frozenset[str]()} | {name: cast.automatic[name] for name in ids if name in cast.automatic}
-        self._trial = Trial(scene, thinking, cast.reaction)
+        self._trial = Trial(scene, cast, thinking)
         self._pair = [self._trial.creatures[name] for name in ids]
         self._seats = [scene.seats[name] for name in ids]
         start, nobody = self._trial.state, (0,) * len(scene.sheets)
@@ -63,17 +63,8 @@ class Duel:
     def _phase(self, mover: int) -> Hashable:
         actor, enemy = self._pair[mover], self._pair[1 - mover]
         left = tuple(counter.__get__(actor, Creature) for counter in actor.counters.values() if counter.renewed)
-        holds = tuple((hold.holder, hold.kind, hold.kept, min(hold.age, _OLDEST)) for hold in actor.table.state.holds)
         distance = actor.distance_to(enemy)
-        return (
-            mover,
-            left,
-            holds,
-            len(actor.held_items),
-            len(enemy.held_items),
-            distance <= actor.striking_range,
-            distance <= enemy.striking_range,
-        )
+        return mover, left, distance <= actor.striking_range, distance <= enemy.striking_range
 
     def _features(self) -> Iterator[float]:
         """Two postures are as far apart as the sum of the differences in these, each counted up to 1."""
@@ -81,6 +72,10 @@ class Duel:
         def code(value: Hashable) -> int:
             return self._codes.setdefault(value, len(self._codes))
 
+        holds = self._trial.state.holds
+        grips = code((tuple(hold[:3] for hold in holds), *(len(one.held_items) for one in self._pair)))
+        yield from [grips] * _GRIPS_COUNT_FOR
+        yield code(tuple((hold.kept, hold.age) for hold in holds))
         yield self._pair[0].distance_to(self._pair[1]) / 4
         yield code(tuple((item.id, at) for item, at in self._trial.state.ground))
         for one in self._pair:

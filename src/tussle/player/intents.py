@@ -88,9 +88,14 @@ def is_plain(intent: Intent, actor: Creature) -> bool:
         return action is ruleset.walk and intent.way in (Way.INTO_RANGE, Way.TO_A_WEAPON)
     if action.role is Role.HOUSEKEEPING:
         return bool(action.takes_from) and not any(map(actor.fights_with, actor.held_items))
-    within_a_hold = action.aim is not None and action.aim.candidates is HELD.candidates
-    return (
-        within_a_hold
-        or action.role in (Role.TIMING, Role.RECOVERY, Role.UPKEEP)
-        or [action] == ruleset.with_role(Role.STRIKE)[:1]
-    )
+    return action.role in (Role.TIMING, Role.RECOVERY, Role.UPKEEP) or [action] == ruleset.with_role(Role.STRIKE)[:1]
+
+
+def follows_up_a_hold(intent: Intent) -> bool:
+    return intent.action.aim is not None and intent.action.aim.candidates is HELD.candidates
+
+
+def matters_most(variant: Intent) -> bool:
+    """Whether a variant is tried along with the actions themselves: one of a strike, or of how much to spend."""
+    action = variant.action
+    return action.role is Role.STRIKE or any(action.choices[key].kind is Kind.NUMBER for key, _ in variant.keys)

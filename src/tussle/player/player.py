@@ -9,7 +9,6 @@ from tussle.core.actions import Command, Role
 from tussle.core.creature import Creature
 from tussle.core.forking import ForkingTable
 from tussle.core.state import State
-from tussle.player.cast import Cast
 from tussle.player.crowds import Crowd
 from tussle.player.destinations import Way
 from tussle.player.duels import Duel
@@ -20,8 +19,7 @@ from tussle.player.surroundings import Landing, Surroundings, is_misjudged
 from tussle.player.trials import Asked
 from tussle.player.values import Stakes
 
-_MARGIN_IN_A_DUEL, _MARGIN_IN_A_CROWD = 0.02, 0.6
-_RUNS_FOR_MANY_FIGHTS, _FEWEST_RUNS = 6_000, 600
+_RUNS_FOR_MANY_FIGHTS, _RUNS_IN_A_DUEL, _RUNS_IN_A_CROWD = 6_000, 1_500, 500
 _WORTH_A_LOOK = 0.004  # more than this, for what the map or an ally adds to be more than rough dice
 
 
@@ -30,6 +28,10 @@ class Candidate(NamedTuple):
     command: Command
     intent: Intent
     enemy: str
+
+    @classmethod
+    def to_pass(cls, actor: Creature) -> Candidate:
+        return cls(0, Command(actor.id, action := actor.ruleset.next_action), Intent(action), "")
 
 
 class Answered(NamedTuple):
@@ -44,31 +46,41 @@ class Answered(NamedTuple):
 class Player:
     """All that it does follows from the position, so it plays alike whatever it has played before.
 
-    It searches each duel with a `budget` of runs of the rules: from the `opening` of the fight if it has one, or else
-    from where it first meets that duel.
+    It searches each duel with a `budget` of runs of the rules, from how the two stand in the `opening`.
     """
 
-    def __init__(self, cast: Cast, budget: int, opening: State | None = None) -> None:
-        self.cast, self._budget, self._opening = cast, budget, opening
-        self.crowd = Crowd(cast)
-        self._surroundings = Surroundings(cast, self.crowd)
-        self._outlooks: dict[tuple[Duel, bool], Outlook] = {}
-        self._earlier = ForkingTable(cast.scene, cast.scene.before_the_fight())
+    def __init__(self, crowd: Crowd, budget: int, opening: State) -> None:
+        self.cast, self.crowd, self._budget, self._opening = crowd.cast, crowd, budget, opening
+        self._surroundings = Surroundings(self.cast, crowd)
+        self._outlooks: dict[Duel, Outlook] = {}
+        self._earlier = ForkingTable(self.cast.scene, opening)
 
     @classmethod
-    def for_many_fights(cls, cast: Cast, opening: State) -> Player:
+    def for_many_fights(cls, crowd: Crowd, opening: State) -> Player:
         """What it finds out serves them all, so it can afford to search further."""
-        return cls(cast, max(_RUNS_FOR_MANY_FIGHTS // cast.pairings(opening), _FEWEST_RUNS), opening)
+        return cls(crowd, max(_RUNS_FOR_MANY_FIGHTS // crowd.cast.pairings(opening), _RUNS_IN_A_CROWD), opening)
+
+    @classmethod
+    def for_one_turn(cls, crowd: Crowd, state: State) -> Player:
+        return cls(crowd, _RUNS_IN_A_DUEL if len(state.order) == 2 else _RUNS_IN_A_CROWD, state)
 
     def _outlook(self, one: Creature, enemy: Creature) -> Outlook:
-        duel, is_a_duel = self.crowd.duel(one, enemy), len(one.table.state.order) == 2
-        if (duel, is_a_duel) not in self._outlooks:
-            if self._opening:
-                table = ForkingTable(self.cast.scene, self._opening)
-                one, enemy = (table.creatures[name] for name in duel.ids)
-            stakes = Stakes(duel.lives, _MARGIN_IN_A_DUEL if is_a_duel else _MARGIN_IN_A_CROWD)
-            self._outlooks[duel, is_a_duel] = Outlook(duel, stakes, duel.posture_of(one, enemy), self._budget)
-        return self._outlooks[duel, is_a_duel]
+        if (duel := self.crowd.duel(one, enemy)) not in self._outlooks:
+            stakes = Stakes(duel.lives, in_a_crowd=len(self._opening.order) > 2)
+            self._outlooks[duel] = Outlook(duel, stakes, duel.posture_of(*self._first_to_fight(duel)), self._budget)
+        return self._outlooks[duel]
+
+    def _first_to_fight(self, duel: Duel) -> tuple[Creature, Creature]:
+        """In the opening, the first to act of those who are like the duel's own, and the nearest like its enemy."""
+        table, order = ForkingTable(self.cast.scene, self._opening), self._opening.order
+        now = order.index(self._opening.turn)
+        ours, theirs = (
+            [table.creatures[name] for name in (*order[now:], *order[:now]) if self.cast.like(name) == like]
+            or [table.creatures[like]]
+            for like in duel.ids
+        )
+        target = self.crowd.target(ours[0])
+        return ours[0], target if target in theirs else min(theirs, key=ours[0].distance_to)
 
     def _lives(self, state: State, one: str, enemy: str) -> Lives:
         return max(self.cast.life(one, state), 1), max(self.cast.life(enemy, state), 1)

@@ -8,8 +8,10 @@ search comes out the same whatever was searched before.
 from __future__ import annotations
 
 import heapq
+import sys
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from enum import IntEnum
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -18,17 +20,24 @@ from numpy.typing import NDArray
 
 from tussle.core.actions import Role
 from tussle.player.duels import Duel
-from tussle.player.intents import Intent
+from tussle.player.intents import Intent, follows_up_a_hold, matters_most
 from tussle.player.nodes import Branching, Decision, Edge, End, Label, Node, Posture
 from tussle.player.values import Grid, Move, Stakes, solve
 
-_DISCOUNT = 0.9995
-_PLAIN_TOLL, _TOLL = 1e-4, 2e-3  # what the rough dice and the stand-ins could get wrong
+_PLAIN_TOLL, _TOLL, _HOUSEKEEPING_TOLL = 1e-4, 2e-3, 6e-3  # what the rough dice and the stand-ins could get wrong
 _DOUBTS = (0.4, 0.25, 0.15, 0.08, 0.05)  # by pass: in log-odds, how much worse a move may look and still be followed
 _GOES_ON = 0.88  # the chance that a fight outlasts a turn
-_WIDENING = 0.06  # trying everything at a posture costs so much more than trying what is plain
+_KEENNESS = (1, 0.1, 0.05)  # by width, as the wider cost so much more
 _DISTRUST = 0.02
 _FAVOURED = 0.004
+
+
+class _Width(IntEnum):
+    """How much is tried at a node."""
+
+    USUAL = 0
+    EVERYTHING = 1
+    VARIANTS = 2
 
 
 class Ranking(NamedTuple):
@@ -44,7 +53,7 @@ class Search:
         self.graph: dict[Node, dict[Label, Branching]] = {}
         self.values: dict[Node | End, Grid] = {**stakes.ends}
         self.rankings: dict[Node, Ranking] = {}
-        self.widened: set[Node] = set()
+        self._widths: dict[Node, _Width] = {}
         self.favourites: dict[Hashable, dict[Label, None]] = defaultdict(dict)
         """What is not plain and has proved best somewhere, by who does it or by the choice that it answers."""
         if wider:
@@ -52,57 +61,70 @@ class Search:
         self._phases: dict[Hashable, list[Posture]] = defaultdict(list)
         self._stand_ins: dict[Posture, tuple[Posture, float]] = {}
         self._spent = 0
-        self._queue: list[tuple[float, int, Node, bool, float]] = []
+        self._queue: list[tuple[float, int, Node, _Width, float]] = []
         self._ticket = count()
         self._run(budget)
 
     def _run(self, budget: int) -> None:
+        self._budget = sys.maxsize  # until both have had a turn, nothing could stand in for anything
+        self._open(self.root, 1, plainly=True)
+        self._budget = budget
         self._widen(self.root, 1)
         doubts = _DOUBTS[-1:] if self._wider else _DOUBTS
         for done, doubt in enumerate(doubts, 1):
-            self._explore(self._spent + (budget - self._spent) // (len(doubts) - done + 1))
+            left = max(budget - self._spent, budget // 2 if done == 1 else 0)
+            self._budget = max(self._budget, self._spent + left)
+            self._explore(self._spent + max(self._budget - self._spent, 0) // (len(doubts) - done + 1))
             self._solve()
             if done < len(doubts):
                 self._plan(doubt)
 
     # Following
 
-    def _explore(self, budget: int) -> None:
-        while self._queue and self._spent < budget:
-            _, _, node, widely, reach = heapq.heappop(self._queue)
-            if widely:
-                self._widen(node, reach)
-            else:
-                self._open(node, reach)
+    def _explore(self, until: int) -> None:
+        while self._queue and self._spent < until:
+            _, _, node, width, reach = heapq.heappop(self._queue)
+            (self._open, self._widen, self._vary)[width](node, reach)
 
     def _open(self, node: Node, reach: float, *, plainly: bool = False) -> None:
-        """Try what is plain, and now or later the favourites."""
+        """Try what is plain, and now or later the rest of what is usual."""
         if is_new := node not in self.graph:
             self.graph[node] = {}
             if isinstance(node, Posture):
                 self._phases[node.phase].append(node)
-        self._try(node, self.duel.plain(node) if plainly else self.usual(node), reach)
-        if plainly and self.favourites.get(_kind(node)):
-            self._consider(node, reach, widely=False)
+        plain, usual = self.duel.plain(node), self.usual(node)
+        self._try(node, plain if plainly else usual, reach)
+        if plainly and len(usual) > len(plain):
+            self._consider(node, reach, _Width.USUAL)
         if not any(branching.edges for branching in self.graph[node].values()):
             self._try(node, self.duel.labels(node), reach)
         if is_new:
-            self._consider(node, reach, widely=True)
+            self._consider(node, reach, _Width.EVERYTHING)
 
     def usual(self, node: Node) -> list[Label]:
         plain = self.duel.plain(node)
         favourites = self.favourites.get(_kind(node), ())
         if isinstance(node, Decision):
             return [*plain, *(answer for answer in favourites if answer in node.asked.answers)]
-        return [*plain, *favourites]
+        in_a_hold = [one for one in self.duel.intents[node.mover] if follows_up_a_hold(one)] if node.state.holds else []
+        return [*plain, *in_a_hold, *favourites]
 
     def _widen(self, node: Node, reach: float) -> None:
-        """Try everything, and every variant by one key of that and of the favourites."""
         self._open(node, reach)
-        if node not in self.widened and len(labels := self.duel.labels(node)) > 1:
-            self._try(node, labels, reach)
-            self._try(node, [other for one in self.graph[node].values() for other in one.variants], reach)
-        self.widened.add(node)
+        if self._widths.get(node, 0) < _Width.EVERYTHING:
+            self._widths[node] = _Width.EVERYTHING
+            self._try(node, self.duel.labels(node), reach)
+            self._try(node, [one for one in self._variants(node) if matters_most(one)], reach)
+            self._consider(node, reach, _Width.VARIANTS)
+
+    def _vary(self, node: Node, reach: float) -> None:
+        if self._widths[node] < _Width.VARIANTS:
+            self._widths[node] = _Width.VARIANTS
+            self._try(node, self._variants(node), reach)
+
+    def _variants(self, node: Node) -> list[Intent]:
+        """By one key, of all that has been tried."""
+        return [variant for branching in self.graph[node].values() for variant in branching.variants]
 
     def _try(self, node: Node, labels: Iterable[Label], reach: float) -> None:
         tried, new = self.graph[node], list[Sequence[Edge]]()
@@ -119,16 +141,14 @@ class Search:
                     self._reach(to, reach * chance * goes_on / len(new) ** 0.7)
 
     def _reach(self, node: Node, reach: float) -> None:
-        if isinstance(node, Decision) or not self._alike(node):  # nothing could stand in for it
-            self._open(node, reach, plainly=True)
+        if isinstance(node, Decision) or (not self._alike(node) and self._spent < self._budget):
+            self._open(node, reach, plainly=True)  # nothing could stand in for it
         else:
-            self._consider(node, reach, widely=False)
+            self._consider(node, reach, _Width.USUAL)
 
-    def _consider(self, node: Node, reach: float, *, widely: bool) -> None:
-        if not widely or len(self.duel.labels(node)) > 1:
-            heapq.heappush(
-                self._queue, (-reach * (_WIDENING if widely else 1), next(self._ticket), node, widely, reach)
-            )
+    def _consider(self, node: Node, reach: float, width: _Width) -> None:
+        if width is _Width.USUAL or len(self.duel.labels(node)) > 1:
+            heapq.heappush(self._queue, (-reach * _KEENNESS[width], next(self._ticket), node, width, reach))
 
     # Standing in
 
@@ -136,12 +156,21 @@ class Search:
         own = self._phases.get(posture.phase, [])
         return [*own, *self._wider._phases.get(posture.phase, ())] if self._wider else own
 
+    def _after_the_turn(self, posture: Posture) -> list[Posture]:
+        """With none in its phase, a posture is taken to be the end of the turn."""
+        followed = (
+            one for search in (self, self._wider) if search for group in search._phases.values() for one in group
+        )
+        return [one for one in followed if one.mover != posture.mover] or [
+            one for group in self._phases.values() for one in group
+        ]
+
     def _find_stand_ins(self, postures: Iterable[Posture]) -> None:
         by_phase: dict[Hashable, list[Posture]] = defaultdict(list)
         for posture in postures:
             by_phase[posture.phase].append(posture)
         for strangers in by_phase.values():
-            known = self._alike(strangers[0])
+            known = self._alike(strangers[0]) or self._after_the_turn(strangers[0])
             ours, theirs = (np.array([one.features for one in group], np.float32) for group in (strangers, known))
             apart = np.minimum(abs(ours[:, None] - theirs), 1).sum(axis=2)
             for posture, nearest, distance in zip(strangers, apart.argmin(axis=1), apart.min(axis=1), strict=True):
@@ -182,10 +211,12 @@ class Search:
     def _move(self, node: Node, label: Label, edges: Sequence[Edge]) -> Move:
         edges = [one for edge in edges for one in self._to_a_stand_in(edge)]
         if isinstance(label, Intent) and label.action.role is Role.TIMING:
-            return Move(edges, _DISCOUNT, 0)
+            return Move(edges, self.stakes.discount, 0)
         if isinstance(label, str) or len(self.graph[node]) == 1:
             return Move(edges, 1, _PLAIN_TOLL * (label not in self.duel.plain(node)))
-        return Move(edges, 1, _PLAIN_TOLL if label in self.duel.plain(node) else _TOLL)
+        if label in self.duel.plain(node):
+            return Move(edges, 1, _PLAIN_TOLL)
+        return Move(edges, 1, _HOUSEKEEPING_TOLL if label.action.role is Role.HOUSEKEEPING else _TOLL)
 
     def _to_a_stand_in(self, edge: Edge) -> list[Edge]:
         """What is unlike its stand-in is taken to be worse, or the search would settle on what it knows least."""
@@ -205,11 +236,12 @@ class Search:
         self._choose_favourites(reaches)
         for node, reach in reaches.items():
             if isinstance(node, Posture) and node not in self.graph:
-                self._consider(node, reach * (0.3 + min(self._stand_ins[node][1], 1)), widely=False)
-            elif any(label not in self.graph[node] for label in self.usual(node)):
-                self._consider(node, reach, widely=False)
-            if node in self.graph and node not in self.widened:
-                self._consider(node, reach, widely=True)
+                self._consider(node, reach * (0.3 + self._stand_ins[node][1]), _Width.USUAL)
+            elif node in self.graph:
+                if any(label not in self.graph[node] for label in self.usual(node)):
+                    self._consider(node, reach, _Width.USUAL)
+                if (width := self._widths.get(node, _Width.USUAL)) < _Width.VARIANTS:
+                    self._consider(node, reach, _Width(width + 1))
 
     def _choose_favourites(self, reaches: Mapping[Node, float]) -> None:
         merits: dict[tuple[Hashable, Label], float] = defaultdict(float)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from random import Random
 from typing import NamedTuple
 
 from tussle.core.actions import Command
 from tussle.core.choices import Option, Question, spell
 from tussle.core.creature import Creature
+from tussle.core.live import LiveTable
 from tussle.core.performing import perform
 from tussle.core.state import State
 from tussle.core.table import Table
@@ -27,6 +29,9 @@ class Seated(Table):
 
     player: Player
 
+    def plays(self, who: str) -> bool:
+        return who in self.player.cast.automatic
+
     def used(self, who: str, name: str) -> None:
         """Told of each answer that is not the default, by the name that `without=` has for it."""
 
@@ -41,6 +46,21 @@ class Seated(Table):
                 return candidate.command
             self.rewind(before, events)
         return None
+
+    def declare(self) -> bool:
+        """Where actions must be declared, declare what each of its creatures would do. Returns whether any did."""
+        if not (declaring := self.player.cast.declaring) or not declaring.subject:
+            return False
+        before, key = self.state, declaring.subject.name
+        for creature in [self.creatures[name] for name in before.order if self.plays(name)]:
+            if not creature.has_acted and not declaring.obstacle(creature):
+                for command in _Rehearsal(self.player, self.state).turn_of(creature.id):
+                    so_far = self.state, len(self.events)
+                    if not self.carries_out(
+                        Command(creature.id, declaring, answers={key: str(command._replace(actor=None))})
+                    ):
+                        self.rewind(*so_far)
+        return self.state != before
 
     def carries_out(self, command: Command) -> bool:
         try:
@@ -64,16 +84,16 @@ class Seated(Table):
 
     @property
     def attended(self) -> bool:
-        return self.actor in self.player.cast.automatic or super().attended
+        return self.plays(self.actor) or super().attended
 
     def _ask(self, question: Question[Option], default: Option) -> Option:
         who, choice = question.who, question.choice
-        if (without := self.player.cast.automatic.get(who)) is None:
+        if not self.plays(who):
             return super()._ask(question, default)
         before, command, asked = self._begun
         if self._rehearsing or not command or is_a_key(self, question) or not choice.asked:
             return Table._ask(self, question, default)
-        answers = worth_trying(question, self.creatures[who], without)
+        answers = worth_trying(question, self.creatures[who], self.player.cast.automatic[who])
         answer = next(iter(answers.values()), default)
         if len(answers) > 1:
             asking = Answered(who, choice.name, tuple(answers))
@@ -83,6 +103,20 @@ class Seated(Table):
         if name := used_by(choice, answer, default):
             self.used(who, name)
         return answer
+
+
+class _Rehearsal(Seated, LiveTable):
+    """A turn played ahead of time, with dice of its own."""
+
+    def __init__(self, player: Player, state: State) -> None:
+        self.player = player
+        super().__init__(player.cast.scene, state, Random(0))
+
+    def turn_of(self, name: str) -> Iterator[Command]:
+        self.reset(self.state._replace(turn=name))
+        self.interjecting, seen = True, [self.state]  # as a declared action is
+        while command := self.act(self.creatures[name], seen):
+            yield command
 
 
 def _among(wanted: str, answers: dict[str, Option]) -> tuple[Option] | None:

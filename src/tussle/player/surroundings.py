@@ -10,11 +10,11 @@ from tussle.core.creature import Creature
 from tussle.core.grid import Space
 from tussle.core.postures import posture
 from tussle.core.state import State
-from tussle.player.cast import Cast
 from tussle.player.crowds import A_WHOLE_CREATURE, Crowd
 from tussle.player.nodes import Branching, Decision, End, Node
 from tussle.player.outlooks import Outlook
 from tussle.player.trials import Asked, Trial, Tried
+from tussle.tactics.cast import Cast
 
 _A_PUSH = 3  # cells
 _FEW_ANSWERS = 4
@@ -49,7 +49,7 @@ class Landing(NamedTuple):
 class Surroundings:
     def __init__(self, cast: Cast, crowd: Crowd) -> None:
         self.cast, self.crowd = cast, crowd
-        self.trial = Trial(cast.scene, cast.automatic, cast.reaction)
+        self.trial = Trial(cast.scene, cast, cast.automatic)
         self._healthy = self.trial.health
         self._looks: dict[Hashable, Look] = {}
 

@@ -16,6 +16,7 @@ from tussle.core.state import Gauge, State
 from tussle.errors import BadInput, Refused
 from tussle.player.answers import is_a_key, worth_trying
 from tussle.tactics.automatic import Without
+from tussle.tactics.cast import Cast
 
 _UNLIKELY = 0.04  # a branch with less chance than this forks no further
 _NARROW = 4  # a reading with more values than this is told by a few of them
@@ -65,14 +66,12 @@ class _Reached(Exception):
 class Trial(ForkingTable):
     """It runs from a posture, and tells the rules that hit points stay at `health`, whatever damage is dealt.
 
-    `thinking` has those whose choices are open. `react` gives the answers of anybody else.
+    `thinking` has those whose choices are open. Anybody else answers as its tactic does.
     """
 
-    def __init__(
-        self, scene: Scene, thinking: Mapping[str, Without], react: Callable[[Trial, Question[Any], Any], Any]
-    ) -> None:
+    def __init__(self, scene: Scene, cast: Cast, thinking: Mapping[str, Without]) -> None:
         self.health = tuple(sheet.hp // 2 + 1 for sheet in scene.sheets)  # able to fight, and to be healed
-        self._thinking, self._react = thinking, react
+        self._cast, self._thinking = cast, thinking
         super().__init__(scene, scene.before_the_fight())
 
     def at_most(self, seat: int, gauge: Gauge, threshold: int) -> bool:
@@ -114,6 +113,7 @@ class Trial(ForkingTable):
     def _run(self) -> State | Asked | None:
         self.reset(self._start)
         self._depth = self._asks = 0
+        self.interjecting = bool(self._cast.declaring)  # as if it had been declared
         try:
             perform(self, self._command)
         except _Reached as reached:
@@ -137,7 +137,7 @@ class Trial(ForkingTable):
         who, choice = question.who, question.choice
         self._provokes |= who != self.actor and not self.committed
         if who not in self._thinking:
-            reaction: Option = self._react(self, question, super()._ask(question, default))
+            reaction: Option = self._cast.reaction(self, question, super()._ask(question, default))
             return reaction
         if self._rehearsing:
             return default

@@ -40,10 +40,14 @@ class Scale:
 
 
 class Stakes:
-    """What the end of a duel is worth, from 0 to 1. `margin` is the part of that which goes by the hit points left."""
+    """What the end of a duel is worth, from 0 to 1.
 
-    def __init__(self, lives: Sequence[int], margin: float) -> None:
+    In a crowd the fight goes on afterwards, so it counts for much how many hit points are left, and how soon.
+    """
+
+    def __init__(self, lives: Sequence[int], *, in_a_crowd: bool) -> None:
         self.own, self.enemy = (Scale(life) for life in lives)
+        margin, self.discount = (0.6, 0.975) if in_a_crowd else (0.02, 0.9995)
         won = 1 - margin / 2 * (1 - self.own.points / self.own.life)
         lost = margin / 2 * (1 - self.enemy.points / self.enemy.life)
         shape = len(won), len(lost)
@@ -139,7 +143,7 @@ class _Layer:
             landed[self.dealt] = landed[self.dealt] @ self.after_dealt
         landed *= self.chances
         worth = self.edges_of_moves.reduce(np.add, landed)
-        self.for_the_mover = worth * self.move_signs - self.tolls * worth * (1 - worth)
+        self.for_the_mover = worth * self.move_signs - self.tolls * (worth * (1 - worth) + 0.02)
         best = self.moves_of_nodes.reduce(np.maximum, self.for_the_mover) * self.signs
         self.stakes.close(best)
         values[self.rows] = best

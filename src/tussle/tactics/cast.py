@@ -1,33 +1,59 @@
 """Who is in a fight, how each of them plays, and what puts one out of it."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from tussle.core.choices import Question
+from tussle.core.actions import Action, Role
+from tussle.core.choices import Kind, Question
 from tussle.core.creature import Creature
 from tussle.core.forking import ForkingTable
+from tussle.core.ruleset import Ruleset
 from tussle.core.scene import Scene
 from tussle.core.sheet import Sheet
 from tussle.core.state import Gauge, State
 from tussle.core.table import Table
-from tussle.tactics.automatic import Without
-from tussle.tactics.written import TacticLine, reaction
+from tussle.core.traits import DOWN
+from tussle.errors import located
+from tussle.spelling import one_of
+from tussle.tactics.automatic import automatic
+from tussle.tactics.written import AUTO, reaction, tactic_of
+
+EVERYBODY = "all"
 
 _NO_PART_IN_A_DUEL = {"id", "name", "at", "initiative", "notes", "hp_now", "nonlethal", "conditions", "holds", "hidden"}
 
 
-class Cast:
-    """`ends` has the conditions that put a creature out, each with the rounds for which it must last."""
+class Defeat(NamedTuple):
+    """A way to be out of the fight: having a condition, at once or at the end of so many of one's turns in a row."""
 
-    def __init__(
-        self,
-        scene: Scene,
-        automatic: Mapping[str, Without],
-        written: Mapping[str, Sequence[TacticLine]],
-        ends: Sequence[tuple[str, int]],
-    ) -> None:
-        self.scene, self.automatic, self.written = scene, automatic, written
+    condition: str
+    rounds: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.condition}:{self.rounds}" if self.rounds else self.condition
+
+
+def usual_defeats(ruleset: Ruleset) -> list[Defeat]:
+    return [
+        Defeat(one.name) for one in sorted(ruleset.conditions, key=lambda one: one.name != DOWN.name) if one.defeats
+    ]
+
+
+class Cast:
+    """`auto` hands some sides or combatants to the automatic player, whatever their tactics; or `all` of them."""
+
+    def __init__(self, scene: Scene, auto: Sequence[str], ends: Sequence[Defeat]) -> None:
+        self.scene, self.texts = scene, _tactic_texts(scene, auto)
+        self.automatic = {
+            name: without
+            for name, lines in self.texts.items()
+            if (without := automatic(lines, scene.ruleset)) is not None
+        }
+        self.written = {
+            name: [] if name in self.automatic else tactic_of(name, lines, scene) for name, lines in self.texts.items()
+        }
         self._at_once = frozenset(condition for condition, rounds in ends if not rounds)
         self._in_time = [(condition, rounds) for condition, rounds in ends if rounds]
         self._floors: dict[str, int] = {}
@@ -61,6 +87,18 @@ class Cast:
     def reaction(self, table: Table, question: Question[Any], default: Any) -> Any:
         return reaction(self.written[question.who], table.creatures[question.who], question, default)
 
+    @cached_property
+    def declaring(self) -> Action | None:
+        """The action that commits a creature to a command, where a strike is refused without it."""
+        ruleset, table = self.scene.ruleset, ForkingTable(self.scene, self.scene.before_the_fight())
+        commits = (one for one in ruleset.actions if one.any_turn and one.subject and one.subject.kind is Kind.COMMAND)
+        pair = list(table.creatures.values())[:2]
+        if not (action := next(commits, None)) or len(pair) < 2:
+            return None
+        refused = [one for one in ruleset.with_role(Role.STRIKE) if one.aim and one.obstacle(*pair)]
+        table.interjecting = True
+        return action if any(not one.obstacle(*pair) for one in refused) else None
+
     def pairings(self, state: State) -> int:
         """How many different duels the automatic player could have to search."""
         kinds = {self.like(name) for name in state.order}
@@ -77,3 +115,15 @@ class Cast:
     def _likeness(self, sheet: Sheet) -> list[object]:
         numbers = [value for field, value in sheet if field not in _NO_PART_IN_A_DUEL]
         return [sheet.side or sheet.id, self.automatic.get(sheet.id), *numbers]
+
+
+def _tactic_texts(scene: Scene, auto: Sequence[str]) -> dict[str, Sequence[str]]:
+    known = [*(sheet.side for sheet in scene.sheets if sheet.side), *scene.seats, EVERYBODY]
+    with located(AUTO):
+        chosen = {one_of("side or combatant", name, known) for name in auto}
+    texts: dict[str, Sequence[str]] = {sheet.id: list(sheet.tactic or scene.ruleset.tactic) for sheet in scene.sheets}
+    for sheet in scene.sheets:
+        # One that is automatic already keeps its `without=`.
+        if chosen & {sheet.id, sheet.side, EVERYBODY} and automatic(texts[sheet.id], scene.ruleset) is None:
+            texts[sheet.id] = [AUTO]
+    return texts

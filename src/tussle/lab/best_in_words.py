@@ -19,7 +19,7 @@ _AS_USUAL = "nothing more"  # ending the turn, or leaving a choice to its defaul
 _WORTH_A_CLAUSE = 0.04  # the share of a situation's cases that a threshold must get right, over the usual move
 
 
-def advise(study: Study, lattice: Lattice, policy: Ints) -> list[str]:
+def in_words(study: Study, lattice: Lattice, policy: Ints) -> list[str]:
     graph, met = lattice.graph, Counter[tuple[int, int]]()
 
     def choose(crowd: Crowd) -> Ints:
