@@ -48,7 +48,7 @@ class TestInstalled:
     def test_it_has_a_reference_and_an_audit(self, cli):
         assert "Scuffle" in cli("rules").out
         assert "Wrestler" in cli("rules", "scuffle").out
-        report = json.loads(cli("audit", "scuffle", "-n", 4, "--workers", 1, "--json").out)
+        report = json.loads(cli("audit", "scuffle", "-n", 4, "--rulings", 0, "--workers", 1, "--json").out)
         assert {one["maneuver"] for one in report["maneuvers"]} == {"grapple", "shove"}
 
 

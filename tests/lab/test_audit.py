@@ -1,100 +1,129 @@
-"""The audit, on games that are rigged so that its findings follow from arithmetic."""
+"""The audit: its findings on a rigged game, its data, and its command."""
 
 import json
 import re
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
 import pytest
 
-from tussle.authoring import STANDARD, Addon, Field, Options, action
+from tests.generated import ROOT
+from tests.lab import rigged_game
+from tests.lab.rigged_game import NASTY, RULESET
+from tussle.authoring import Addon
 from tussle.catalog import ruleset_names
+from tussle.errors import BadInput
 from tussle.lab import audit as auditing
 from tussle.lab.audit import audit_of
+from tussle.lab.audit.candidates import candidates
 from tussle.lab.audit.duels import Match, study_of
 from tussle.lab.audit.estimates import change
+from tussle.lab.audit.figures import percent
+from tussle.lab.audit.findings import findings
+from tussle.lab.audit.maneuvers import second_runs
 from tussle.lab.audit.report import page
-from tussle.lab.audit.results import Verdict
+from tussle.lab.audit.results import Use, Verdict
 from tussle.lab.audit.subject import subject_of
-
-NASTY = "<script>alert(1)</script>"
-
-
-class Rigging(Options):
-    smite_works: bool = Field(True, description=NASTY)
-    decoration: bool = Field(False, description="Nothing reads this.")
-
-
-@action(cost=STANDARD)
-def smite(attacker, target):
-    """Win."""
-    target.lose_hp(1000 * attacker.options.smite_works)
-
-
-@action(cost=STANDARD)
-def dawdle(attacker, target):
-    """Waste the turn."""
+from tussle.tactics.automatic import usable
 
 
 def encounter(hero, **opponents):
-    sheets = [{"id": name, **sheet} for name, sheet in {"ann": hero, **opponents}.items()]
-    return {"ruleset": "sagas", "title": NASTY, "combatants": sheets}
+    """One blow fells anybody, and nobody can walk away."""
+    sheets = [{"id": name, "hp": 1, "speed": 0, **sheet} for name, sheet in {"ann": hero, **opponents}.items()]
+    return {"ruleset": "rigged", "title": NASTY, "combatants": sheets}
 
 
-def rigged(fight, duels, *actions):
-    """An audit of only these actions, which the data does not mention."""
-    real = auditing.subject_of
+def rigged(duels, hero, **opponents):
+    return audit_of(encounter(hero, **opponents), duels, seed=1, addons=[RULESET])
 
-    def narrowed(*arguments):
-        subject = real(*arguments)
-        subject.playbook.maneuvers = {one.id: subject.playbook.maneuvers[one.id] for one in actions}
-        return subject
 
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(auditing, "subject_of", narrowed)
-        return audit_of(
-            fight, duels, seed=1, addons=[Addon(name="rig", fits=["sagas"], actions=actions, options=Rigging)]
-        )
+def wins(own, theirs):
+    """The chance to land the first blow, for somebody who goes first half of the time."""
+    return (own + (1 - theirs) * own) / 2 / (1 - (1 - own) * (1 - theirs))
+
+
+def covers(figure, value):
+    return figure.low < value < figure.high
+
+
+def named(audit):
+    return {one.maneuver: one for one in audit.maneuvers}
+
+
+def summary(audit):
+    return {one.heading: one.entries for one in findings(audit)}
 
 
 @pytest.fixture(scope="module")
-def even():
-    """Twins, each felled by one hit: attacking wins half, smiting nearly all, and dawdling none."""
-    twin = {"hp": 1, "defense": 16, "notes": NASTY}
-    return rigged(encounter(twin, bob=twin), 200, smite, dawdle)
+def holy():
+    return rigged(400, {"holy": True, "notes": NASTY}, **{"<b>ob": {}})
 
 
-def test_a_sure_kill_is_always_worth_using_and_a_wasted_turn_never(even):
-    best, worst = even.maneuvers
-    assert even.baseline["bob"].low < 0.5 < even.baseline["bob"].high
-    assert (best.maneuver, best.verdict) == ("smite", Verdict.ALWAYS)
-    assert best.average.low < 0.875 - 0.5 < best.average.high  # bob goes first in half, and hits in a quarter
-    assert (worst.verdict, worst.average.value) == (Verdict.NEVER, -even.baseline["bob"].value)
-    assert not even.locks
+def test_a_maneuver_is_worth_what_its_side_loses_without_it(holy):
+    smiting = named(holy)["smite"]
+    assert covers(holy.baseline["<b>ob"], wins(1, 0.5))
+    assert covers(smiting.average, wins(1, 0.5) - wins(0.5, 0.5))
+    assert (smiting.verdict, smiting.chosen["<b>ob"].side) == (Verdict.PAYS, "hero")
+    assert not holy.locks
 
 
-def test_a_ruling_is_measured_under_the_tactic_that_feels_it(even):
-    rulings = {one.option: one for one in even.rulings}
-    smiting = rulings["smite_works"]
-    assert (smiting.maneuver, smiting.to, smiting.change.clear) == ("smite", False, True)
-    assert smiting.change.low < -0.875 < smiting.change.high
-    assert rulings["decoration"].change is None
+def test_the_dice_are_paired(holy):
+    """Smiting never loses a duel that attacking wins, so a quarter of the pairs differ. Unpaired, half would."""
+    assert named(holy)["smite"].average.margin < 1.96 * (0.25 / 400) ** 0.5
 
 
-def test_the_page_stands_alone_and_escapes_everything(even):
-    html = page(even)
+def test_what_was_never_chosen_has_no_figure_and_chores_have_no_line(holy):
+    dawdling = named(holy)["dawdle"]
+    assert (dawdling.verdict, dawdling.average, dawdling.against) == (Verdict.UNUSED, None, {})
+    assert set(named(holy)) == {"smite", "dawdle", "duck"}
+    assert list(holy.assumed.tactics.values()) == [["auto"], ["auto without=smite"]]
+    assert summary(holy)["Never chosen"] == ["dawdle, duck"]
+
+
+def test_a_reaction_counts_even_if_only_the_opponent_has_it():
+    ducking = named(rigged(400, {}, bob={"agile": True}))["duck"]
+    assert (ducking.kind, ducking.verdict, ducking.chosen["bob"].side) == ("reaction", Verdict.PAYS, "opponent")
+    assert covers(ducking.average, wins(0.5, 0.25) - wins(0.5, 0.5))
+
+
+def test_flags_and_numbers_are_varied_and_the_player_adapts(holy):
+    rulings = {(one.option, one.to): one for one in holy.rulings}
+    assert covers(rulings["smite_works", False].change, wins(0.5, 0.5) - wins(1, 0.5))
+    assert covers(rulings["weak_spot", 5].change, wins(1, 0.25) - wins(1, 0.5))
+    assert covers(rulings["weak_spot", 15].change, wins(1, 0.75) - wins(1, 0.5))
+    assert (rulings["decoration", True].change, rulings["decoration", True].came_up) == (None, 0)
+
+
+def test_with_few_rulings_each_option_gets_one_value_first():
+    audit = audit_of(encounter({"holy": True}, bob={}), 10, seed=1, addons=[RULESET], most_rulings=2)
+    assert sorted(one.option for one in audit.rulings if one.change) == ["smite_works", "weak_spot"]
+    assert "Came up, but not measured: 1" in page(audit)
+
+
+def test_the_page_stands_alone_and_escapes_everything(holy):
+    html = page(holy)
     assert "&lt;script&gt;" in html
-    assert not re.search(r"<script|<link|src=|url\(|https?:", html)
+    assert not re.search(r"<script|<link|<b>ob|src=|url\(|https?:", html)
     assert all(f'id="{anchor}"' in html for anchor in re.findall(r'href="#(\w+)"', html))
 
 
-def test_stuck_chances_and_locks():
-    hero = {"hp": 5, "dr": 100}
-    result = rigged(encounter(hero, wall={"hp": 5, "dr": 100, "defense": 40}, barn={"hp": 1, "defense": 1}), 4)
-    attack = next(one for one in result.odds if one.command == "attack")
-    assert attack.against == {"wall": Fraction(1, 20), "barn": Fraction(19, 20)}
-    assert attack.stuck == ["wall", "barn"]
-    assert [(one.opponent, one.unfinished.value) for one in result.locks] == [("wall", 1)]
+def test_the_summary_has_every_stuck_chance_and_lock():
+    audit = rigged(4, {"armour": 30}, wall={"armour": 30}, door={"armour": 2}, barn={"armour": 1}, bob={})
+    [line] = audit.odds
+    assert line.against == {"wall": 0, "door": Fraction(19, 20), "barn": 1, "bob": Fraction(1, 2)}
+    assert summary(audit)["Stuck at 5% or 95%"] == ["attack against wall, door, barn"]
+    assert page(audit).count('class="stuck"') == 3
+    assert [(one.opponent, one.unfinished.value) for one in audit.locks] == [("wall", 1)]
+    assert "ann wins 100% against barn" in summary(audit)["Too uneven to show much"]
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [(0, "0%"), (0.0001, "0.1%"), (0.05, "5%"), (0.0501, "5.1%"), (0.9499, "94.9%"), (0.9999, "99.9%")],
+)
+def test_rounding_never_makes_a_chance_look_stuck(chance, shown):
+    assert percent(chance, 1) == shown
 
 
 def test_noise_is_rarely_a_finding():
@@ -106,34 +135,126 @@ def test_noise_is_rarely_a_finding():
     assert sum(any(change(tosses(), tosses(), 20).clear for _ in range(20)) for _ in range(100)) <= 5
 
 
+def test_second_runs_go_to_every_maneuver_and_level_first():
+    subject = subject_of("sagas")
+    often = {name: Use("hero", 0.5) for name in subject.pairings}
+    matches = second_runs(
+        subject, {f"m{number}": often for number in range(12)} | {"rare": {"equal": Use("hero", 0.01)}}
+    )
+    assert len({(one.barred, subject.pairings[one.pairing].level) for one in matches}) == len(matches) == 12 * 3
+
+
+def maneuvers_of(subject):
+    ruleset = study_of(subject, Match(next(iter(subject.pairings)))).scene.ruleset
+    return ruleset, {one.name: one for one in candidates(ruleset, subject.data)}
+
+
 @pytest.mark.parametrize(
     ("name", "addons"), [*((name, []) for name in ruleset_names()), ("capture", []), ("pf1", ["capture"])], ids=str
 )
 def test_the_shipped_data_fits_its_game(name, addons):
     subject = subject_of(name, addons)
-    assert len(subject.opponents) == 6
-    for maneuver in subject.playbook.maneuvers:
-        ruleset = study_of(subject, Match(maneuver, "bigger"), hero_first=True).scene.ruleset
-        assert subject.playbook.key_action(maneuver, ruleset) in ruleset.action
-    assert set(subject.playbook.skip) <= {*ruleset.action, *ruleset.options.model_fields}
+    (ruleset, found), data = maneuvers_of(subject), subject.data
+    heroes = {one.level: one.hero.sheet["hp"] for one in subject.pairings.values()}
+    assert list(heroes) == ["low", "middle", "high"] == sorted(heroes, key=heroes.get)
+    assert {*data.needs, *data.keys, *data.special} <= set(found) <= set(usable(ruleset))
+    assert set(data.skip) <= {*usable(ruleset), *ruleset.options.model_fields}
+    assert not {"delay", "ready", "trigger", "wait", "declare", "interrupt", "stand", "draw", "aid"} & set(found)
 
 
-def test_the_command_gives_one_result_for_any_workers(cli, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("game", "kind", "names"),
+    [("still-human", "reaction", ["riposte", "parry"]), ("elemental-d6", "purchase", ["trip", "impact", "pin"])],
+)
+def test_reactions_and_purchases_are_maneuvers(game, kind, names):
+    _, found = maneuvers_of(subject_of(game))
+    assert {(found[name].kind, found[name].obstacle) for name in names} == {(kind, "")}
+
+
+def test_the_manuals_addon_needs_no_data(tmp_path):
+    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/addons.md").read_text("utf-8"), re.DOTALL)[1]
+    (file := tmp_path / "headbutt.py").write_text(code, encoding="utf-8")
+    assert "headbutt" in maneuvers_of(subject_of("sagas", [str(file)]))[1]
+
+
+def test_data_with_written_tactics_still_loads_and_reaches_every_level(tmp_path):
+    (file := tmp_path / "audit.toml").write_text(
+        'first = ["stand"]\nlast = ["attack"]\nskip = ["trip"]\nmaneuvers.rush = ["shove"]\ncommon.dr = 1\n'
+        "levels.high.hero.dr = 2"
+    )
+    subject = subject_of("sagas", [Addon(name="old", fits=["sagas"], audit=[file])])
+    assert {one.level: one.hero.sheet["dr"] for one in subject.pairings.values()} == {"low": 1, "middle": 1, "high": 2}
+    assert subject.pairings["equal (high)"].hero.sheet["level"] == 12
+    assert "trip" not in maneuvers_of(subject)[1]
+
+
+@pytest.mark.parametrize(("text", "message"), [("levles = 1", "levles"), ("skip = [", "cannot be read")])
+def test_bad_data_names_its_file(tmp_path, text, message):
+    (file := tmp_path / "audit.toml").write_text(text)
+    with pytest.raises(BadInput, match=rf"audit\.toml: .*{message}"):
+        subject_of("rigged", [replace(RULESET, audit=[file])])
+
+
+@pytest.mark.parametrize(
+    ("source", "rows", "fights"),
+    [
+        ("sagas", "orc,5\nelf,4\nimp,3", [("orc", "elf"), ("orc", "imp")]),
+        ("sagas", "orc,5", [("orc", "orc-2")]),
+        ("duel", "orc,5\nwrestler,4", [("wrestler", "orc"), ("wrestler", "wrestler-2")]),
+    ],
+)
+def test_a_designers_own_creatures(tmp_path, source, rows, fights):
+    (file := tmp_path / "mine.csv").write_text(f"id,hp\n{rows}\n")
+    pairings = subject_of(source, creatures=[file]).pairings.values()
+    assert [(one.hero.id, one.opponent.id) for one in pairings] == fights
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    fighter = {"hp": 3, "defense": "4+1d6", "attacks": [{"id": "fist", "attack": "4+2d6", "damage": "1d6"}]}
-    source = tmp_path / "pair.json"
-    source.write_text(json.dumps(encounter(fighter, bob=fighter) | {"ruleset": "elemental-d6"}))
-    one, two = (cli("audit", source, "-n", 8, "--seed", 3, "--workers", n, "--json") for n in (1, 2))
+    (tmp_path / "pair.json").write_text(json.dumps(encounter({"holy": True, "size": "huge"}, bob={"hidden": True})))
+    return "audit", "pair.json", "--addon", rigged_game.__file__, "-n", 8, "--seed", 3
+
+
+def test_the_command_gives_one_result_for_any_workers(cli, command, tmp_path):
+    one, two = (cli(*command, "--workers", n, "--json") for n in (1, 2))
     assert one == two
-    assert json.loads(one.out)["odds"][0]["method"] == "exact"
-    assert list(tmp_path.iterdir()) == [source]
+    assert json.loads(one.out)["maneuvers"][0]["maneuver"] == "smite"
+    assert [file.name for file in tmp_path.iterdir()] == ["pair.json"]
 
 
-def test_the_command_writes_a_page_for_an_encounter(cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "pair.json").write_text(json.dumps(encounter({"hp": 1, "size": "huge"}, bob={"hp": 1})))
-    assert "Wrote audit-pair.html" in cli("audit", "pair.json", "-n", 2, "--workers", 1).prose
+def test_and_the_same_on_dask(cli, command):
+    with pytest.importorskip("distributed").LocalCluster(
+        n_workers=1,
+        threads_per_worker=1,
+        processes=False,
+        host="127.0.0.1",
+        protocol="tcp",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    ) as local:
+        remote = cli(*command, "--json", "--scheduler", local.scheduler_address)
+    assert json.loads(remote.out) == json.loads(cli(*command, "--json", "--workers", 1).out)
+
+
+def test_the_command_writes_a_page(cli, command, tmp_path):
+    assert "Wrote audit-pair.html" in cli(*command, "--workers", 1).prose
     assert (tmp_path / "audit-pair.html").read_text("utf-8").endswith("</html>\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("sagas --level hihg", "did you mean 'high'"),
+        ("duel --level low", "have none"),
+        ("sagas --rulings -1", "at least 0"),
+        ("sagas --creatures missing.csv", "missing.csv"),
+    ],
+)
+def test_bad_input(cli, arguments, message):
+    result = cli("audit", *arguments.split(), "--json")
+    assert result.status == 2
+    assert message in result.err
 
 
 @pytest.mark.parametrize(("output", "status"), [("missing/a.html", 2), ("a.toml", 2), ("a.html", 130)])

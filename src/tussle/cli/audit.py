@@ -1,5 +1,6 @@
 """The command that audits a whole ruleset."""
 
+from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -10,9 +11,10 @@ from tussle.cli.flags import Addons, Json, Seed, Workers
 from tussle.cli.progress import progress_bar
 from tussle.cli.terminal import columns, console, print_block, print_json, warn
 from tussle.errors import BadInput
-from tussle.lab.audit import audit_of
-from tussle.lab.audit.findings import faults, findings
+from tussle.lab.audit import DUELS, RULINGS, audit_of
+from tussle.lab.audit.findings import findings, warnings
 from tussle.lab.audit.report import page
+from tussle.lab.cluster import cluster_at
 from tussle.lab.export import check_writable, write_whole
 
 app = typer.Typer()
@@ -27,26 +29,45 @@ def audit(
         Path | None,
         typer.Option("-o", "--output", metavar="FILE.html", help="[default: audit-RULESET.html; with --json, none]"),
     ] = None,
-    duels: Annotated[
-        int, typer.Option("-n", "--duels", metavar="N", help="Duels for each tactic against each opponent.")
-    ] = 150,
+    creatures: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Use these, in any format that import reads. Repeatable."),
+    ] = None,
+    levels: Annotated[
+        list[str] | None, typer.Option("--level", metavar="NAME", help="Only this level, such as low. Repeatable.")
+    ] = None,
+    duels: Annotated[int, typer.Option("-n", "--duels", metavar="N", help="Duels in each run.")] = DUELS,
+    rulings: Annotated[int, typer.Option(metavar="N", help="The most changes of options to measure.")] = RULINGS,
     seed: Seed = None,
     workers: Workers = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
     addons: Addons = None,
     as_json: Json = False,
 ) -> None:
     """Report what a ruleset's maneuvers and rulings are worth."""
+    if scheduler is not None and workers is not None:
+        raise BadInput("give --workers or --scheduler, not both")
     if output is None and not as_json:
         output = Path(f"audit-{Path(ruleset).stem}.html")
     if output:
         if output.suffix.lower() not in (".html", ".htm"):
             raise BadInput(f"{output}: the report's name must end in .html")
         check_writable(output)
-    with progress_bar() as progress:
-        result = audit_of(ruleset, duels, addons=addons or (), seed=seed, workers=workers, progress=progress)
+    with nullcontext(workers) if scheduler is None else cluster_at(scheduler) as pool, progress_bar() as progress:
+        result = audit_of(
+            ruleset,
+            duels,
+            addons=addons or (),
+            creatures=creatures or (),
+            levels=levels or (),
+            most_rulings=rulings,
+            seed=seed,
+            workers=pool,
+            progress=progress,
+        )
     if output:
         write_whole(output, page(result).encode(errors="replace"))
-    warn(faults(result))
+    warn(warnings(result))
     if as_json:
         print_json(asdict(result))
         return

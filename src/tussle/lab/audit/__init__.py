@@ -1,69 +1,98 @@
-"""An audit of a whole ruleset: what its maneuvers are worth, and where it sticks. See docs/audit.md."""
+"""An audit of a whole ruleset: what its maneuvers are worth when both sides play well. See docs/audit.md."""
 
 import secrets
 from collections.abc import Sequence
+from concurrent.futures import Executor
+from pathlib import Path
 
 from tussle import limits
 from tussle.catalog import AddonSource
 from tussle.errors import BadInput
 from tussle.files.encounters import Source
-from tussle.lab.audit.duels import MAX_ROUNDS, Arena, Match, study_of
+from tussle.lab.audit.candidates import candidates
+from tussle.lab.audit.duels import MAX_ROUNDS, Arena, Match, Runs, study_of
 from tussle.lab.audit.estimates import share
-from tussle.lab.audit.maneuvers import locks, wins, worths
+from tussle.lab.audit.maneuvers import locks, second_runs, uses_of, worths
 from tussle.lab.audit.odds import menu_odds
-from tussle.lab.audit.playbook import BASELINE
 from tussle.lab.audit.results import Assumed, Audit
-from tussle.lab.audit.rulings import rulings
-from tussle.lab.audit.subject import flips, subject_of
+from tussle.lab.audit.rulings import changed_runs, rulings, variants
+from tussle.lab.audit.subject import HERO, Subject, subject_of
 from tussle.lab.chain import Progress, quietly
+from tussle.lab.study import Study
 
-__all__ = ["Audit", "audit_of"]
+__all__ = ["DUELS", "RULINGS", "Audit", "audit_of"]
+
+DUELS, RULINGS = 200, 20
+
+_SPECIAL = "only some creatures have it, and none of these chose it"
+_UNVARIED = "it is an option with no other value to step to, such as dice"
 
 
 def audit_of(
     source: Source,
-    duels: int,
+    duels: int = DUELS,
     *,
     addons: Sequence[AddonSource] = (),
+    creatures: Sequence[Path] = (),
+    levels: Sequence[str] = (),
+    most_rulings: int = RULINGS,
     seed: int | None = None,
-    workers: int | None = None,
+    workers: Executor | int | None = None,
     progress: Progress = quietly,
 ) -> Audit:
-    """Audit a ruleset, an add-on or an encounter, with so many `duels` for each tactic against each opponent."""
+    """Audit a ruleset, an add-on or an encounter, with so many `duels` in each run."""
     if duels < 2:
         raise BadInput(f"the duels must be at least 2, so that each side can go first, not {duels}")
-    subject = subject_of(source, addons)
-    book, opponents = subject.playbook, subject.opponents
-    tactics = [BASELINE, *book.maneuvers]
-    limits.FIGHTS.check(duels * len(tactics) * len(opponents))
-    study = study_of(subject, Match(BASELINE, opponents[0]), hero_first=True)
-    scene, ruleset = study.scene, study.scene.ruleset
-    odds = menu_odds(subject)
+    if most_rulings < 0:
+        raise BadInput(f"the rulings must be at least 0, not {most_rulings}")
+    subject = subject_of(source, addons, creatures, levels)
+    matches, data = list(map(Match, subject.pairings)), subject.data
+    limits.FIGHTS.check(duels * (len(matches) + most_rulings))
+    study = study_of(subject, matches[0])
+    scene, ruleset, odds = study.scene, study.scene.ruleset, menu_odds(subject)
 
-    arena = Arena(subject, secrets.randbelow(10**9) if seed is None else seed, workers, progress)
-    runs = arena.play("maneuvers", [Match(tactic, one) for tactic in tactics for one in opponents], duels)
-    if fault := max(runs[Match(BASELINE, one)].fault for one in opponents):
+    arena = Arena(subject, duels, secrets.randbelow(10**9) if seed is None else seed, workers, progress)
+    plain = arena.play("runs with everything allowed (step 1 of 2)", matches)
+    if fault := max(run.fault for run in plain.values()):
         raise BadInput(fault)
-    maneuvers = worths(subject, ruleset, runs)
-    in_use = [BASELINE, *(one.maneuver for one in maneuvers if one.against and not one.fault)]
+
+    found, changes = candidates(ruleset, data), list(variants(scene, data.skip))
+    uses = uses_of([one for one in found if not one.obstacle], plain)
+    unweighed = {one.name: one.obstacle for one in found if one.obstacle}
+    unweighed |= {name: _SPECIAL for name, chosen in uses.items() if name in data.special and not chosen}
+    varied = {*data.skip, *(one.option for one in changes)}
+    unweighed |= {name: _UNVARIED for name, _ in scene.options if name not in varied}
+    weighed = [one for one in found if one.name not in unweighed]
+
+    others = [*second_runs(subject, uses), *changed_runs(changes, plain, scene, most_rulings)]
+    runs = plain | arena.play("runs with one thing changed (step 2 of 2)", others)
+    pairings = list(subject.pairings.values())
     return Audit(
         title=scene.title or " + ".join([ruleset.title, *ruleset.addons]),
-        hero=subject.hero,
+        hero=pairings[0].hero.id,
         duels=duels,
         seed=arena.seed,
-        baseline={one: share(wins(runs, [Match(BASELINE, one)])) for one in opponents},
-        maneuvers=maneuvers,
+        baseline={match.pairing: share(run.wins(HERO)) for match, run in plain.items()},
+        maneuvers=worths(weighed, uses, runs),
         odds=odds,
         locks=locks(runs),
-        rulings=rulings(arena, [one for one in flips(scene) if one.option not in book.skip], in_use, duels),
-        assumed=Assumed(
-            ruleset=ruleset.name,
-            addons=list(ruleset.addons),
-            options={name: value if isinstance(value, int) else str(value) for name, value in scene.options},
-            sheets=subject.sheets,
-            tactics={name: book.tactic(name) for name in tactics},
-            skipped=book.skip,
-            until=study.assumptions.until,
-            max_rounds=MAX_ROUNDS,
-        ),
+        rulings=rulings(changes, runs),
+        assumed=_assumed(subject, study, runs),
+        levels={one.level: [other.name for other in pairings if other.level == one.level] for one in pairings},
+        unweighed=unweighed,
+        warnings=subject.warnings,
+    )
+
+
+def _assumed(subject: Subject, study: Study, runs: Runs) -> Assumed:
+    scene = study.scene
+    return Assumed(
+        ruleset=scene.ruleset.name,
+        addons=list(scene.ruleset.addons),
+        options={name: value if isinstance(value, int) else str(value) for name, value in scene.options},
+        sheets={one.name: one.sheet for _, *fighters in subject.pairings.values() for one in fighters},
+        tactics={match.tactic_name: [match.tactic] for match in runs},
+        skipped=subject.data.skip,
+        until=study.assumptions.until,
+        max_rounds=MAX_ROUNDS,
     )

@@ -1,75 +1,129 @@
 """Playing the duels. Those of one number share their dice, so two runs can be compared duel by duel."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tussle.catalog import Extension
+from tussle.core.fields import Options
+from tussle.core.scene import Scene
 from tussle.errors import BadInput
-from tussle.lab.audit.subject import HERO, Flip, Subject
+from tussle.lab.audit.subject import HERO, OPPONENT, Subject
 from tussle.lab.chain import Progress
 from tussle.lab.sampling import play_fights
 from tussle.lab.study import Study
 from tussle.lab.workers import in_order
+from tussle.tactics.written import AUTO
 
 MAX_ROUNDS = 40
+AS_WRITTEN = "everything allowed"
+TRIALS = 20
+"""The first duels of a plain match, in which the options that the rules read are noted."""
+
+Value = bool | int | float | str
 
 
 class Match(NamedTuple):
-    maneuver: str
-    opponent: str
-    flip: Flip | None = None
+    """A pairing, either plain, or with a maneuver barred to one side, or with an option changed."""
+
+    pairing: str
+    barred: str = ""
+    side: str = HERO
+    option: str = ""
+    value: Value = False
+
+    @property
+    def plain(self) -> "Match":
+        return Match(self.pairing)
+
+    @property
+    def tactic(self) -> str:
+        return f"{AUTO} without={self.barred}" if self.barred else AUTO
+
+    @property
+    def tactic_name(self) -> str:
+        return f"without {self.barred}" if self.barred else AS_WRITTEN
 
 
 class Duel(NamedTuple):
-    won: bool
-    rounds: int | None  # None if it was unfinished
-    deeds: frozenset[tuple[tuple[str, str, bool | None], int]]
-
-    def uses(self, who: str, action: str) -> bool:
-        return any(deed[:2] == (who, action) for deed, _ in self.deeds)
+    winner: str | None
+    finished: bool
+    used: frozenset[tuple[str, str]]  # by side, under the names that `without=` takes
+    options_read: frozenset[str]
 
 
-class Duels(NamedTuple):
+class Run(NamedTuple):
     duels: Sequence[Duel]
     fault: str = ""  # why there are none
+
+    def wins(self, side: str) -> list[bool]:
+        return [duel.winner == side for duel in self.duels]
+
+
+Runs = Mapping[Match, Run]
 
 
 @dataclass(frozen=True)
 class Arena:
     subject: Subject
+    duels: int
     seed: int
-    workers: int | None
+    workers: Executor | int | None
     progress: Progress
 
-    def play(self, stage: str, matches: Sequence[Match], duels: int) -> dict[Match, Duels]:
-        """Each stage has dice of its own."""
-        matches = list(dict.fromkeys(matches))
+    def play(self, what: str, matches: Sequence[Match]) -> dict[Match, Run]:
         portable = not any(isinstance(addon, Extension) for addon in self.subject.addons)
-        work = partial(_run, self.subject, f"{self.seed}/{stage}", duels)
-        runs = {}
-        for match, run in zip(matches, in_order(work, matches, self.workers if portable else 1), strict=True):
+        played = in_order(partial(_run, self.subject, self.seed, self.duels), matches, self.workers if portable else 1)
+        runs: dict[Match, Run] = {}
+        self.progress(what, 0, len(matches))
+        for match, run in zip(matches, played, strict=True):
             runs[match] = run
-            self.progress(f"duels for {stage}", len(runs) * duels, len(matches) * duels)
+            self.progress(what, len(runs), len(matches))
         return runs
 
 
-def study_of(subject: Subject, match: Match, *, hero_first: bool) -> Study:
-    encounter = subject.duel(match.opponent, match.maneuver, hero_first=hero_first, flip=match.flip)
-    study, more = Study(encounter, subject.loaded), subject.playbook.until
+def study_of(subject: Subject, match: Match) -> Study:
+    tactics = {HERO: AUTO, OPPONENT: AUTO, match.side: match.tactic}
+    encounter = subject.duel(match.pairing, tactics, {match.option: match.value} if match.option else {})
+    study, more = Study(encounter, subject.loaded), subject.data.until
     return Study(encounter, subject.loaded, ",".join([*map(str, study.ends), *more])) if more else study
 
 
-def _run(subject: Subject, seed: str, duels: int, match: Match) -> Duels:
+def _run(subject: Subject, seed: int, duels: int, match: Match) -> Run:
     try:
-        studies = [study_of(subject, match, hero_first=first) for first in (True, False)]
-        return Duels([_duel(studies[number % 2], f"{seed}/{match.opponent}/{number}") for number in range(duels)])
-    except BadInput as fault:  # one action that a plain tactic cannot play should not cost the whole report
-        return Duels([], str(fault))
+        study = study_of(subject, match)
+        scene, start = study.player.cast.scene, study.start  # one search serves, whoever goes first
+        sides = {sheet.id: sheet.side for sheet in scene.sheets}
+        played, read = [], set[str]()
+        noting = _noting(scene.options, read)
+        for number in range(duels):
+            read.clear()
+            study.start = start._replace(order=start.order[:: -1 if number % 2 else 1])
+            study.scene = _afresh(scene, noting) if number < TRIALS and match == match.plain else scene
+            tally = play_fights(study, 1, f"{seed}/{match.pairing}/{number}", MAX_ROUNDS)
+            winner = next((ending.winner for ending in tally.endings), None)
+            used = frozenset((sides[deed.who], deed.action) for deed in tally.deeds)
+            played.append(Duel(winner, bool(tally.endings), used, frozenset(read)))
+    except BadInput as fault:  # one value that the rules cannot take should not cost the whole report
+        return Run([], str(fault))
+    return Run(played)
 
 
-def _duel(study: Study, seed: str) -> Duel:
-    tally = play_fights(study, 1, seed, MAX_ROUNDS)
-    won = any(ending.winner == HERO for ending in tally.endings)
-    return Duel(won, next(iter(tally.rounds), None), frozenset(tally.deeds.items()))
+def _noting(options: Options, read: set[str]) -> Options:
+    """The same options, which add to `read` the name of each that is looked at."""
+    kind, values = type(options), dict(options)
+
+    def look(self: Options, name: str) -> Any:
+        if name in values:
+            read.add(name)
+        return object.__getattribute__(self, name)
+
+    noting: type[Options] = type(kind.__name__, (kind,), {"__getattribute__": look, "__module__": __name__})
+    return noting.model_construct(**values)
+
+
+def _afresh(scene: Scene, options: Options) -> Scene:
+    """One that has worked nothing out yet. The player keeps the first, so what it only thinks of is not noted."""
+    return Scene(scene.ruleset, options, scene.grid.terrain, scene.sheets)

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from fractions import Fraction
 
+from tussle.core.actions import Role
+from tussle.fight.running import position_of
 from tussle.fight.starting import load
 from tussle.lab.audit.results import CEILING, FLOOR, Odds
 from tussle.lab.audit.subject import Subject
@@ -10,18 +12,23 @@ from tussle.lab.audit.subject import Subject
 
 def menu_odds(subject: Subject) -> list[Odds]:
     lines: dict[tuple[str, str], dict[str, Fraction]] = defaultdict(dict)
-    for opponent in subject.opponents:
-        fight = load(subject.duel(opponent, hero_first=False), seed=0, addons=subject.loaded)
+    for name, pairing in subject.pairings.items():
+        encounter = subject.duel(name)
+        for initiative, combatant in enumerate(encounter["combatants"]):
+            combatant["initiative"] = initiative
+        fight = load(encounter, seed=0, addons=subject.loaded)
         fight.run("next")  # so that nobody is still caught unready
+        actions = position_of(fight)[1].ruleset.action
         for offer in fight.actions():
-            if offer.target == opponent and offer.chance is not None:
+            is_a_chore = actions[offer.action].role in (Role.TIMING, Role.HOUSEKEEPING)
+            if offer.target == pairing.opponent.id and offer.chance is not None and not is_a_chore:
                 keys = [word for word in offer.command.split() if "=" in word]
-                lines[offer.action, " ".join([offer.action, *keys])][opponent] = offer.chance
+                lines[offer.action, " ".join([offer.action, *keys])][name] = offer.chance
     odds, shown = [], defaultdict[str, set[tuple[str, Fraction]]](set)
     for (action, command), chances in lines.items():
-        # A variant earns a line only by odds of its own, and what takes no roll earns none.
+        # A variant earns a line only by odds of its own, and what can never fail earns none.
         if not shown[action].issuperset(chances.items()) and min(chances.values()) < 1:
             shown[action].update(chances.items())
-            stuck = [name for name, chance in chances.items() if chance <= FLOOR or CEILING <= chance < 1]
+            stuck = [name for name, chance in chances.items() if not FLOOR < chance < CEILING]
             odds.append(Odds(command, chances, stuck))
     return odds

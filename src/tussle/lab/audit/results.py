@@ -1,4 +1,4 @@
-"""What an audit answers with. Each figure says how it was found."""
+"""What an audit answers with. Each figure says how it was found, and an opponent's name stands for its pairing."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,31 +9,45 @@ from typing import Any
 from tussle.lab.audit.estimates import Figure
 
 NEGLIGIBLE = 0.05
-"""A gain that is smaller than this is not worth a change of tactic."""
+"""A gain that is smaller than this hardly counts, and nor does a share of duels."""
 FLOOR, CEILING = Fraction(1, 20), Fraction(19, 20)
 
 
 class Verdict(StrEnum):
-    ALWAYS = "always worth using"
-    BETTER = "better on average"
-    SOMETIMES = "better against some"
+    PAYS = "pays where chosen"
+    SOMETIMES = "pays against some"
     UNCLEAR = "too close to call"
-    WORSE = "worse on average"
-    NEVER = "never worth using"
-    UNUSED = "never came up"
+    LITTLE = "worth under 5 points"
+    MISJUDGED = "misjudged by the player"
+    RARE = "rarely chosen"
+    UNUSED = "never chosen"
+    FAILED = "could not be played"
+
+
+@dataclass(frozen=True)
+class Use:
+    side: str
+    share: float
+    """Of the duels, those in which that side chose it."""
 
 
 @dataclass(frozen=True)
 class Worth:
-    """The change in the chance to win, from simply attacking to a tactic that is built on a maneuver."""
+    """How much of its chance to win a side loses when it may not use a maneuver."""
 
     maneuver: str
     verdict: Verdict
     average: Figure | None
     against: Mapping[str, Figure]
-    """Only the opponents that it was used on."""
+    """Only where it was measured, and for the side that `chosen` names."""
     fault: str
     """Why it could not be played, if so."""
+    kind: str
+    """`action`, `reaction`, `purchase` or `key`."""
+    meaning: str
+    chosen: Mapping[str, Use]
+    needs: str
+    """What it is for that these duels lack, if anything."""
 
 
 @dataclass(frozen=True)
@@ -43,13 +57,14 @@ class Odds:
     command: str
     against: Mapping[str, Fraction]
     stuck: Sequence[str]
-    """The opponents against which there is a roll, and the chance is at most 5% or at least 95%."""
+    """The opponents against which the chance is at most 5% or at least 95%."""
     method: str = "exact"
 
 
 @dataclass(frozen=True)
 class Lock:
     maneuver: str
+    """One of the assumed `tactics`."""
     opponent: str
     unfinished: Figure
 
@@ -57,14 +72,17 @@ class Lock:
 @dataclass(frozen=True)
 class Ruling:
     option: str
-    was: bool | str
-    to: bool | str
+    was: bool | float | str
+    to: bool | float | str
     meaning: str
     maneuver: str | None
-    """The tactic that it was measured under. `None` if it changed no trial duel."""
+    """The tactic that it was measured under, if it was."""
     change: Figure | None
     trials: int
     fault: str
+    came_up: int
+    """The trial duels in which a rule read the option."""
+    opponent: str | None
 
 
 @dataclass(frozen=True)
@@ -85,12 +103,17 @@ class Audit:
     title: str
     hero: str
     duels: int
-    """For each tactic against each opponent."""
+    """In each run."""
     seed: int
     baseline: Mapping[str, Figure]
-    """By opponent, the hero's chance to win by simply attacking."""
+    """By opponent, the hero's chance to win with everything allowed."""
     maneuvers: Sequence[Worth]
     odds: Sequence[Odds]
     locks: Sequence[Lock]
     rulings: Sequence[Ruling]
     assumed: Assumed
+    levels: Mapping[str, Sequence[str]]
+    """The opponents at each. Where there are no levels, there is one with an empty name."""
+    unweighed: Mapping[str, str]
+    """Maneuvers and options that have no line, each with the reason."""
+    warnings: Sequence[str]

@@ -1,10 +1,10 @@
-"""What is audited: a hero, its opponents and the rules, and each duel that can be made of them."""
+"""What is audited: the rules, and the pairs of creatures that duel under them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, get_args, get_origin
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from tussle.catalog import (
     AddonSource,
@@ -16,26 +16,37 @@ from tussle.catalog import (
     load_all,
     ruleset_names,
 )
+from tussle.core.ruleset import Ruleset
 from tussle.core.scene import Scene
-from tussle.errors import BadInput
-from tussle.files.encounters import Source, examples, load_scene
-from tussle.lab.audit.playbook import BASELINE, Playbook, Tables, playbook_for
+from tussle.errors import BadInput, located
+from tussle.files.encounters import Source, examples, load_scene, notices
+from tussle.files.importing import ImportResult, import_all
+from tussle.lab.audit.data import AuditData, Sheets, Tables, data_for
 from tussle.spelling import one_of, slug
 
 HERO, OPPONENT = "hero", "opponent"  # the sides
 
-_SET_BY_THE_DUEL = ("id", "side", "at", "initiative", "tactic", "holds")
-_PLAIN = {"hp": 20}  # for a game that brings no sheets of its own
+_SET_BY_THE_DUEL = ("id", "side", "at", "initiative", "tactic", "reactions", "holds", "hidden")
 _MIDDLE = 100  # far enough from the edge of the ground that no push reaches it
+_MOST_OPPONENTS = 30
 
 
-class Flip(NamedTuple):
-    """A ruling, read another way."""
+class Fighter(NamedTuple):
+    id: str
+    name: str
+    """In the report, where the same id can stand at several levels."""
+    sheet: Tables
+    span: int
 
-    option: str
-    was: bool | str
-    to: bool | str
-    meaning: str
+
+class Pairing(NamedTuple):
+    level: str
+    hero: Fighter
+    opponent: Fighter
+
+    @property
+    def name(self) -> str:
+        return self.opponent.name
 
 
 @dataclass(frozen=True)
@@ -45,10 +56,9 @@ class Subject:
     rules: Tables
     """An encounter without its combatants."""
     addons: Sequence[AddonSource]
-    hero: str
-    sheets: Mapping[str, Tables]
-    hero_span: int
-    playbook: Playbook
+    pairings: Mapping[str, Pairing]
+    data: AuditData
+    warnings: Sequence[str]
 
     @cached_property
     def loaded(self) -> list[Extension]:
@@ -59,69 +69,91 @@ class Subject:
     def __getstate__(self) -> Tables:
         return _without(vars(self), ["loaded"])
 
-    @property
-    def opponents(self) -> list[str]:
-        return [name for name in self.sheets if name != self.hero]
-
-    def duel(self, opponent: str, maneuver: str = BASELINE, *, hero_first: bool, flip: Flip | None = None) -> Tables:
+    def duel(self, pairing: str, tactics: Mapping[str, str] = {}, options: Mapping[str, object] = {}) -> Tables:
         """An encounter in which the two stand side by side on open ground. It goes with `loaded`."""
-
-        def entry(name: str, side: str, column: int, first: bool, tactic: list[str]) -> Tables:
-            place = {"at": [column, _MIDDLE], "initiative": 1 + first}
-            return {**self.sheets[name], "id": name, "side": side, "tactic": tactic, **place}
-
-        options = self.rules["options"]
-        if flip:
-            options = _without(options, [flip.option]) | {flip.option: flip.to}
+        _, hero, opponent = self.pairings[pairing]
         combatants = [
-            entry(self.hero, HERO, _MIDDLE, hero_first, self.playbook.tactic(maneuver)),
-            entry(opponent, OPPONENT, _MIDDLE + self.hero_span, not hero_first, self.playbook.tactic()),
+            {**one.sheet, "id": one.id, "side": side, "at": [column, _MIDDLE], "tactic": tactics.get(side, [])}
+            for one, side, column in ((hero, HERO, _MIDDLE), (opponent, OPPONENT, _MIDDLE + hero.span))
         ]
+        options = {**_without(self.rules["options"], list(options)), **options}
         return {**self.rules, "addons": [], "options": options, "combatants": combatants}
 
 
-def subject_of(source: Source, addons: Sequence[AddonSource] = ()) -> Subject:
-    """`source` is a ruleset, an add-on or an encounter."""
-    scene = load_scene(_encounter(source, addons), addons)
-    if len(scene.sheets) < 2:
-        raise BadInput("an audit needs a second combatant, for the first to fight")
-    book = playbook_for(scene.ruleset)
-    entries = zip(scene.sheets, scene.document["combatants"], strict=True)
-    return Subject(
-        rules=_without(scene.document, ["map", "combatants"]),
-        addons=tuple(addons),
-        hero=scene.sheets[0].id,
-        sheets={sheet.id: _without(entry, _SET_BY_THE_DUEL) for sheet, entry in entries},
-        hero_span=scene.grid.span_of(scene.sheets[0].span),
-        playbook=book,
-    )
+def subject_of(
+    source: Source, addons: Sequence[AddonSource] = (), creatures: Sequence[Path] = (), levels: Sequence[str] = ()
+) -> Subject:
+    """`source` is a ruleset, an add-on or an encounter. `creatures` are files to import in place of its own."""
+    scene = None if _is_a_game(source) else load_scene(source, addons)
+    ruleset = scene.ruleset if scene else _game(str(source), load_all(addons))
+    rules = scene.document if scene else {"ruleset": ruleset.name, "addons": list(ruleset.addons)}
+    data, pairings, warnings = data_for(ruleset), list[Pairing](), list[str]()
+    if levels and (scene or creatures or not data.levels):
+        raise BadInput("only a game's own audit data has levels to choose from, and these creatures have none")
+    if creatures:
+        imported = import_all(creatures, ruleset)
+        warnings += _doubts(imported)
+        scene = load_scene(_without(rules, ["map"]) | {"combatants": _imported(imported, scene)}, addons)
+    if scene:
+        pairings += _pairings(scene, "", "")
+        warnings += notices(scene)
+    else:
+        chosen = {one_of("level", name, data.levels) for name in levels}
+        for name, level in (data.levels or {"": Sheets()}).items():
+            if name in chosen or not chosen:
+                hero, opponents = data.sheets_at(level)
+                sheets = [{**sheet, "id": who} for who, sheet in {HERO: hero, **opponents}.items()]
+                with located(f"the audit data of {ruleset.name}"):
+                    scene = load_scene(rules | {"combatants": sheets}, addons)
+                pairings += _pairings(scene, name, "" if level == Sheets() else f" ({name})")
+    assert scene
+    rules = _without(scene.document, ["map", "combatants"])
+    return Subject(rules, tuple(addons), {one.name: one for one in pairings}, data, warnings)
 
 
-def _encounter(source: Source, addons: Sequence[AddonSource]) -> Source:
-    if not isinstance(source, str) or slug(source) in examples() or any(mark in source for mark in "./\\"):
-        return source
-    loaded = load_all(addons)
-    name = one_of("ruleset", source, [*ruleset_names(loaded), *addon_names(loaded), *examples()])
+def _is_a_game(source: Source) -> bool:
+    return isinstance(source, str) and slug(source) not in examples() and not any(mark in source for mark in "./\\")
+
+
+def _game(name: str, loaded: Sequence[Extension]) -> Ruleset:
+    name = one_of("ruleset", name, [*ruleset_names(loaded), *addon_names(loaded), *examples()])
     host, named = (name, []) if name in ruleset_names(loaded) else (find_addon(name, loaded).fits[0], [name])
-    book = playbook_for(assemble(host, named, loaded))
-    roles = {HERO: book.hero, **(book.opponents or {"equal": book.hero})}
-    sheets = [{"id": name, **(book.common or _PLAIN), **sheet} for name, sheet in roles.items()]
-    return {"ruleset": host, "addons": named, "combatants": sheets}
+    return assemble(host, named, loaded)
+
+
+def _doubts(imported: ImportResult) -> Iterator[str]:
+    yield from (f"skipped {name}: {reason}" for name, reason in imported.skipped)
+    yield from (f"{one.entry['id']}: {warning}" for one in imported.creatures for warning in one.warnings)
+
+
+def _imported(imported: ImportResult, scene: Scene | None) -> list[Tables]:
+    """The hero and its opponents. An encounter keeps its hero, and a creature by itself fights its twin."""
+    if not imported.creatures:
+        raise BadInput("; ".join(["no creature could be imported", *_doubts(imported)][:2]))
+    _check_opponents(len(imported.creatures) - (not scene))
+    own = [{**scene.document["combatants"][0], "id": scene.sheets[0].id}] if scene else []
+    twice = len(own) + len(imported.creatures) == 1
+    imported = ImportResult(imported.creatures * (1 + twice)).with_unique_ids(entry["id"] for entry in own)
+    return [{"id": entry["id"], **_without(entry, _SET_BY_THE_DUEL)} for entry in (*own, *imported.entries)]
+
+
+def _check_opponents(count: int) -> None:
+    if count > _MOST_OPPONENTS:
+        raise BadInput(
+            f"an audit takes at most {_MOST_OPPONENTS} opponents, not {count:,}; "
+            "choose some with tussle import --only NAME -o FEW.toml, and audit that file"
+        )
+
+
+def _pairings(scene: Scene, level: str, suffix: str) -> list[Pairing]:
+    hero, *opponents = (
+        Fighter(sheet.id, sheet.id + suffix, _without(entry, _SET_BY_THE_DUEL), scene.grid.span_of(sheet.span))
+        for sheet, entry in zip(scene.sheets, scene.document["combatants"], strict=True)
+    )
+    if not opponents:
+        raise BadInput("an audit needs a second combatant, for the first to fight")
+    return [Pairing(level, hero, one) for one in opponents]
 
 
 def _without(table: Mapping[str, Any], keys: Sequence[str]) -> Tables:
     return {key: value for key, value in table.items() if slug(key) not in map(slug, keys)}
-
-
-def flips(scene: Scene) -> Iterator[Flip]:
-    """Each other value of each option that is true or false, or one of a few words."""
-    for name, field in type(scene.options).model_fields.items():
-        kind, was = field.annotation, getattr(scene.options, name)
-        values: Sequence[Any] = ()
-        if kind is bool:
-            values = (False, True)
-        elif get_origin(kind) is Literal:
-            values = get_args(kind)
-        elif isinstance(was, Enum):
-            values, was = [member.value for member in type(was)], was.value
-        yield from (Flip(name, was, value, field.description or "") for value in values if value != was)
