@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from tussle.core.creature import Creature
@@ -15,6 +16,7 @@ A_WHOLE_CREATURE = 0.7
 """About what all of one creature's hit points are worth, on the scale of a duel's values."""
 
 _CONSIDERED = 3  # targets
+_MOST_BYSTANDERS = 3
 
 
 class Bystander(NamedTuple):
@@ -60,13 +62,12 @@ class Crowd:
         return (1 + theirs) * min((0.1 + ours) / max(self.life(enemy), 1), 1)
 
     def bystanders(self, actor: Creature, enemy: Creature) -> Iterator[Bystander]:
-        for other in actor.others:
-            strikes = int(other.side == actor.side)
-            victim = (actor, enemy)[strikes]
-            if other is not enemy and not self.cast.is_out(other) and (moves := _moves_to(other, victim)) < 2:
+        """A few of the enemies who can strike it from where they are, and of the allies who can strike its enemy."""
+        for strikes, victim in enumerate((actor, enemy)):
+            others = (one for one in victim.enemies if one not in (actor, enemy) and not self.cast.is_out(one))
+            for other in islice((one for one in others if not _moves_to(one, victim)), _MOST_BYSTANDERS):
                 duel = self.duel(other, victim)
-                weight = (0.3 if moves else 1) * (1 if _acts_first(other, victim) else 0.5)
-                yield Bystander(duel, duel.posture_of(other, victim), strikes, weight)
+                yield Bystander(duel, duel.posture_of(other, victim), strikes, 1 if _acts_first(other, victim) else 0.5)
 
     def cost_of_provoking(self, actor: Creature, enemy: Creature) -> float:
         """The attacks of opportunity of everybody but the enemy, whose own the duel has."""

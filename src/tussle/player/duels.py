@@ -174,11 +174,12 @@ class Duel:
     # A quick measure, for choosing a target and for what allies stand to gain
 
     def as_others_see(self, state: State, side: int) -> Body:
-        """One of the two, with the conditions of its holds put on it."""
+        """One of the two, with the conditions of its holds put on it, and without what is only about its own turn."""
         self._trial.reset(state)
         creature = self._pair[side]
-        effects = (*creature.body.effects, *map(LastingEffect, creature.conditions_from_holds()))
-        return creature.body._replace(effects=effects)
+        lasting = (effect._replace(until=None) for effect in creature.body.effects)
+        effects = (*lasting, *map(LastingEffect, creature.conditions_from_holds()))
+        return _renewed(creature, creature.body, [TurnEdge.END])._replace(at=(0, 0), effects=effects)
 
     def blows(self, posture: Posture, mover: int, victim: Body | None = None, strikes: int = _MOST_STRIKES) -> float:
         """The damage that one of the two would deal in a whole turn of plain strikes, from next to the other."""
@@ -188,10 +189,8 @@ class Duel:
 
     def _about_to_strike(self, state: State, mover: int, victim: Body | None) -> Posture:
         actor, bodies = self._pair[mover], [state.bodies[seat] for seat in self._seats]
-        counters = list(bodies[mover].counters)
-        for counter, initial in (one for edge in TurnEdge for one in actor.as_written.renewals[edge]):
-            counters[actor.slots[counter.name]] = initial
-        bodies[mover], bodies[1 - mover] = bodies[mover]._replace(counters=tuple(counters)), victim or bodies[1 - mover]
+        bodies[mover] = _renewed(actor, bodies[mover], list(TurnEdge))
+        bodies[1 - mover] = victim or _renewed(self._pair[1 - mover], bodies[1 - mover], [TurnEdge.END])
         everybody = list(state.bodies)
         for seat, body, column in zip(self._seats, bodies, (0, self._pair[0].span), strict=True):
             everybody[seat] = body._replace(at=(column * self.cast.scene.mapped, 0))
@@ -207,3 +206,10 @@ class Duel:
         likeliest = max(edges, key=lambda edge: edge.chance).to
         now = sum(edge.chance * (edge.taken if mover else edge.dealt) for edge in edges)
         return now + self._damage_to_come(likeliest, mover, strikes_left - isinstance(node, Posture))
+
+
+def _renewed(creature: Creature, body: Body, edges: Sequence[TurnEdge]) -> Body:
+    counters = list(body.counters)
+    for counter, initial in (renewal for edge in edges for renewal in creature.as_written.renewals[edge]):
+        counters[creature.slots[counter.name]] = initial
+    return body._replace(counters=tuple(counters))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tussle.core.actions import HELD, Action, Aim, Command, Role
+from tussle.core.actions import HELD, Action, Aim, Command, Role, Source
 from tussle.core.choices import Kind
 from tussle.core.creature import Creature
 from tussle.core.grid import spell_cell
@@ -87,7 +87,8 @@ def is_plain(intent: Intent, actor: Creature) -> bool:
     if intent.way:
         return action is ruleset.walk and intent.way in (Way.INTO_RANGE, Way.TO_A_WEAPON)
     if action.role is Role.HOUSEKEEPING:
-        return bool(action.takes_from) and not any(map(actor.fights_with, actor.held_items))
+        is_unarmed = not any(map(actor.fights_with, actor.held_items))
+        return action.takes_from is Source.GROUND or (action.takes_from is Source.CARRIED and is_unarmed)
     return action.role in (Role.TIMING, Role.RECOVERY, Role.UPKEEP) or [action] == ruleset.with_role(Role.STRIKE)[:1]
 
 

@@ -20,6 +20,7 @@ from tussle.player.trials import Asked
 from tussle.player.values import Stakes
 
 _RUNS_FOR_MANY_FIGHTS, _RUNS_IN_A_DUEL, _RUNS_IN_A_CROWD = 6_000, 1_500, 500
+_MOST_GAINED = 0.08  # about the most that a move does for one bystander
 _WORTH_A_LOOK = 0.004  # more than this, for what the map or an ally adds to be more than rough dice
 
 
@@ -87,9 +88,13 @@ class Player:
 
     # Commands
 
-    def candidates(self, actor: Creature) -> Iterator[Candidate]:
-        """The best first. The rules may yet refuse one, and ending the turn is among them."""
-        if self.cast.is_out(actor) or not (enemy := self.crowd.target(actor)):
+    def candidates(self, actor: Creature, engaged: str = "") -> Iterator[Candidate]:
+        """The best first. The rules may yet refuse one, and ending the turn is among them.
+
+        It keeps to an enemy that it has `engaged` in this turn, so as to finish what it began.
+        """
+        is_engaged = engaged and not self.cast.is_out(actor.find(engaged))
+        if self.cast.is_out(actor) or not (enemy := actor.find(engaged) if is_engaged else self.crowd.target(actor)):
             return
         state, outlook = actor.table.state, self._outlook(actor, enemy)
         posture = outlook.duel.posture_of(actor, enemy)
@@ -120,6 +125,7 @@ class Player:
         """Each intent with its worth here. A hazard or an ally can give a use to one that a duel has none for."""
         duel, state = outlook.duel, actor.table.state
         posture, bystanders = duel.posture_of(actor, enemy), list(self.crowd.bystanders(actor, enemy))
+        best = max(in_a_duel.values())
         everything, provoking = duel.intents[0], self.crowd.cost_of_provoking(actor, enemy)
         for intent in dict.fromkeys(
             [*in_a_duel, *for_allies(actor, everything), *(everything if actor.grid.terrain.traps else ())]
@@ -136,7 +142,8 @@ class Player:
             elif worth is not None and branching.provokes:
                 worth -= provoking
             if worth is not None:
-                yield intent, worth + self.crowd.gain(duel, posture, branching, bystanders)
+                is_in_the_running = worth > best - _MOST_GAINED * len(bystanders)
+                yield intent, worth + self.crowd.gain(duel, posture, branching, bystanders if is_in_the_running else ())
 
     # Answers
 

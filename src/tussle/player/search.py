@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from enum import IntEnum
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +28,7 @@ _PLAIN_TOLL, _TOLL, _HOUSEKEEPING_TOLL = 1e-4, 2e-3, 6e-3  # what the rough dice
 _DOUBTS = (0.4, 0.25, 0.15, 0.08, 0.05)  # by pass: in log-odds, how much worse a move may look and still be followed
 _GOES_ON = 0.88  # the chance that a fight outlasts a turn
 _KEENNESS = (1, 0.1, 0.05)  # by width, as the wider cost so much more
+_CURIOSITY = 0.3  # in log-odds
 _DISTRUST = 0.02
 _FAVOURED = 0.004
 
@@ -94,12 +95,19 @@ class Search:
                 self._phases[node.phase].append(node)
         plain, usual = self.duel.plain(node), self.usual(node)
         self._try(node, plain if plainly else usual, reach)
+        self._try(node, self._fallbacks(node), reach)
         if plainly and len(usual) > len(plain):
             self._consider(node, reach, _Width.USUAL)
         if not any(branching.edges for branching in self.graph[node].values()):
             self._try(node, self.duel.labels(node), reach)
         if is_new:
             self._consider(node, reach, _Width.EVERYTHING)
+
+    def _fallbacks(self, node: Node) -> list[Label]:
+        """The variants of what is usual and is refused as it stands, such as a charge, or a blow with a fist."""
+        tried = self.graph[node]
+        refused = (tried[label] for label in self.usual(node) if label in tried and not tried[label].edges)
+        return [variant for branching in refused for variant in branching.variants]
 
     def usual(self, node: Node) -> list[Label]:
         plain = self.duel.plain(node)
@@ -129,7 +137,7 @@ class Search:
     def _try(self, node: Node, labels: Iterable[Label], reach: float) -> None:
         tried, new = self.graph[node], list[Sequence[Edge]]()
         for label in labels:
-            if label not in tried:
+            if label not in tried and not (self._wider and self._is_a_detour(node, label)):
                 branching = tried[label] = self.duel.follow(node, label)
                 self._spent += branching.runs
                 if branching.edges and not any(branching.edges == other for other in new):
@@ -139,6 +147,11 @@ class Search:
                 if not isinstance(to, End) and to not in self.graph and not (self._wider and to in self._wider.graph):
                     goes_on = _GOES_ON if to.mover != node.mover else 1
                     self._reach(to, reach * chance * goes_on / len(new) ** 0.7)
+
+    def _is_a_detour(self, node: Node, label: Label) -> bool:
+        """Such as dropping a weapon to have a hand free, which a small search cannot follow far enough to judge."""
+        is_housekeeping = isinstance(label, Intent) and label.action.role is Role.HOUSEKEEPING
+        return is_housekeeping and label not in self.duel.plain(node)
 
     def _reach(self, node: Node, reach: float) -> None:
         if isinstance(node, Decision) or (not self._alike(node) and self._spent < self._budget):
@@ -223,7 +236,7 @@ class Search:
         if not isinstance(edge.to, Posture) or edge.to not in self._stand_ins:
             return [edge]
         alike, distance = self._stand_ins[edge.to]
-        if not (lost := edge.chance * _DISTRUST * int(distance)):
+        if not (lost := edge.chance * _DISTRUST * int(min(distance, 1) if self._wider else distance)):
             return [edge._replace(to=alike)]
         return [edge._replace(chance=edge.chance - lost, to=alike), edge._replace(chance=lost, to=End.LOST)]
 
@@ -246,7 +259,8 @@ class Search:
     def _choose_favourites(self, reaches: Mapping[Node, float]) -> None:
         merits: dict[tuple[Hashable, Label], float] = defaultdict(float)
         for node, (labels, worths) in self.rankings.items():
-            plain = [row for row, label in enumerate(labels) if label in self.duel.plain(node)]
+            anyway = {*self.duel.plain(node), *self._fallbacks(node)}
+            plain = [row for row, label in enumerate(labels) if label in anyway]
             if 0 < len(plain) < len(labels):
                 odds = _log_odds(worths, node.mover)
                 gains = np.minimum(odds.max(axis=0) - odds[plain].max(axis=0), 0.5)
@@ -265,10 +279,16 @@ class Search:
             if len(labels) == 1:
                 shares[node] = [1]
                 continue
-            odds = _log_odds(worths, node.mover)
+            novelties = [[self._novelty(self.graph[node][label])] for label in labels]
+            odds = _log_odds(worths, node.mover) + _CURIOSITY * np.array(novelties)
             weights = np.exp((odds - odds.max(axis=0)) / doubt)
             shares[node] = (weights / weights.sum(axis=0)).mean(axis=1).tolist()
         return shares
+
+    def _novelty(self, branching: Branching) -> float:
+        """The chance that it leads straight to a posture that is unlike any that has been followed."""
+        edges = (edge for edge in branching.edges if isinstance(edge.to, Posture) and edge.to in self._stand_ins)
+        return sum(chance for chance, to, _, _ in edges if self._stand_ins[cast("Posture", to)][1] >= 1)
 
     def _reaches(self, shares: dict[Node, Sequence[float]]) -> dict[Node, float]:
         """How many times play can be expected to come to each node."""

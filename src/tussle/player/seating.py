@@ -28,6 +28,7 @@ class Seated(Table):
     """Mixed in over a table. The player gives the commands and the answers of those in its cast who are automatic."""
 
     player: Player
+    _engaged = ""
 
     def plays(self, who: str) -> bool:
         return who in self.player.cast.automatic
@@ -38,11 +39,12 @@ class Seated(Table):
     def act(self, actor: Creature, seen: list[State]) -> Command | None:
         """Carry out its best legal command that leads somewhere new. Nothing, if it would rather end the turn."""
         before, events = self.state, len(self.events)
-        for candidate in self.player.candidates(actor):
+        for candidate in self.player.candidates(actor, self._engaged):
             if candidate.command.action is actor.ruleset.next_action:
                 break
             if self.carries_out(candidate.command) and (self.committed or self.state not in seen):
                 seen.append(self.state)
+                self._engaged = candidate.enemy if self.state.turn == actor.id else ""
                 return candidate.command
             self.rewind(before, events)
         return None
@@ -68,6 +70,14 @@ class Seated(Table):
         except (Refused, BadInput):
             return False
         return True
+
+    def reset(self, state: State) -> None:
+        super().reset(state)
+        self._engaged = ""
+
+    def turn_has_ended(self, creature: Creature) -> None:
+        self._engaged = ""
+        super().turn_has_ended(creature)
 
     def take_up(self, command: Command | None) -> None:
         super().take_up(command)

@@ -18,10 +18,17 @@ from tussle.player.answers import is_a_key, worth_trying
 from tussle.tactics.automatic import Without
 from tussle.tactics.cast import Cast
 
-_UNLIKELY = 0.04  # a branch with less chance than this forks no further
 _NARROW = 4  # a reading with more values than this is told by a few of them
-_TOLD_BY, _A_CONTEST_TOLD_BY = 3, 6
 _WEIGHT = 10_000
+
+
+class _Detail(NamedTuple):
+    unlikely: float  # a branch with less chance than this forks no further
+    roll: int  # the most branches for a wide reading of a roll
+    contest: int  # more, as a margin can open different choices where one amount of damage is much like the next
+
+
+_IN_A_DUEL, _IN_A_CROWD = _Detail(0.04, 3, 6), _Detail(0.09, 2, 4)
 
 
 class Asked(NamedTuple):
@@ -72,6 +79,7 @@ class Trial(ForkingTable):
     def __init__(self, scene: Scene, cast: Cast, thinking: Mapping[str, Without]) -> None:
         self.health = tuple(sheet.hp // 2 + 1 for sheet in scene.sheets)  # able to fight, and to be healed
         self._cast, self._thinking = cast, thinking
+        self._detail = _IN_A_DUEL if len(scene.sheets) == 2 else _IN_A_CROWD
         super().__init__(scene, scene.before_the_fight())
 
     def at_most(self, seat: int, gauge: Gauge, threshold: int) -> bool:
@@ -172,17 +180,18 @@ class Trial(ForkingTable):
 
     def _roll(self, call: RollCall, typed: tuple[int, ...]) -> Roll:
         roll = super()._roll(call, typed)
-        return _RoughRoll(self, roll.results, _TOLD_BY) if isinstance(roll, OpenRoll) else roll
+        return _RoughRoll(self, roll.results, self._detail.roll) if isinstance(roll, OpenRoll) else roll
 
     def contest(self, first: Roll, second: Roll) -> Roll:
-        """Its margin can open different choices, where one amount of damage is much like the next."""
-        return _RoughRoll(self, super().contest(first, second).results, _A_CONTEST_TOLD_BY)
+        return _RoughRoll(self, super().contest(first, second).results, self._detail.contest)
 
     def rough_fork(self, results: Callable[[], Results], question: Callable[[Result], Any], most: int) -> Branch:
         if self._depth == len(self._trail):
             possible = results()
             branches = branches_of(possible, [question(result) for result, _ in possible])
-            if (chance := self._given_chance * self.probability_so_far) < _UNLIKELY or len(branches) > _NARROW:
+            if (chance := self._given_chance * self.probability_so_far) < self._detail.unlikely or len(
+                branches
+            ) > _NARROW:
                 branches = _told_by(branches, max(1, min(most, round(2 * most * chance))))
             self._trail.append(Fork(branches, sum(branch.weight for branch in branches)))
         return self._follow()

@@ -47,7 +47,7 @@ class Stakes:
 
     def __init__(self, lives: Sequence[int], *, in_a_crowd: bool) -> None:
         self.own, self.enemy = (Scale(life) for life in lives)
-        margin, self.discount = (0.6, 0.975) if in_a_crowd else (0.02, 0.9995)
+        margin, self.discount = (0.6, 0.99) if in_a_crowd else (0.02, 0.9995)
         won = 1 - margin / 2 * (1 - self.own.points / self.own.life)
         lost = margin / 2 * (1 - self.enemy.points / self.enemy.life)
         shape = len(won), len(lost)
