@@ -37,6 +37,7 @@ class Duellist(Sheet):
 class Rigging(Options):
     smite_works: Flag = Field(True, description=NASTY)
     weak_spot: Count = Field(10, description="A blow needs the armour, and 10 more, less this.")
+    least_armour: Count = Field(2, description="Read at every blow, and too low to matter.")
     decoration: Flag = Field(False, description="Nothing reads this.")
 
 
@@ -49,6 +50,7 @@ def is_holy(attacker, target):
 def attack(attacker, target):
     """Reach the armour on a d20, to deal 1."""
     needed = target.sheet.armour + 10 - attacker.options.weak_spot + 5 * (target.sheet.agile and target.wishes(DUCK))
+    needed = max(needed, min(attacker.options.least_armour, target.sheet.armour))
     hit = roll_against(attacker, "an attack", parse_dice("1d20"), [], Difficulty("armour", [Modifier("", needed)]))
     attacker.table.decide(attacker.id, hit)
     target.lose_hp(int(hit))

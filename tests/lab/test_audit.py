@@ -95,10 +95,16 @@ def test_flags_and_numbers_are_varied_and_the_player_adapts(holy):
     assert (rulings["decoration", True].change, rulings["decoration", True].came_up) == (None, 0)
 
 
+def test_an_option_that_is_read_but_changes_no_duel_has_no_figure(holy):
+    idle = [one for one in holy.rulings if one.option == "least_armour"]
+    assert [(one.to, one.change, one.opponent) for one in idle] == [(1, None, "<b>ob"), (3, None, "<b>ob")]
+    assert "Played, and changed no duel: 2" in page(holy)
+
+
 def test_with_few_rulings_each_option_gets_one_value_first():
-    audit = audit_of(encounter({"holy": True}, bob={}), 10, seed=1, addons=[RULESET], most_rulings=2)
-    assert sorted(one.option for one in audit.rulings if one.change) == ["smite_works", "weak_spot"]
-    assert "Came up, but not measured: 1" in page(audit)
+    audit = audit_of(encounter({"holy": True}, bob={}), 10, seed=1, addons=[RULESET], most_rulings=3)
+    assert sorted(one.option for one in audit.rulings if one.opponent) == ["least_armour", "smite_works", "weak_spot"]
+    assert "Came up, but not measured: 2" in page(audit)
 
 
 def test_the_page_stands_alone_and_escapes_everything(holy):

@@ -73,7 +73,7 @@ def audit(
         return
     summary = columns("left", "left", "wrap")
     for finding in findings(result):
-        summary.add_row(finding.heading, finding.basis, "\n".join(finding.entries) or "none found")
+        summary.add_row(finding.heading, finding.basis, "\n".join(finding.entries))
     print_block(summary)
     console().print(
         f"\nFigures are points of chance to win. Wrote {output}, with --seed {result.seed}.", soft_wrap=True

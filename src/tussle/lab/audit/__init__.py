@@ -49,7 +49,8 @@ def audit_of(
     matches, data = list(map(Match, subject.pairings)), subject.data
     limits.FIGHTS.check(duels * (len(matches) + most_rulings))
     study = study_of(subject, matches[0])
-    scene, ruleset, odds = study.scene, study.scene.ruleset, menu_odds(subject)
+    scene, ruleset = study.scene, study.scene.ruleset
+    odds = menu_odds(subject, ruleset)
 
     arena = Arena(subject, duels, secrets.randbelow(10**9) if seed is None else seed, workers, progress)
     plain = arena.play("runs with everything allowed (step 1 of 2)", matches)
@@ -64,7 +65,7 @@ def audit_of(
     unweighed |= {name: _UNVARIED for name, _ in scene.options if name not in varied}
     weighed = [one for one in found if one.name not in unweighed]
 
-    others = [*second_runs(subject, uses), *changed_runs(changes, plain, scene, most_rulings)]
+    others = [*second_runs(subject, uses), *changed_runs(subject, scene, changes, plain, most_rulings)]
     runs = plain | arena.play("runs with one thing changed (step 2 of 2)", others)
     pairings = list(subject.pairings.values())
     return Audit(

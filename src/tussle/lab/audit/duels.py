@@ -1,5 +1,6 @@
 """Playing the duels. Those of one number share their dice, so two runs can be compared duel by duel."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from tussle.core.scene import Scene
 from tussle.errors import BadInput
 from tussle.lab.audit.subject import HERO, OPPONENT, Subject
 from tussle.lab.chain import Progress
+from tussle.lab.referee import Deed
 from tussle.lab.sampling import play_fights
 from tussle.lab.study import Study
 from tussle.lab.workers import in_order
@@ -49,13 +51,16 @@ class Match(NamedTuple):
 
 class Duel(NamedTuple):
     winner: str | None
-    finished: bool
-    used: frozenset[tuple[str, str]]  # by side, under the names that `without=` takes
-    options_read: frozenset[str]
+    rounds: int | None  # None if it was unfinished
+    deeds: Mapping[Deed, int]  # by side, under the names that `without=` takes
+
+    def uses(self, side: str, name: str) -> bool:
+        return any(deed[:2] == (side, name) for deed in self.deeds)
 
 
 class Run(NamedTuple):
     duels: Sequence[Duel]
+    options_read: Mapping[str, int] = {}  # in how many of the trial duels
     fault: str = ""  # why there are none
 
     def wins(self, side: str) -> list[bool]:
@@ -96,7 +101,7 @@ def _run(subject: Subject, seed: int, duels: int, match: Match) -> Run:
         study = study_of(subject, match)
         scene, start = study.player.cast.scene, study.start  # one search serves, whoever goes first
         sides = {sheet.id: sheet.side for sheet in scene.sheets}
-        played, read = [], set[str]()
+        played, read, times_read = [], set[str](), Counter[str]()
         noting = _noting(scene.options, read)
         for number in range(duels):
             read.clear()
@@ -104,11 +109,12 @@ def _run(subject: Subject, seed: int, duels: int, match: Match) -> Run:
             study.scene = _afresh(scene, noting) if number < TRIALS and match == match.plain else scene
             tally = play_fights(study, 1, f"{seed}/{match.pairing}/{number}", MAX_ROUNDS)
             winner = next((ending.winner for ending in tally.endings), None)
-            used = frozenset((sides[deed.who], deed.action) for deed in tally.deeds)
-            played.append(Duel(winner, bool(tally.endings), used, frozenset(read)))
+            deeds = {deed._replace(who=sides[deed.who]): times for deed, times in tally.deeds.items()}
+            played.append(Duel(winner, next(iter(tally.rounds), None), deeds))
+            times_read.update(read)
     except BadInput as fault:  # one value that the rules cannot take should not cost the whole report
-        return Run([], str(fault))
-    return Run(played)
+        return Run([], fault=str(fault))
+    return Run(played, times_read)
 
 
 def _noting(options: Options, read: set[str]) -> Options:

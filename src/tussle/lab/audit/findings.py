@@ -8,6 +8,7 @@ from tussle.lab.audit.results import CEILING, FLOOR, Audit, Verdict, Worth
 from tussle.spelling import counted
 
 _MOST_NAMED = 3
+_NONE = ["none found"]
 
 
 class Finding(NamedTuple):
@@ -50,18 +51,18 @@ def findings(audit: Audit) -> list[Finding]:
         if not float(FLOOR) < one.value < float(CEILING)
     ]
     every = [
-        Finding("Pays", "sampled", paying, "worth"),
-        Finding("No clear gain", "sampled", averages(Verdict.UNCLEAR, Verdict.LITTLE), "worth"),
+        Finding("Pays", "sampled", paying or _NONE, "worth"),
+        Finding("No gain proven", "sampled", averages(Verdict.UNCLEAR, Verdict.LITTLE), "worth"),
         Finding("Misjudged by the player", "sampled", misjudged, "opponents"),
         Finding("Rarely chosen", "not measured", names(Verdict.RARE), "unchosen"),
         Finding("Never chosen", "not measured", names(Verdict.UNUSED), "unchosen"),
         Finding("Open ground undersells", "not measured", _undersold(audit), "unshown"),
         Finding("Too uneven to show much", "sampled", uneven, "opponents"),
-        Finding("Stuck at 5% or 95%", "exact", stuck, "odds"),
-        Finding("Duels that do not end", "sampled", locked, "locks"),
+        Finding("Stuck at 5% or 95%", "exact", stuck or _NONE, "odds"),
+        Finding("Duels that do not end", "sampled", locked or _NONE, "locks"),
         Finding("Rulings that matter", "sampled", _rulings(audit), "rulings"),
     ]
-    return [one for one in every if one.entries or one.section in ("odds", "locks") or one is every[0]]
+    return [one for one in every if one.entries]
 
 
 def _some(opponents: Sequence[str]) -> str:
@@ -83,7 +84,7 @@ def _rulings(audit: Audit) -> list[str]:
         for one, change in measured
         if change.clear
     ]
-    return clear or [f"none is clear, of {len(measured)} changes measured"] * bool(measured)
+    return clear or [f"none proven, of {counted(len(measured), 'change')} measured"] * bool(measured)
 
 
 def warnings(audit: Audit) -> list[str]:

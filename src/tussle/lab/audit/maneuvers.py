@@ -21,7 +21,7 @@ def uses_of(candidates: Sequence[Candidate], plain: Runs) -> Uses:
         """The hero's, unless that is rare and the opponent's is more."""
         duels = plain[match].duels
         hero, opponent = (
-            Use(side, sum((side, name) in duel.used for duel in duels) / len(duels)) for side in (HERO, OPPONENT)
+            Use(side, sum(duel.uses(side, name) for duel in duels) / len(duels)) for side in (HERO, OPPONENT)
         )
         return opponent if hero.share < min(NEGLIGIBLE, opponent.share) else hero
 
@@ -85,7 +85,7 @@ def _verdict(average: Figure | None, each: Sequence[Figure], was_chosen: bool) -
 
 def locks(runs: Runs) -> list[Lock]:
     found = (
-        Lock(match.tactic_name, match.pairing, share([not duel.finished for duel in run.duels]))
+        Lock(match.tactic_name, match.pairing, share([duel.rounds is None for duel in run.duels]))
         for match, run in runs.items()
         if run.duels and not match.option
     )

@@ -16,7 +16,7 @@ FLOOR, CEILING = Fraction(1, 20), Fraction(19, 20)
 class Verdict(StrEnum):
     PAYS = "pays where chosen"
     SOMETIMES = "pays against some"
-    UNCLEAR = "too close to call"
+    UNCLEAR = "not proven"
     LITTLE = "worth under 5 points"
     MISJUDGED = "misjudged by the player"
     RARE = "rarely chosen"
@@ -83,6 +83,7 @@ class Ruling:
     came_up: int
     """The trial duels in which a rule read the option."""
     opponent: str | None
+    """Whom it was played against, if it was. With no `change`, it changed none of those duels."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """How much each option matters, in the pairing that is best placed to show it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
 from typing import Any, Literal, NamedTuple, get_args, get_origin
@@ -10,10 +10,12 @@ from pydantic.fields import FieldInfo
 from tussle.core.fields import read_field
 from tussle.core.scene import Scene
 from tussle.errors import BadInput
-from tussle.lab.audit.duels import AS_WRITTEN, TRIALS, Match, Runs, Value
+from tussle.lab.audit.duels import AS_WRITTEN, TRIALS, Match, Run, Runs, Value
 from tussle.lab.audit.estimates import change
 from tussle.lab.audit.results import Ruling
-from tussle.lab.audit.subject import HERO
+from tussle.lab.audit.subject import HERO, Pairing, Subject
+
+_UNLIKE = 3  # fields in which two sheets differ
 
 
 class Variant(NamedTuple):
@@ -53,41 +55,50 @@ def _values(field: FieldInfo, was: object) -> Iterator[object]:
                 yield read_field(field, value)
 
 
-def _times_read(option: str, match: Match, runs: Runs) -> int:
-    return sum(option in duel.options_read for duel in runs[match].duels)
+def _times_read(option: str, runs: Iterable[Run]) -> int:
+    return sum(run.options_read.get(option, 0) for run in runs)
 
 
-def changed_runs(variants: Sequence[Variant], plain: Runs, scene: Scene, most: int) -> list[Match]:
+def changed_runs(subject: Subject, scene: Scene, variants: Sequence[Variant], plain: Runs, most: int) -> list[Match]:
     """An add-on's options first, then those that came up most. Each has one value tried before any has two."""
     hosts = scene.ruleset.without_addons.options.model_fields
 
     def priority(one: Variant) -> tuple[int, bool, int]:
-        return one.rank, one.option in hosts, -sum(_times_read(one.option, match, plain) for match in plain)
+        return one.rank, one.option in hosts, -_times_read(one.option, plain.values())
 
-    def telling(option: str, match: Match) -> float:
-        """An uneven duel hides a change, however often it comes up."""
-        wins = plain[match].wins(HERO)
-        return _times_read(option, match, plain) * (sum(wins) + 1) * (len(wins) - sum(wins) + 1)
+    def best_placed(option: str) -> Match:
+        return max(plain, key=lambda match: _times_read(option, [plain[match]]) * sensitivity[match])
 
-    came_up = [one for one in variants if any(_times_read(one.option, match, plain) for match in plain)]
-    return [
-        max(plain, key=lambda match: telling(one.option, match))._replace(option=one.option, value=one.to)
-        for one in sorted(came_up, key=priority)[:most]
-    ]
+    sensitivity = {match: _sensitivity(subject.pairings[match.pairing], run) for match, run in plain.items()}
+    came_up = sorted((one for one in variants if _times_read(one.option, plain.values())), key=priority)
+    return [best_placed(one.option)._replace(option=one.option, value=one.to) for one in came_up[:most]]
+
+
+def _sensitivity(pairing: Pairing, run: Run) -> int:
+    """An uneven duel hides a change, and so does one between near twins, whom it helps alike."""
+    hero, opponent, wins = pairing.hero.sheet, pairing.opponent.sheet, run.wins(HERO)
+    differences = sum(hero.get(key) != opponent.get(key) for key in {*hero, *opponent} - {"name", "notes"})
+    return (wins.count(True) + 1) * (wins.count(False) + 1) * (min(differences, _UNLIKE) + 1)
 
 
 def rulings(variants: Sequence[Variant], runs: Runs) -> list[Ruling]:
-    """Largest first."""
+    """Largest first. One that changed no duel took no part, and so has no figure."""
     changed = {(match.option, match.value): match for match in runs if match.option}
-    plain = [match for match in runs if match == match.plain]
-    trials = sum(len(runs[match].duels[:TRIALS]) for match in plain)
+    plain = [run for match, run in runs.items() if match == match.plain]
+    trials = sum(len(run.duels[:TRIALS]) for run in plain)
 
     def ruling(one: Variant) -> Ruling:
-        came_up = sum(_times_read(one.option, match, runs) for match in plain)
-        match = changed.get((one.option, one.to))
-        if not match or not runs[match].duels:
-            return Ruling(*one[:4], None, None, trials, runs[match].fault if match else "", came_up, None)
-        figure = change(runs[match.plain].wins(HERO), runs[match].wins(HERO), len(changed))
-        return Ruling(*one[:4], AS_WRITTEN, figure, trials, "", came_up, match.pairing)
+        match, figure = changed.get((one.option, one.to)), None
+        if match and runs[match].duels and runs[match].duels != runs[match.plain].duels:
+            figure = change(runs[match.plain].wins(HERO), runs[match].wins(HERO), len(changed))
+        return Ruling(
+            *one[:4],
+            maneuver=AS_WRITTEN if figure else None,
+            change=figure,
+            trials=trials,
+            fault=runs[match].fault if match else "",
+            came_up=_times_read(one.option, plain),
+            opponent=match.pairing if match and runs[match].duels else None,
+        )
 
     return sorted(map(ruling, variants), key=lambda one: -abs(one.change.value) if one.change else 1)
