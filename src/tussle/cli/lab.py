@@ -1,6 +1,7 @@
 """The commands that analyse one whole fight. `chance` is the quickest, so it waits for no import of the others'."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,6 +10,7 @@ from tussle.cli import show_lab
 from tussle.cli.flags import Addons, Auto, File, Json, MaxRounds, Seed, Until, Workers
 from tussle.cli.progress import progress_bar
 from tussle.cli.terminal import print_json
+from tussle.errors import BadInput
 from tussle.lab.exact import chance_of
 from tussle.lab.study import Study
 
@@ -50,7 +52,9 @@ def solve(
 @app.command()
 def simulate(
     file: File,
-    fights: Annotated[int, typer.Option("-n", "--fights", metavar="N", help="How many fights to play.")] = 1000,
+    fights: Annotated[
+        int | None, typer.Option("-n", "--fights", metavar="N", help="How many fights to play. [default: 1000]")
+    ] = None,
     seed: Seed = None,
     max_rounds: MaxRounds = 100,
     workers: Workers = None,
@@ -58,14 +62,24 @@ def simulate(
     until: Until = None,
     addons: Addons = None,
     as_json: Json = False,
+    show: Annotated[bool, typer.Option("--show", help="Play one fight, and print its log.")] = False,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FIGHT", help="Play one fight, and keep it in this new .tussle file.")
+    ] = None,
 ) -> None:
-    """Play a fight of any size many times over."""
+    """Play a fight of any size many times over, or once to be read."""
     from tussle.lab.simulation import simulation_of
 
+    study = Study(file, addons or (), until, auto=auto or ())
+    if show or save:
+        if fights not in (None, 1):
+            raise BadInput("--show and --save play one fight, so leave out -n")
+        from tussle.cli.one_fight import play_one
+
+        play_one(study, seed, max_rounds, save, show=show, as_json=as_json)
+        return
     with progress_bar() as progress:
-        result = simulation_of(
-            Study(file, addons or (), until, auto=auto or ()), fights, seed, max_rounds, workers, progress
-        )
+        result = simulation_of(study, 1000 if fights is None else fights, seed, max_rounds, workers, progress)
     print_json(asdict(result)) if as_json else show_lab.simulation(result)
 
 

@@ -27,7 +27,8 @@ def markdown_log(fight: Fight) -> str:
             first -= 1
         kept.append(records[first : now + 1])
         now = records[now - 1].now
-    lines, shown = [f"# {_escaped(fight.setup['title'] or 'A fight')}", "", "## Round 1"], 1
+    shown = (records[0].position or {})["round"]
+    lines = [f"# {_escaped(fight.setup['title'] or 'A fight')}", "", f"## Round {shown}"]
     for steps in [records[:1], *reversed(kept)]:
         told = [f"- {_escaped(event['text'])}" for step in steps for event in step.events if event["text"]]
         lines += ["", *([f"**{_escaped(steps[-1].command)}**", ""] if steps[-1].command else []), *told]

@@ -12,6 +12,7 @@ from types import TracebackType
 from typing import Any, NamedTuple, Self
 
 from tussle.catalog import AddonSource
+from tussle.core.events import Event
 from tussle.core.forking import ForkingTable
 from tussle.core.grammar import parse_line, split_script
 from tussle.core.live import LiveTable, Players
@@ -55,6 +56,16 @@ class Position(NamedTuple):
     round: int
 
 
+class Step(NamedTuple):
+    """A finished command, and the position that it led to."""
+
+    command: str
+    events: Sequence[Event]
+    succeeded: bool | None
+    state: State
+    round: int
+
+
 def _report(record: Record) -> Report:
     stored = record.pending and record.pending["prompt"]
     prompt = Prompt(**{**stored, "options": tuple(stored["options"])}) if stored else None
@@ -63,11 +74,20 @@ def _report(record: Record) -> Report:
 
 def begin(scene: Scene, seed: int, addons: Sequence[AddonSource]) -> "Fight":
     """A new fight, held in memory until it is saved."""
-    journal, table = Journal.in_memory(), LiveTable(scene, scene.before_the_fight(), Random(f"{seed}/0"))
+    table = LiveTable(scene, scene.before_the_fight(), Random(f"{seed}/0"))
     open_fight(table, roll_initiative=True)
-    position = Position(journal.add_encounter(scene.document, seed), scene, table.state, 1)
-    events = [event_view(event) for event in table.events]
-    journal.append(Record(0, "start", "", events, now=0, attempts=1, position=_stored(position)))
+    return fight_of(scene, seed, addons, [Step("", table.events, None, table.state, 1)])
+
+
+def fight_of(scene: Scene, seed: int, addons: Sequence[AddonSource], steps: Sequence[Step]) -> "Fight":
+    """A fight in memory that has come this far. The first step tells how it began."""
+    journal = Journal.in_memory()
+    encounter = journal.add_encounter(scene.document, seed)
+    for number, step in enumerate(steps):
+        position = Position(encounter, scene, step.state, step.round)
+        events = [event_view(event) for event in step.events]
+        record = Record(number, "command" if number else "start", step.command, events, now=number, attempts=number + 1)
+        journal.append(record._replace(succeeded=step.succeeded, position=_stored(position)))
     return Fight(journal, addons, position)
 
 

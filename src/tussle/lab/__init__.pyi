@@ -3,9 +3,11 @@ from .chain import TooBig as TooBig
 from .measures import Estimate as Estimate
 from .measures import Measure as Measure
 from .measures import Row as Row
+from .one_fight import SampledFight as SampledFight
 from .questions import advise as advise
 from .questions import chance as chance
 from .questions import compare as compare
+from .questions import sample as sample
 from .questions import simulate as simulate
 from .questions import solve as solve
 from .questions import sweep as sweep

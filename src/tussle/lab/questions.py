@@ -17,6 +17,7 @@ from tussle.lab.sweeps import Comparison, Sweep, before_and_after, comparison_of
 
 if TYPE_CHECKING:
     from tussle.fight.running import Fight
+    from tussle.lab.one_fight import SampledFight
 
 
 def chance(
@@ -51,6 +52,21 @@ def simulate(
 ) -> Simulation:
     """The sampled result. It depends on the seed, and not on the `workers`: by default, a process for each core."""
     return simulation_of(Study(encounter, addons, until, auto=auto), fights, seed, max_rounds, workers)
+
+
+def sample(
+    encounter: Source | Fight,
+    *,
+    seed: int | None = None,
+    max_rounds: int = 100,
+    auto: str | Sequence[str] = (),
+    until: str | None = None,
+    addons: Sequence[AddonSource] = (),
+) -> SampledFight:
+    """One fight as `simulate` plays them, with its whole log, to read or to save."""
+    from tussle.lab.one_fight import one_fight_of  # it brings in the journal, which no other question needs
+
+    return one_fight_of(Study(encounter, addons, until, auto=auto), seed, max_rounds)
 
 
 def advise(

@@ -10,8 +10,9 @@ from tussle.core.state import State
 from tussle.core.table import Table
 from tussle.core.traits import DOWN
 from tussle.core.turns import open_fight
-from tussle.errors import Refused
+from tussle.errors import BadInput, Refused, located
 from tussle.lab.study import Ending, Goal, Study
+from tussle.spelling import quoted
 from tussle.tactics.written import Lookups, reaction
 
 GOAL_REACHED = Ending(None, "goal")
@@ -67,10 +68,8 @@ class RefereedTable(Table):
         return min(self._round_at_reset + self.rounds_begun, self.study.last_distinct_round)
 
     def _ask(self, question: Question[Option], default: Option) -> Option:
-        default = super()._ask(question, default)
-        return cast(
-            "Option", reaction(self.study.tactics[question.who], self.creatures[question.who], question, default)
-        )
+        answer = reaction(self.study.tactics[question.who], self.creatures[question.who], question, default)
+        return super()._ask(question, default) if answer is default else cast("Option", answer)
 
     def step(self) -> None:
         """Play until a command has rolled dice or the turn has passed. Raises `Over` when the fight is."""
@@ -100,6 +99,10 @@ class RefereedTable(Table):
     def end_turn(self) -> None:
         perform(self, self._next)
 
+    def has_done(self, command: Command) -> None:
+        """Told of each command that has been carried out for good, but for the one that ends a turn."""
+        self.deeds.append(Deed(self.actor, command.action.id, self.succeeded))
+
     def _first_legal(self, actor: Creature, seen: list[State], course: Course) -> bool:
         """Do the first thing in the tactic that is legal, and that leads somewhere new in this turn."""
         tactic = self.study.tactics[actor.id]
@@ -116,9 +119,12 @@ class RefereedTable(Table):
             except Refused:
                 self.rewind(before)
                 continue
+            except BadInput:  # such as a key that the line must give
+                with located(f"combatant '{actor.id}': tactic {quoted(plan.text)}"):
+                    raise
             if self.state not in seen:
                 seen.append(self.state)
-                self.deeds.append(Deed(actor.id, command.action.id, self.succeeded))
+                self.has_done(command)
                 return True
             self.rewind(before)
         return False

@@ -55,12 +55,8 @@ class Roller(RefereedTable):
         return Known(call.result(call.dice.roll(self.rng, typed)))
 
 
-class AutomaticRoller(Seated, Roller):
-    """The same, where the automatic player has a part."""
-
-    def __init__(self, study: Study, seed: str, player: Player | None = None) -> None:
-        self.player = player or study.player
-        super().__init__(study, seed)
+class SeatedReferee(Seated, RefereedTable):
+    """A refereed table at which the automatic player has a part."""
 
     def play_on(self, course: Course) -> None:
         self.declare()
@@ -70,12 +66,18 @@ class AutomaticRoller(Seated, Roller):
         if actor.id not in self.study.automatic:
             return super()._first_legal(actor, seen, course)
         if command := self.act(actor, seen):
-            self.deeds.append(Deed(actor.id, command.action.id, self.succeeded))
+            self.has_done(command)
             self.deeds += [Deed(actor.id, key, self.succeeded) for key in command.answers if key != TO.name]
         return bool(command)
 
     def used(self, who: str, name: str) -> None:
         self.deeds.append(Deed(who, name, None))
+
+
+class AutomaticRoller(SeatedReferee, Roller):
+    def __init__(self, study: Study, seed: str, player: Player | None = None) -> None:
+        self.player = player or study.player
+        super().__init__(study, seed)
 
 
 def roller_for(study: Study, seed: str) -> Roller:
