@@ -6,7 +6,7 @@ import copy
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from tussle.core.actions import Role
+from tussle.core.actions import Command, Role
 from tussle.core.creature import Creature
 from tussle.core.grid import Terrain
 from tussle.core.state import Body, LastingEffect, State
@@ -15,6 +15,7 @@ from tussle.player.intents import Intent, intents_of, is_plain, switches
 from tussle.player.nodes import Branching, Decision, Edge, End, Label, Node, Posture
 from tussle.player.postures import alone, layout
 from tussle.player.trials import Asked, Outcome, Trial, Tried
+from tussle.tactics.automatic import Without
 from tussle.tactics.cast import Cast
 from tussle.tactics.written import Lookups
 
@@ -97,20 +98,22 @@ class Duel:
         return self.intents[node.mover] or self.plain(node)
 
     def plain(self, node: Node) -> Sequence[Label]:
-        """What is tried wherever the search goes. For a creature with a written tactic, it is what that would do."""
+        """What is tried wherever the search goes. For a creature with a written tactic, only what that would do."""
         if isinstance(node, Decision):
             return node.asked.answers[:1]
         if node.plain is None:
             self._trial.reset(node.state)
             actor, intents = self._pair[node.mover], self.intents[node.mover]
-            node.plain = [one for one in intents if is_plain(one, actor)] if intents else [self._by_its_tactic(node)]
+            plain = [one for one in intents if is_plain(one, actor)]
+            node.plain = list(dict.fromkeys([*plain, self._by_its_tactic(node)]))
         return node.plain
 
     def _by_its_tactic(self, posture: Posture) -> Intent:
         actor = self._pair[posture.mover]
-        lookups = Lookups(actor)
-        for line in self.cast.written[actor.id]:
-            if command := line.for_(lookups):
+        lookups, without = Lookups(actor), self.cast.automatic.get(actor.id)
+        for line in self.cast.lines(actor.id):
+            command = line.for_(lookups)
+            if command and (without is None or _may_borrow(command, without)):
                 if self.follow(posture, intent := Intent.behind(command)).edges:
                     return intent
                 self._trial.reset(posture.state)
@@ -206,6 +209,11 @@ class Duel:
         likeliest = max(edges, key=lambda edge: edge.chance).to
         now = sum(edge.chance * (edge.taken if mover else edge.dealt) for edge in edges)
         return now + self._damage_to_come(likeliest, mover, strikes_left - isinstance(node, Posture))
+
+
+def _may_borrow(command: Command, without: Without) -> bool:
+    """From the game's own tactic. A walk is to a cell, which means nothing on another map."""
+    return command.action.role is not Role.MOVEMENT and without.isdisjoint([command.action.id, *command.answers])
 
 
 def _renewed(creature: Creature, body: Body, edges: Sequence[TurnEdge]) -> Body:

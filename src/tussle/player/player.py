@@ -9,6 +9,7 @@ from tussle.core.actions import Command, Role
 from tussle.core.creature import Creature
 from tussle.core.forking import ForkingTable
 from tussle.core.state import State
+from tussle.player.answers import nearest_answer
 from tussle.player.crowds import Crowd
 from tussle.player.destinations import Way
 from tussle.player.duels import Duel
@@ -59,7 +60,10 @@ class Player:
     @classmethod
     def for_many_fights(cls, crowd: Crowd, opening: State) -> Player:
         """What it finds out serves them all, so it can afford to search further."""
-        return cls(crowd, max(_RUNS_FOR_MANY_FIGHTS // crowd.cast.pairings(opening), _RUNS_IN_A_CROWD), opening)
+        cast = crowd.cast
+        # Where both sides think, a duel has far more ways to go.
+        runs = _RUNS_FOR_MANY_FIGHTS * (4 if len(opening.order) == len(cast.automatic) == 2 else 1)
+        return cls(crowd, max(runs // cast.pairings(opening), _RUNS_IN_A_CROWD), opening)
 
     @classmethod
     def for_one_turn(cls, crowd: Crowd, state: State) -> Player:
@@ -191,16 +195,10 @@ def _decision_for(
         ahead = [edge.to for edge in edges if isinstance(edge.to, Decision) and edge.to.asked.key == one.key]
         decision = max(ahead, key=lambda choice: _likeness(choice.asked, one), default=None)
         if decision and one.answer:
-            edges = follow(decision, _nearest(one.answer, decision.asked))
+            edges = follow(decision, nearest_answer(one.answer, tried := decision.asked.answers) or tried[0])
     return decision if decision and not decision.mover else None
 
 
 def _likeness(tried: Asked, real: Answered) -> int:
     """Rough dice do not come to every choice that real ones do, so it goes by the one with most nearly its answers."""
     return -len(set(tried.answers) ^ set(real.answers))
-
-
-def _nearest(answer: str, tried: Asked) -> str:
-    word = answer.partition(":")[0]
-    alike = (one for one in tried.answers if one.partition(":")[0] == word)
-    return answer if answer in tried.answers else next(alike, tried.answers[0])

@@ -222,14 +222,23 @@ class Search:
         self.rankings = {node: Ranking(list(moves), worths[node]) for node, moves in legal.items() if moves}
 
     def _move(self, node: Node, label: Label, edges: Sequence[Edge]) -> Move:
+        unforeseen = self._unforeseen(edges)
         edges = [one for edge in edges for one in self._to_a_stand_in(edge)]
         if isinstance(label, Intent) and label.action.role is Role.TIMING:
-            return Move(edges, self.stakes.discount, 0)
+            return Move(edges, self.stakes.discount * (1 - unforeseen), 0)
         if isinstance(label, str) or len(self.graph[node]) == 1:
             return Move(edges, 1, _PLAIN_TOLL * (label not in self.duel.plain(node)))
         if label in self.duel.plain(node):
             return Move(edges, 1, _PLAIN_TOLL)
         return Move(edges, 1, _HOUSEKEEPING_TOLL if label.action.role is Role.HOUSEKEEPING else _TOLL)
+
+    def _unforeseen(self, edges: Sequence[Edge]) -> float:
+        """An enemy who thinks may do better than is usual, where not all that it could do has been tried."""
+        if not self.duel.intents[1]:
+            return 0
+        widened = self._wider._widths if self._wider else {}
+        turns = (edge for edge in edges if isinstance(edge.to, Posture) and edge.to.mover)
+        return _DISTRUST * sum(chance for chance, to, _, _ in turns if to not in self._widths and to not in widened)
 
     def _to_a_stand_in(self, edge: Edge) -> list[Edge]:
         """What is unlike its stand-in is taken to be worse, or the search would settle on what it knows least."""

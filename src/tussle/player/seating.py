@@ -10,10 +10,11 @@ from tussle.core.choices import Option, Question, spell
 from tussle.core.creature import Creature
 from tussle.core.live import LiveTable
 from tussle.core.performing import perform
+from tussle.core.remarks import Chose
 from tussle.core.state import State
 from tussle.core.table import Table
 from tussle.errors import BadInput, Refused
-from tussle.player.answers import is_a_key, worth_trying
+from tussle.player.answers import is_a_key, nearest_answer, worth_trying
 from tussle.player.player import Answered, Player
 from tussle.tactics.automatic import used_by
 
@@ -103,13 +104,15 @@ class Seated(Table):
         before, command, asked = self._begun
         if self._rehearsing or not command or is_a_key(self, question) or not choice.asked:
             return Table._ask(self, question, default)
-        answers = worth_trying(question, self.creatures[who], self.player.cast.automatic[who])
-        answer = next(iter(answers.values()), default)
+        answers = worth_trying(question, self.creatures[who], self.player.cast)
+        best = next(iter(answers), "")
         if len(answers) > 1:
             asking = Answered(who, choice.name, tuple(answers))
             ranked = self.player.answers(before, command, [*asked, asking], self.state)
-            answer = next(filter(None, (_among(wanted, answers) for wanted in ranked)), (answer,))[0]
-            asked.append(asking._replace(answer=spell(answer)))
+            best = next(filter(None, (nearest_answer(wanted, asking.answers) for wanted in ranked)), best)
+            asked.append(asking._replace(answer=best))
+        answer = answers.get(best, default)
+        self.log(Chose(who, choice.name, spell(answer), "asked"))
         if name := used_by(choice, answer, default):
             self.used(who, name)
         return answer
@@ -127,9 +130,3 @@ class _Rehearsal(Seated, LiveTable):
         self.interjecting, seen = True, [self.state]  # as a declared action is
         while command := self.act(self.creatures[name], seen):
             yield command
-
-
-def _among(wanted: str, answers: dict[str, Option]) -> tuple[Option] | None:
-    """That answer or, of `word:3`, the most that can be had."""
-    alike = [text for text in answers if text.partition(":")[0] == wanted.partition(":")[0]]
-    return (answers[wanted if wanted in answers else alike[-1]],) if alike else None

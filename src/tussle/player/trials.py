@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from tussle.core.actions import Command
-from tussle.core.choices import Option, Question
+from tussle.core.choices import Kind, Option, Question, spell
 from tussle.core.forking import Branch, Fork, ForkingTable, OpenRoll, branches_of
 from tussle.core.performing import perform
 from tussle.core.rolls import Reading, Result, Results, Roll, RollCall
@@ -15,7 +15,6 @@ from tussle.core.scene import Scene
 from tussle.core.state import Gauge, State
 from tussle.errors import BadInput, Refused
 from tussle.player.answers import is_a_key, worth_trying
-from tussle.tactics.automatic import Without
 from tussle.tactics.cast import Cast
 
 _NARROW = 4  # a reading with more values than this is told by a few of them
@@ -76,7 +75,7 @@ class Trial(ForkingTable):
     `thinking` has those whose choices are open. Anybody else answers as its tactic does.
     """
 
-    def __init__(self, scene: Scene, cast: Cast, thinking: Mapping[str, Without]) -> None:
+    def __init__(self, scene: Scene, cast: Cast, thinking: Collection[str]) -> None:
         self.health = tuple(sheet.hp // 2 + 1 for sheet in scene.sheets)  # able to fight, and to be healed
         self._cast, self._thinking = cast, thinking
         self._detail = _IN_A_DUEL if len(scene.sheets) == 2 else _IN_A_CROWD
@@ -150,16 +149,17 @@ class Trial(ForkingTable):
         if self._rehearsing:
             return default
         self._asks += 1
-        if settled := self._settled():
+        if choice.kind is Kind.LIST and (settled := self._settled()):  # a long menu is not worth listing again
             return question.resolve(settled)
-        if not (answers := worth_trying(question, self.creatures[who], self._thinking[who])):
+        if not (answers := worth_trying(question, self.creatures[who], self._cast)):
             return super()._ask(question, default)
         if is_a_key(self, question):
-            self._variants.update({(choice.name, other): None for other in list(answers)[1:]})
+            for name, other in list(answers.items())[1:]:
+                self._variants[choice.name, name if name in choice.words else spell(other)] = None
             return super()._ask(question, default)
         if len(answers) == 1 or not choice.asked:
             return next(iter(answers.values()))
-        if settled := self._settled():  # listing the answers may have read the dice
+        if settled := self._settled():
             return answers[settled]
         trail = tuple(Fork([taken := fork.branches[fork.taken]], taken.weight) for fork in self._trail)
         chance, start = self._given_chance * self.probability_so_far, self._start

@@ -18,7 +18,7 @@ from tussle.core.traits import DOWN
 from tussle.errors import located
 from tussle.spelling import one_of
 from tussle.tactics.automatic import automatic
-from tussle.tactics.written import AUTO, reaction, tactic_of
+from tussle.tactics.written import AUTO, TacticLine, reaction, tactic_of
 
 EVERYBODY = "all"
 
@@ -56,6 +56,7 @@ class Cast:
         }
         self._at_once = frozenset(condition for condition, rounds in ends if not rounds)
         self._in_time = [(condition, rounds) for condition, rounds in ends if rounds]
+        self._usual: dict[str, Sequence[TacticLine]] = {}
         self._floors: dict[str, int] = {}
         self._like: dict[str, str] = {}
 
@@ -85,7 +86,13 @@ class Cast:
         return max((1 / rounds for name, rounds in self._in_time if name in creature.status.keys), default=0)
 
     def reaction(self, table: Table, question: Question[Any], default: Any) -> Any:
-        return reaction(self.written[question.who], table.creatures[question.who], question, default)
+        """As its tactic has it. The automatic player starts from that of the game."""
+        return reaction(self.lines(question.who), table.creatures[question.who], question, default)
+
+    def lines(self, name: str) -> Sequence[TacticLine]:
+        if name in self.automatic and name not in self._usual:
+            self._usual[name] = tactic_of(name, self.scene.ruleset.tactic, self.scene)
+        return self._usual.get(name) or self.written[name]
 
     @cached_property
     def declaring(self) -> Action | None:

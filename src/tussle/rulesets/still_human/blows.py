@@ -17,9 +17,9 @@ from tussle.rulesets.still_human.fighter import Fighter
 from tussle.rulesets.still_human.restraint import heeds_taunts
 from tussle.rulesets.still_human.weapons import Weapon, hurt, weapons
 
-ENOUGH = "enough"
+MEDIUM, ENOUGH = "medium", "enough"
 
-AP = Choice("ap", Kind.NUMBER, "Spend how much AP?", default="the least that it takes", words=(ENOUGH,))
+AP = Choice("ap", Kind.NUMBER, "Spend how much AP?", default="the least that it takes", words=(MEDIUM, ENOUGH))
 RIPOSTE = Choice("riposte", Kind.FLAG, "Forgo parrying, to strike back on a miss?", default="false", reaction=True)
 PARRY = Choice("parry", Kind.NUMBER, "Parry with how much AP?", default="0", words=(ENOUGH,), reaction=True)
 ATTACK_KEYS = (AP, RIPOSTE, PARRY, COVER)
@@ -107,7 +107,8 @@ def pay_for(weapon: Weapon, target: Fighter, least: int = 0) -> Attack:
         return f"that takes at least {least} AP, not {ap}" if ap < least else attacker.cannot_afford(ap)
 
     amounts = range(least, max(least, attacker.ap) + 1)
-    ap = attacker.choose(AP, amounts, will_not_do, {ENOUGH: lambda: _enough_to_hit(weapon, target, least)})
+    named = {MEDIUM: lambda: max(least, weapon.medium_ap or 0), ENOUGH: lambda: _enough_to_hit(weapon, target, least)}
+    ap = attacker.choose(AP, amounts, will_not_do, named)
     attacker.spend_on_an_attack(ap)
     return Attack(weapon, ap)
 
