@@ -254,6 +254,7 @@ def test_the_command_writes_a_page(cli, command, tmp_path):
         ("sagas --level hihg", "did you mean 'high'"),
         ("duel --level low", "have none"),
         ("sagas --rulings -1", "at least 0"),
+        ("beasts.csv", "--creatures"),
         ("sagas --creatures missing.csv", "missing.csv"),
     ],
 )

@@ -84,7 +84,7 @@ def subject_of(
     source: Source, addons: Sequence[AddonSource] = (), creatures: Sequence[Path] = (), levels: Sequence[str] = ()
 ) -> Subject:
     """`source` is a ruleset, an add-on or an encounter. `creatures` are files to import in place of its own."""
-    scene = None if _is_a_game(source) else load_scene(source, addons)
+    scene = None if _is_a_game(source) else _encounter(source, addons)
     ruleset = scene.ruleset if scene else _game(str(source), load_all(addons))
     rules = scene.document if scene else {"ruleset": ruleset.name, "addons": list(ruleset.addons)}
     data, pairings, warnings = data_for(ruleset), list[Pairing](), list[str]()
@@ -113,6 +113,15 @@ def subject_of(
 
 def _is_a_game(source: Source) -> bool:
     return isinstance(source, str) and slug(source) not in examples() and not any(mark in source for mark in "./\\")
+
+
+def _encounter(source: Source, addons: Sequence[AddonSource]) -> Scene:
+    try:
+        return load_scene(source, addons)
+    except BadInput as error:
+        if isinstance(source, str) and Path(source).suffix.lower() not in ("", ".toml", ".json"):
+            raise BadInput(f"{error}. For a file of creatures, write: tussle audit RULESET --creatures FILE") from None
+        raise
 
 
 def _game(name: str, loaded: Sequence[Extension]) -> Ruleset:
