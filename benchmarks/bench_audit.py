@@ -15,7 +15,7 @@ for game in sys.argv[1:] or ["sagas"]:
     taken = time.process_time() - start
     second_runs, rulings = (
         sum(len(one.against) for one in audit.maneuvers),
-        sum(bool(one.change) for one in audit.rulings),
+        sum(bool(one.opponent) for one in audit.rulings),
     )
-    runs = len(audit.baseline) + second_runs + rulings
+    runs = 2 * len(audit.baseline) + second_runs + rulings
     report(f"a default audit of {game}", f"{taken:.0f} s of CPU for {runs} runs", f"{TARGET} s", taken <= TARGET)

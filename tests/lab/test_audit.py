@@ -18,7 +18,7 @@ from tussle.lab import audit as auditing
 from tussle.lab.audit import audit_of
 from tussle.lab.audit.candidates import candidates
 from tussle.lab.audit.duels import Match, study_of
-from tussle.lab.audit.estimates import change
+from tussle.lab.audit.estimates import change, drifts
 from tussle.lab.audit.figures import percent
 from tussle.lab.audit.findings import findings
 from tussle.lab.audit.maneuvers import second_runs
@@ -141,6 +141,16 @@ def test_noise_is_rarely_a_finding():
     assert sum(any(change(tosses(), tosses(), 20).clear for _ in range(20)) for _ in range(100)) <= 5
 
 
+def test_a_change_no_larger_than_replanning_makes_is_no_finding():
+    """Of 400 duels, another plan wins 80 more: 20 points, of which the dice account for 2."""
+    before, after = [False] * 400, [True] * 80 + [False] * 320
+    drift = drifts({"shaky": (before, after), "steady": (before, before)})
+    assert drift == pytest.approx({"shaky": 0.2**2 - 0.02**2, "steady": (0.2**2 - 0.02**2) / 2}, rel=1e-3)
+    widened = change(before, after, 1, drift["shaky"])
+    assert (change(before, after, 1).clear, widened.clear) == (True, False)
+    assert widened.margin == pytest.approx(1.96 * 0.2, abs=0.005)
+
+
 def test_second_runs_go_to_every_maneuver_and_level_first():
     subject = subject_of("sagas")
     often = {name: Use("hero", 0.5) for name in subject.pairings}
@@ -229,17 +239,8 @@ def test_the_command_gives_one_result_for_any_workers(cli, command, tmp_path):
     assert [file.name for file in tmp_path.iterdir()] == ["pair.json"]
 
 
-def test_and_the_same_on_dask(cli, command):
-    with pytest.importorskip("distributed").LocalCluster(
-        n_workers=1,
-        threads_per_worker=1,
-        processes=False,
-        host="127.0.0.1",
-        protocol="tcp",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-    ) as local:
-        remote = cli(*command, "--json", "--scheduler", local.scheduler_address)
+def test_and_the_same_on_dask(cli, command, scheduler):
+    remote = cli(*command, "--json", "--scheduler", scheduler)
     assert json.loads(remote.out) == json.loads(cli(*command, "--json", "--workers", 1).out)
 
 

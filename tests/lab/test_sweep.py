@@ -106,21 +106,12 @@ def test_compare_brings_in_an_addon_with_its_options():
     ]
 
 
-def test_any_executor_gives_the_same_result(cli, shot):
-    distributed = pytest.importorskip("distributed")
+def test_any_executor_gives_the_same_result(cli, shot, scheduler):
     asked = {"vary": {"a.bab": "0..2"}, "method": "sample", "fights": 30, "seed": 7}
     with ThreadPoolExecutor(2) as threads:
         assert lab.sweep(SHOT, **asked, workers=1) == lab.sweep(SHOT, **asked, workers=threads)
     command = "sweep", shot, "--vary", "a.bab=0..2", "--method", "sample", "-n", 30, "--seed", 7, "--json"
-    with distributed.LocalCluster(
-        n_workers=1,
-        processes=False,
-        host="127.0.0.1",
-        protocol="tcp",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-    ) as local:
-        remote = cli(*command, "--scheduler", local.scheduler_address)
+    remote = cli(*command, "--scheduler", scheduler)
     assert json.loads(remote.out) == json.loads(cli(*command, "--workers", 2).out)
 
 

@@ -11,7 +11,7 @@ from tussle.errors import BadInput
 from tussle.files.encounters import Source
 from tussle.lab.audit.candidates import candidates
 from tussle.lab.audit.duels import MAX_ROUNDS, Arena, Match, Runs, study_of
-from tussle.lab.audit.estimates import share
+from tussle.lab.audit.estimates import drifts, share
 from tussle.lab.audit.maneuvers import locks, second_runs, uses_of, worths
 from tussle.lab.audit.odds import menu_odds
 from tussle.lab.audit.results import Assumed, Audit
@@ -47,15 +47,18 @@ def audit_of(
         raise BadInput(f"the rulings must be at least 0, not {most_rulings}")
     subject = subject_of(source, addons, creatures, levels)
     matches, data = list(map(Match, subject.pairings)), subject.data
-    limits.FIGHTS.check(duels * (len(matches) + most_rulings))
+    limits.FIGHTS.check(duels * (2 * len(matches) + most_rulings))
     study = study_of(subject, matches[0])
     scene, ruleset = study.scene, study.scene.ruleset
     odds = menu_odds(subject, ruleset)
 
     arena = Arena(subject, duels, secrets.randbelow(10**9) if seed is None else seed, workers, progress)
-    plain = arena.play("runs with everything allowed (step 1 of 2)", matches)
-    if fault := max(run.fault for run in plain.values()):
+    again = {match: match._replace(replanned=True) for match in matches}
+    runs = arena.play("runs with everything allowed (step 1 of 2)", [*matches, *again.values()])
+    if fault := max(run.fault for run in runs.values()):
         raise BadInput(fault)
+    plain = {match: runs[match] for match in matches}
+    drift = drifts({one.pairing: (runs[one].wins(HERO), runs[other].wins(HERO)) for one, other in again.items()})
 
     found, changes = candidates(ruleset, data), list(variants(scene, data.skip))
     uses = uses_of([one for one in found if not one.obstacle], plain)
@@ -66,7 +69,7 @@ def audit_of(
     weighed = [one for one in found if one.name not in unweighed]
 
     others = [*second_runs(subject, uses), *changed_runs(subject, scene, changes, plain, most_rulings)]
-    runs = plain | arena.play("runs with one thing changed (step 2 of 2)", others)
+    runs |= arena.play("runs with one thing changed (step 2 of 2)", others)
     pairings = list(subject.pairings.values())
     return Audit(
         title=scene.title or " + ".join([ruleset.title, *ruleset.addons]),
@@ -74,11 +77,12 @@ def audit_of(
         duels=duels,
         seed=arena.seed,
         baseline={match.pairing: share(run.wins(HERO)) for match, run in plain.items()},
-        maneuvers=worths(weighed, uses, runs),
+        maneuvers=worths(weighed, uses, runs, drift),
         odds=odds,
         locks=locks(runs),
-        rulings=rulings(changes, runs),
+        rulings=rulings(changes, runs, drift),
         assumed=_assumed(subject, study, runs),
+        replanned={one.pairing: share(runs[one].wins(HERO)) for one in again.values()},
         levels={one.level: [other.name for other in pairings if other.level == one.level] for one in pairings},
         unweighed=unweighed,
         warnings=subject.warnings,

@@ -28,13 +28,14 @@ Value = bool | int | float | str
 
 
 class Match(NamedTuple):
-    """A pairing, either plain, or with a maneuver barred to one side, or with an option changed."""
+    """A pairing, plain or with one difference: a maneuver barred to one side, an option changed, or another plan."""
 
     pairing: str
     barred: str = ""
     side: str = HERO
     option: str = ""
     value: Value = False
+    replanned: bool = False  # the player searches from the opening in which the opponent goes first
 
     @property
     def plain(self) -> "Match":
@@ -99,13 +100,15 @@ def study_of(subject: Subject, match: Match) -> Study:
 def _run(subject: Subject, seed: int, duels: int, match: Match) -> Run:
     try:
         study = study_of(subject, match)
-        scene, start = study.player.cast.scene, study.start  # one search serves, whoever goes first
+        openings = study.start, study.start._replace(order=study.start.order[::-1])
+        study.start = openings[match.replanned]
+        scene = study.player.cast.scene  # one search serves, whoever goes first
         sides = {sheet.id: sheet.side for sheet in scene.sheets}
         played, read, times_read = [], set[str](), Counter[str]()
         noting = _noting(scene.options, read)
         for number in range(duels):
             read.clear()
-            study.start = start._replace(order=start.order[:: -1 if number % 2 else 1])
+            study.start = openings[number % 2]
             study.scene = _afresh(scene, noting) if number < TRIALS and match == match.plain else scene
             tally = play_fights(study, 1, f"{seed}/{match.pairing}/{number}", MAX_ROUNDS)
             winner = next((ending.winner for ending in tally.endings), None)

@@ -50,10 +50,16 @@ def findings(audit: Audit) -> list[Finding]:
         for name, one in audit.baseline.items()
         if not float(FLOOR) < one.value < float(CEILING)
     ]
+    unsteady = [
+        f"{audit.hero} wins {percent(one.value)} or {percent(other.value)} against {name}, depending on the plan"
+        for name, one in audit.baseline.items()
+        if (other := audit.replanned[name]).low > one.high or other.high < one.low
+    ]
     every = [
         Finding("Pays", "sampled", paying or _NONE, "worth"),
         Finding("No gain proven", "sampled", averages(Verdict.UNCLEAR, Verdict.LITTLE), "worth"),
         Finding("Misjudged by the player", "sampled", misjudged, "opponents"),
+        Finding("The player is unsteady", "sampled", unsteady, "opponents"),
         Finding("Rarely chosen", "not measured", names(Verdict.RARE), "unchosen"),
         Finding("Never chosen", "not measured", names(Verdict.UNUSED), "unchosen"),
         Finding("Open ground undersells", "not measured", _undersold(audit), "unshown"),

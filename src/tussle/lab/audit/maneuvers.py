@@ -49,7 +49,7 @@ def _in_turn(lists: Sequence[Sequence[Match]]) -> list[Match]:
     return list(filter(None, chain(*zip_longest(*lists))))
 
 
-def worths(candidates: Sequence[Candidate], uses: Uses, runs: Runs) -> list[Worth]:
+def worths(candidates: Sequence[Candidate], uses: Uses, runs: Runs, drifts: Mapping[str, float]) -> list[Worth]:
     """Best first."""
     played = [match for match, run in runs.items() if match.barred and run.duels]
     comparisons = len(played) + len({match.barred for match in played})
@@ -57,7 +57,8 @@ def worths(candidates: Sequence[Candidate], uses: Uses, runs: Runs) -> list[Wort
     def gain(matches: Sequence[Match]) -> Figure:
         barred = [won for match in matches for won in runs[match].wins(match.side)]
         allowed = [won for match in matches for won in runs[match.plain].wins(match.side)]
-        return change(barred, allowed, comparisons)
+        drift = sum(drifts[match.pairing] for match in matches) / len(matches) ** 2
+        return change(barred, allowed, comparisons, drift)
 
     def worth(one: Candidate) -> Worth:
         own, chosen = [match for match in played if match.barred == one.name], uses[one.name]
@@ -87,6 +88,6 @@ def locks(runs: Runs) -> list[Lock]:
     found = (
         Lock(match.tactic_name, match.pairing, share([duel.rounds is None for duel in run.duels]))
         for match, run in runs.items()
-        if run.duels and not match.option
+        if run.duels and not match.option and not match.replanned
     )
     return sorted((one for one in found if one.unfinished.low > _STRAY), key=lambda one: -one.unfinished.value)

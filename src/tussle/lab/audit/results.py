@@ -113,6 +113,8 @@ class Audit:
     locks: Sequence[Lock]
     rulings: Sequence[Ruling]
     assumed: Assumed
+    replanned: Mapping[str, Figure]
+    """The same as `baseline`, with the player's plans made another way. The gap widens the margin of every change."""
     levels: Mapping[str, Sequence[str]]
     """The opponents at each. Where there are no levels, there is one with an empty name."""
     unweighed: Mapping[str, str]

@@ -1,6 +1,6 @@
 """How much each option matters, in the pairing that is best placed to show it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from typing import Any, Literal, NamedTuple, get_args, get_origin
@@ -81,7 +81,7 @@ def _sensitivity(pairing: Pairing, run: Run) -> int:
     return (wins.count(True) + 1) * (wins.count(False) + 1) * (min(differences, _UNLIKE) + 1)
 
 
-def rulings(variants: Sequence[Variant], runs: Runs) -> list[Ruling]:
+def rulings(variants: Sequence[Variant], runs: Runs, drifts: Mapping[str, float]) -> list[Ruling]:
     """Largest first. One that changed no duel took no part, and so has no figure."""
     changed = {(match.option, match.value): match for match in runs if match.option}
     plain = [run for match, run in runs.items() if match == match.plain]
@@ -90,7 +90,7 @@ def rulings(variants: Sequence[Variant], runs: Runs) -> list[Ruling]:
     def ruling(one: Variant) -> Ruling:
         match, figure = changed.get((one.option, one.to)), None
         if match and runs[match].duels and runs[match].duels != runs[match.plain].duels:
-            figure = change(runs[match.plain].wins(HERO), runs[match].wins(HERO), len(changed))
+            figure = change(runs[match.plain].wins(HERO), runs[match].wins(HERO), len(changed), drifts[match.pairing])
         return Ruling(
             *one[:4],
             maneuver=AS_WRITTEN if figure else None,
