@@ -12,12 +12,14 @@ from pathlib import Path
 
 import pytest
 
-from tussle import lab
+from tussle import lab, limits
 from tussle.errors import BadInput
 from tussle.lab import cautions, cluster, measures
 from tussle.lab.charts import as_chart
+from tussle.lab.measures import chance_by_round
 from tussle.lab.opponents import against_each
 from tussle.lab.study import Study
+from tussle.lab.sweeps import measure_of
 from tussle.lab.variations import read_values, varied
 
 FIGHTER = {"hp": 1, "defense": 11, "threshold": 99, "items": [{"id": "knife", "hands": 1, "damage": "1d2"}]}
@@ -305,3 +307,34 @@ def test_files_are_written_though_nobody_reads_the_output(shot, command):
     )
     os.close(writing)
     assert len(Path("a.csv").read_text("utf-8-sig").splitlines()) == 3
+
+
+def _two(b_at, tactic):
+    sheet = {"hp": 1, "defense": 11, "tactic": tactic}
+    return {
+        "ruleset": "sagas",
+        "combatants": [{"id": "a", "at": [2, 2], **sheet}, {"id": "b", "at": b_at, **sheet}],
+    }
+
+
+@pytest.mark.parametrize(
+    ("encounter", "said"),
+    [(_two([9, 2], ["attack"]), "They never meet"), (_two([3, 2], ["trip !prone", "stand"]), "The fight never ends")],
+)
+def test_a_fight_that_goes_nowhere_is_said_to(encounter, said):
+    for result in lab.compare(encounter, {"a.str": 18}), lab.sweep(encounter, {"a.str": [10, 18]}, workers=1):
+        (warning,) = result.warnings
+        assert (warning.kind, warning.message.partition(":")[0]) == ("endless", said)
+
+
+def test_a_chance_of_nothing_says_why(cli, tmp_path):
+    assert "Other tactics might" in " ".join(cli("chance", "duel", "--goal", "boxer prone", "--rounds", 2).out.split())
+    cli("run", "duel", "wrestler shove boxer dice=20", "--save", path := tmp_path / "apart.tussle")
+    assert "They never meet" in cli("chance", path, "--goal", "boxer down").out
+
+
+def test_a_goal_that_is_too_big_to_be_exact_is_sampled_round_by_round(monkeypatch):
+    """Each hits half the time, and a acts first: 1/2, then 1/2 + 1/8."""
+    monkeypatch.setattr(limits, "RUNS", limits.RUNS._replace(most=1))
+    chance = chance_by_round(measure_of("b down", 2, "auto", 2_000, 1, 100), Study(_two([3, 2], ["attack"])))
+    assert (chance.method, chance.by_round) == ("sampled", pytest.approx([1 / 2, 5 / 8], abs=0.04))

@@ -177,17 +177,6 @@ def test_events_follow_the_fight_until_the_link_is_revoked(server):
     assert player.get("/me").status_code == 401
 
 
-def test_the_lab_works_from_the_current_position(server):
-    fight = server.new_fight("duel")
-    for command in ("set boxer hp=1", "set wrestler holds=boxer", "next", "next"):
-        server.write(fight, command=command)
-    lines = server.internal.post(
-        f"/fights/{fight}/lab", json={"kind": "chance", "goal": "boxer down", "rounds": 1}
-    ).text
-    result = json.loads(lines.splitlines()[-1])["result"]
-    assert (result["method"], result["series"][0]["values"]) == ("exact", [pytest.approx(15 / 20)])
-
-
 def test_a_busy_port_gets_a_clear_message(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         finished = cli("serve", "--no-browser", "--port", taken.getsockname()[1])

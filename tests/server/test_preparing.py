@@ -124,7 +124,7 @@ def test_the_lab_can_be_cancelled_and_draws_a_chart(server, visit):
     box.get_by_label("Within rounds").fill("2")
     press(box, "Work it out")
     expect(box.locator("figure circle")).to_have_count(2, timeout=60_000)
-    expect(box.locator("figcaption")).to_contain_text("Method:")
+    expect(box.locator("figcaption")).to_contain_text("Exact.")
 
 
 def test_the_api_page_tries_a_call_with_the_tabs_token(server, visit):

@@ -21,6 +21,7 @@ ROUTES = {
     "GET /fights/{fight}/events": "?since -> 200",
     "GET /fights/{fight}/actions": "?target -> 200 Offer[]",
     "POST /fights/{fight}/odds": "Script -> 200 Odds",
+    "GET /fights/{fight}/advice": "?seed -> 200 Advice",
     "POST /fights/{fight}/commands": "Command -> 200 Fight",
     "POST /fights/{fight}/answers": "Answer -> 200 Fight",
     "GET /fights/{fight}/links": "-> 200 Link[]",
@@ -31,6 +32,7 @@ ROUTES = {
 }
 # A field with `?` has a default.
 MODELS = {
+    "Advice": "actor side advice fights margin seed assumed method revision warnings",
     "Answer": "revision? request? answer?",
     "Command": "revision? request? command own_dice?",
     "CommandOdds": "command success skipped reason defaults forecasts",
@@ -51,6 +53,7 @@ MODELS = {
     "Scenario": "encounter commands seed?",
     "Script": "commands",
     "Skipped": "name reason",
+    "Suggestion": "command label chance reason",
     "Upload": "ruleset text? base64?",
 }
 
@@ -89,7 +92,7 @@ def test_the_models(openapi):
 
 def test_the_manual_lists_every_route_and_error(openapi):
     assert re.findall(r"^\| `([A-Z]+ /\S+)`", PAGE, re.MULTILINE) == list(ROUTES)
-    errors = openapi["paths"]["/api/me"]["get"]["responses"].keys() - {"200"}
+    errors = openapi["paths"]["/api/fights/{fight}/advice"]["get"]["responses"].keys() - {"200"}
     assert re.findall(r"^\| (\d{3}) ", PAGE, re.MULTILINE) == sorted(errors)
 
 

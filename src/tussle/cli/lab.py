@@ -27,9 +27,17 @@ def chance(
     as_json: Json = False,
 ) -> None:
     """Give the exact chance of having reached a goal, round by round."""
+    study = Study(file, addons or (), until)
     with progress_bar() as progress:
-        result = chance_of(Study(file, addons or (), until), goal, rounds, progress)
-    print_json(asdict(result)) if as_json else show_lab.chance(result)
+        result = chance_of(study, goal, rounds, progress)
+    if as_json:
+        print_json(asdict(result))
+    elif result.by_round[-1]:
+        show_lab.chance(result, ())
+    else:
+        from tussle.lab.cautions import of_a_chance
+
+        show_lab.chance(result, of_a_chance(study, result))
 
 
 @app.command()

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from tussle.cli.terminal import bar, columns, console, indented, percent, print_block
+from tussle.lab import wording
 from tussle.spelling import counted, listing
 
 if TYPE_CHECKING:
+    from tussle.lab.cautions import Caution
     from tussle.lab.results import Advice, Chance, Simulation, Solution
     from tussle.lab.study import Assumptions
 
@@ -19,24 +21,28 @@ _MOST_ROWS = 25
 
 
 def assumptions(method: str, assumed: Assumptions, *, apart_from: str = "") -> None:
-    options = ", ".join(f"{name}={str(value).lower()}" for name, value in assumed.options.items()) or "default options"
-    ends = f"a side loses when all of it is {listing(assumed.until, 'or')}" if assumed.until else "nobody ever wins"
     console().print()
-    print_block(Text(f"{method}. {' + '.join([assumed.ruleset, *assumed.addons])} with {options}; {ends}.", "dim"))
+    print_block(Text(f"{method}. {wording.rules(assumed)}.", "dim"))
     print_block(Text(f"Tactics{apart_from}:", "dim"))
-    alike: dict[str, list[str]] = {}
-    for who, tactic in assumed.tactics.items():
-        alike.setdefault("; ".join(tactic), []).append(who)
-    indented(Text("\n".join(f"{', '.join(names)}: {tactic}" for tactic, names in alike.items()), "dim"))
+    indented(Text("\n".join(wording.tactics(assumed)), "dim"))
 
 
-def chance(result: Chance) -> None:
+def warnings(cautions: Sequence[Caution]) -> None:
+    """With the figures, rather than on standard error, so that a copy of the one has the other."""
+    if cautions:
+        console().print()
+    for caution in cautions:
+        print_block(Text.assemble(("Warning: ", "bold yellow"), caution.message))
+
+
+def chance(result: Chance, cautions: Sequence[Caution]) -> None:
     console().print(f"{result.goal}, by the end of", style="bold")
     table, rounds = columns("right", "right", "left"), len(result.by_round)
     for number in range(rounds, 0, -max(-(-rounds // _MOST_ROWS), 1))[::-1]:
         reached = result.by_round[number - 1]
         table.add_row(f"round {number}", percent(reached, places=2), bar(reached))
     indented(table)
+    warnings(cautions)
     assumptions("Exact", result.assumed)
 
 
@@ -97,17 +103,9 @@ def advice(result: Advice) -> None:
     console().print(f"The choices of {result.actor}, with the estimated chance that {result.side} wins:", style="bold")
     table = columns("right", "left", "wrap")
     for one in result.advice:
-        table.add_row(_roughly(one.chance), one.command, one.reason)
+        table.add_row(wording.roughly(one.chance), one.command, one.reason)
     indented(table)
-    method = (
-        f"Estimates. The first is from {counted(result.fights, 'sampled fight')} (±{result.margin:.0%}, --seed "
-        f"{result.seed}), and the others differ from it by what the automatic player's search found"
-    )
-    assumptions(method, result.assumed)
-
-
-def _roughly(chance: float) -> str:
-    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"~{chance:.0%}"
+    assumptions(wording.method_of_advice(result), result.assumed)
 
 
 def _length(rounds: Mapping[int, int]) -> str:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from rich.table import Table
 from rich.text import Text
 
-from tussle.cli.show_lab import assumptions
-from tussle.cli.terminal import columns, console, indented, percent, print_block
+from tussle.cli.show_lab import assumptions, warnings
+from tussle.cli.terminal import columns, console, indented, percent
 from tussle.lab.measures import Estimate
 from tussle.lab.sweeps import Comparison, Sweep
 from tussle.lab.variations import shown
@@ -41,7 +41,7 @@ def sweep(result: Sweep) -> None:
             *map(shown, row.settings.values()), *map(_chance, estimates), row.method, *filter(None, [row.limit])
         )
     indented(table)
-    _warnings(result)
+    warnings(result.warnings)
     assumptions(_method(result), result.assumed)
 
 
@@ -52,18 +52,10 @@ def comparison(result: Comparison) -> None:
         table.add_row(outcome, *map(_chance, result.column(outcome)), _change(change))
     table.add_row("method", *(row.method for row in result.rows), style="dim")
     indented(table)
-    _warnings(result)
+    warnings(result.warnings)
     before, after = (row.assumed.tactics for row in result.rows)
     tactics = {who: _changed(before[who], after[who]) for who in before}
     assumptions(_method(result), replace(result.assumed, tactics=tactics))
-
-
-def _warnings(result: Sweep) -> None:
-    """With the figures, rather than on standard error, so that a copy of the one has the other."""
-    if result.warnings:
-        console().print()
-    for warning in result.warnings:
-        print_block(Text.assemble(("Warning: ", "bold yellow"), warning.message))
 
 
 def _changed(old: Sequence[str], new: Sequence[str]) -> Sequence[str]:

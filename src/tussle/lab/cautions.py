@@ -4,29 +4,34 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, permutations
 from math import isclose
 from typing import NamedTuple
 
 from tussle.catalog import AddonSource
 from tussle.core.actions import Role
+from tussle.core.forking import ForkingTable
+from tussle.core.movement import beyond_reach
 from tussle.errors import BadInput
-from tussle.lab.measures import FLOOR, NEAR_A_LIMIT, Measure, Point, Row
+from tussle.lab.measures import FLOOR, NEAR_A_LIMIT, UNFINISHED, Measure, Point, Row
+from tussle.lab.results import Chance
 from tussle.lab.sampling import Tally, play_fights
 from tussle.lab.study import Study
 from tussle.lab.variations import shown, varied
 from tussle.spelling import counted, listing, slug
 
-UNEXERCISED = "unexercised"
+UNEXERCISED, ENDLESS = "unexercised", "endless"
 
 _TRIALS, _AUTOMATIC_TRIALS = 100, 30  # fights
+_TRIALS_TO_MEET, _ROUNDS_TO_MEET = 10, 50
 _MOST_PAIRS = 4  # for each thing that was changed
+_OR_AUTO = ", or let the automatic player play (--auto all)."
 
 
 @dataclass(frozen=True)
 class Caution:
     kind: str
-    """`unexercised`, `floor` or `ceiling`."""
+    """`unexercised`, `endless`, `floor` or `ceiling`."""
     about: str
     """What was changed, or the outcome that is at a limit."""
     message: str
@@ -41,6 +46,8 @@ class _Change(NamedTuple):
 
 
 def of_a_sweep(points: Sequence[Point], keys: Sequence[str], rows: Sequence[Row], measure: Measure) -> list[Caution]:
+    if endless := _endless(points, rows, measure):
+        return [endless]
     changes = []
     for key in keys:
         each = _by_feat(key, _pairs_in(points, key))
@@ -57,6 +64,8 @@ def of_a_sweep(points: Sequence[Point], keys: Sequence[str], rows: Sequence[Row]
 def of_a_comparison(
     points: Sequence[Point], addons: Sequence[AddonSource], rows: Sequence[Row], measure: Measure
 ) -> list[Caution]:
+    if endless := _endless(points, rows, measure):
+        return [endless]
     (_, before), (settings, after) = points
     is_settled = len(settings) + bool(addons) == 1 and _differ(*rows)
     changes = []
@@ -76,6 +85,16 @@ def of_a_comparison(
     return [*cautions, *_idle_lines(points, settings, measure), *_limits_of_two(rows)]
 
 
+def of_a_chance(study: Study, chance: Chance) -> list[Caution]:
+    if chance.by_round[-1]:
+        return []
+    if _never_meet(study):
+        return [_NEVER_MEET]
+    found = "cannot happen" if chance.method == "exact" else "happened in no sampled fight"
+    within = f"within {counted(len(chance.by_round), 'round')} under these tactics"
+    return [Caution(FLOOR, chance.goal, f"'{chance.goal}' {found} {within}. Other tactics might bring it about.")]
+
+
 def _limits_of_two(rows: Sequence[Row]) -> list[Caution]:
     if rows[0].limit and rows[0].limit == rows[1].limit:
         return [_at_a_limit(rows, rows[0].limit, "both before and after")]
@@ -90,6 +109,39 @@ def _at_a_limit(rows: Sequence[Row], limit: str, where: str) -> Caution:
         f"The figure for '{outcome}' is {near} {where}. That {limit} can hide a difference, so try a more even fight."
     )
     return Caution(limit, outcome, message)
+
+
+# Fights that go nowhere
+
+
+_WAY_OUT = "Add approach to a tactic, or let the automatic player play."
+_NEVER_MEET = Caution(
+    ENDLESS, UNFINISHED, f"They never meet: with these tactics, nobody gets to act against anybody. {_WAY_OUT}"
+)
+
+
+def _endless(points: Sequence[Point], rows: Sequence[Row], measure: Measure) -> Caution | None:
+    """If nothing comes of the fight at any point."""
+    if any(one.chance for row in rows for outcome, one in row.outcomes.items() if outcome != UNFINISHED):
+        return None
+    if all(_never_meet(point.study) for point in points):
+        return _NEVER_MEET
+    if measure.goal is not None:
+        return None
+    is_exact = all(row.method == "exact" for row in rows)
+    found = "The fight never ends" if is_exact else f"No fight ended within {counted(measure.max_rounds, 'round')}"
+    return Caution(ENDLESS, UNFINISHED, f"{found}: with these tactics, neither side puts the other out.")
+
+
+def _never_meet(study: Study) -> bool:
+    """Whether they start apart, and in some trial fights nobody ever acts against anybody."""
+    table = ForkingTable(study.scene, study.opening)
+    pairs = permutations([table.creatures[name] for name in table.state.order], 2)
+    if any(one.side != other.side and not beyond_reach(one, other, one.striking_range) for one, other in pairs):
+        return False
+    aimed = {action.id for action in study.scene.ruleset.actions if action.aim}
+    trials = (play_fights(study, 1, str(number), _ROUNDS_TO_MEET) for number in range(_TRIALS_TO_MEET))
+    return not any(tally.endings or any(deed.action in aimed for deed in tally.deeds) for tally in trials)
 
 
 # What was changed
@@ -189,7 +241,7 @@ def _explained(change: _Change, fights: int) -> str:
     found = f"{change.name} was never exercised: it changed none of {fights} trial fights on the same dice."
     if one.tactics.keys() == one.automatic.keys():
         return f"{found} The automatic player had no use for it here, so try a fight that calls for it."
-    return f"{found} These figures do not say what it is worth. Write a tactic that uses it, or add --auto all."
+    return f"{found} These figures do not say what it is worth. Write a tactic that uses it{_OR_AUTO}"
 
 
 def _is_a_tactic(key: str) -> bool:
@@ -233,5 +285,5 @@ def _idle_actions(before: Study, after: Study, measure: Measure) -> Caution | No
     found = (
         f"Nobody used {listing(new, 'or')} in {fights} trial fights, so these figures do not say what that is worth."
     )
-    advice = "Write a tactic that uses it" + ("." if after.auto else ", or add --auto all.")
+    advice = "Write a tactic that uses it" + ("." if after.auto else _OR_AUTO)
     return Caution(UNEXERCISED, ", ".join(new), f"{found} {advice}")

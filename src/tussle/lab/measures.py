@@ -1,16 +1,19 @@
 """Measuring one variation of an encounter, exactly or by sampling."""
 
+from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from tussle import limits
 from tussle.errors import BadInput, located
-from tussle.lab.chain import TooBig
+from tussle.lab.chain import Progress, TooBig, quietly
 from tussle.lab.exact import chance_of, check_rounds
 from tussle.lab.referee import GOAL_REACHED
 from tussle.lab.replaying import Replayer
-from tussle.lab.results import DRAW, wilson_interval
+from tussle.lab.results import DRAW, Chance, wilson_interval
 from tussle.lab.simulation import simulation_of
 from tussle.lab.solving import solution_of
 from tussle.lab.study import Assumptions, Study
@@ -79,6 +82,21 @@ def row_of(measure: Measure, point: Point) -> Row:
     chance = estimates[0].chance
     limit = FLOOR if chance <= NEAR_A_LIMIT else CEILING if chance >= 1 - NEAR_A_LIMIT else None
     return Row(point.settings, method, outcomes, point.study.assumptions, limit)
+
+
+def chance_by_round(measure: Measure, study: Study, progress: Progress = quietly) -> Chance:
+    """Of the measure's goal: exact if the fight is small enough, and otherwise sampled."""
+    assert measure.goal is not None
+    with suppress(TooBig):
+        return chance_of(study, measure.goal, measure.rounds, progress)
+    goal, reached = study.goal(measure.goal), Counter[int]()
+    replayer = Replayer(study, goal)
+    for number in range(measure.fights):  # one by one, as a tally does not say which ending came in which round
+        tally = replayer.play(1, f"{measure.seed}/{number}", measure.rounds)
+        reached.update(tally.rounds if tally.endings[GOAL_REACHED] else ())
+        progress("fights", number + 1, measure.fights)
+    so_far = accumulate(reached[number] for number in range(1, measure.rounds + 1))
+    return Chance(" ".join(goal), [count / measure.fights for count in so_far], study.assumptions, "sampled")
 
 
 def _estimates(measure: Measure, study: Study) -> tuple[str, list[Estimate]]:

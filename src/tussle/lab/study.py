@@ -128,7 +128,9 @@ class Study:
     def document(self) -> dict[str, Any]:
         """A copy of the encounter, to make variations from."""
         if self.start.turn:
-            raise BadInput("a saved fight cannot be varied; give its encounter, or change it with set and analyse that")
+            raise BadInput(
+                "a saved fight cannot be varied, but for its options; give its encounter, or change it with set"
+            )
         return copy.deepcopy(self.scene.document)
 
     @property

@@ -1,5 +1,6 @@
 """Changing an encounter by keys such as `options.hold_bonus` and `rogue.items.knife.damage`."""
 
+import copy
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -8,6 +9,8 @@ from pydantic import BaseModel
 
 from tussle.catalog import AddonSource
 from tussle.errors import BadInput, located
+from tussle.fight.snapshots import carried_over
+from tussle.files.encounters import saved_scene
 from tussle.lab.study import Study
 from tussle.limits import POINTS
 from tussle.spelling import one_of, plain, quoted, slug, unknown, whole_number
@@ -69,7 +72,8 @@ def shown(value: object) -> str:
 def varied(study: Study, settings: Mapping[str, object], addons: Sequence[AddonSource] = ()) -> Study:
     """The study with these settings, and with further add-ons. The loader is what judges the values."""
     check_distinct(settings)
-    document = study.document
+    is_under_way = study.start.turn and not addons and all(slug(key).startswith("options.") for key in settings)
+    document = copy.deepcopy(study.scene.document) if is_under_way else study.document
     for key, value in settings.items():
         with located(key):
             owner, path = _split(key, ["options", *study.scene.seats])
@@ -79,6 +83,9 @@ def varied(study: Study, settings: Mapping[str, object], addons: Sequence[AddonS
                 seat = study.scene.seats[owner]
                 _put(document["combatants"][seat], study.scene.sheets[seat], path, value)
     with located(described(settings) or "with the add-on"):
+        if is_under_way:
+            start = carried_over(study.start, study.scene, saved_scene(document, study.addons))
+            return Study(document, study.addons, study.until, start, study.auto, study.round)
         return Study(document, [*study.addons, *addons], study.until, auto=study.auto)
 
 

@@ -1,34 +1,32 @@
-"""The process that does one lab job: an order on standard input, and lines of JSON on standard output."""
+"""The process that does one lab job: an order on standard input, and lines of JSON on standard output.
+
+The lab does the work. This lays its results out for the browser table, as `static/tools/charts.js` describes them.
+"""
 
 import json
 import os
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
 from tussle import limits
-from tussle.core.actions import Command
-from tussle.core.grammar import parse_line
-from tussle.core.performing import perform
 from tussle.errors import BadInput, TussleError
-from tussle.fight.menu import menu
 from tussle.fight.snapshots import restore
 from tussle.files.encounters import saved_scene
-from tussle.files.keys import overlaid
-from tussle.lab.chain import TooBig
-from tussle.lab.exact import chance_of
-from tussle.lab.referee import GOAL_REACHED, Over
-from tussle.lab.replaying import Replayer
-from tussle.lab.sampling import Roller
-from tussle.lab.solving import solution_of
-from tussle.lab.study import Study
+from tussle.lab import cautions, wording
+from tussle.lab.advising import advice_for
+from tussle.lab.cautions import Caution
+from tussle.lab.measures import Measure, chance_by_round
+from tussle.lab.study import Assumptions, Study
+from tussle.lab.sweeps import before_and_after, comparison_of, measure_of
 
 Order = dict[str, Any]
+Result = dict[str, Any]
 
-_FIGHTS, _TRIALS, _BATCH, _ROUNDS = 1_000, 150, 50, 50
-_MOST_CANDIDATES = 16
-_ASSUMED = "Everybody keeps to their tactics."
+_FIGHTS, _AUTOMATIC_FIGHTS, _ROUNDS = 1_000, 100, 50
 
 _last_report = 0.0
 
@@ -40,102 +38,78 @@ def _progress(what: str, done: int, total: int | None) -> None:
         print(json.dumps({"progress": {"what": what, "done": done, "total": total}}), flush=True)
 
 
-def _study(order: Order, options: dict[str, Any]) -> Study:
-    document = {**order["encounter"], "options": overlaid(order["encounter"]["options"], options)}
-    start = restore(order["state"], saved_scene(document, order["addons"]))
-    return Study(document, order["addons"], start=start, round_number=order["round"])
+def _study(order: Order) -> Study:
+    document, addons = order["encounter"], order["addons"]
+    start = restore(order["state"], saved_scene(document, addons))
+    return Study(document, addons, start=start, auto=order["auto"], round_number=order["round"])
 
 
-def _sampled(fights: int) -> str:
-    return f"sampled: {fights:,} fights, within ±{0.98 / fights**0.5:.0%} at 95% confidence"
+def _measure(study: Study, order: Order, goal: str | None = None, rounds: int | None = None) -> Measure:
+    return measure_of(goal, rounds, "auto", _AUTOMATIC_FIGHTS if study.automatic else _FIGHTS, order["seed"], _ROUNDS)
 
 
-def _chance(order: Order) -> Order:
-    study, rounds = _study(order, {}), order["rounds"]
-    goal = study.goal(order["goal"])
-    try:
-        method, values = "exact", list(chance_of(study, order["goal"], rounds, _progress).by_round)
-    except TooBig:
-        method, reached, replayer = _sampled(_FIGHTS), [0] * (rounds + 1), Replayer(study, goal)
-        for fight in range(_FIGHTS):
-            tally = replayer.play(1, str(fight), rounds)
-            for number in tally.rounds if tally.endings[GOAL_REACHED] else ():
-                reached[number] += 1
-            _progress("fights", fight, _FIGHTS)
-        values = [sum(reached[: number + 1]) / _FIGHTS for number in range(1, rounds + 1)]
-    labels = [str(number) for number in range(1, rounds + 1)]
-    title = f"{' '.join(goal)}, by the end of each round from this one"
+def _method(method: str, measure: Measure) -> str:
+    if method == "exact":
+        return "Exact"
+    return f"Sampled: {measure.fights:,} fights, within ±{0.98 / measure.fights**0.5:.0%} at 95% confidence"
+
+
+def _result(title: str, method: str, assumed: Assumptions, warnings: Sequence[Caution], **figures: object) -> Result:
+    """A fight that goes nowhere has no figures worth showing."""
     return {
         "title": title,
         "method": method,
-        "chart": "line",
-        "labels": labels,
-        "series": [{"name": title, "values": values}],
+        "rules": wording.rules(assumed),
+        "tactics": wording.tactics(assumed),
+        "warnings": [warning.message for warning in warnings],
+        **({} if any(warning.kind == cautions.ENDLESS for warning in warnings) else figures),
     }
 
 
-def _wins(studies: list[Study]) -> tuple[str, list[list[float]]]:
-    with suppress(TooBig):
-        return "exact", [list(solution_of(study, progress=_progress).wins.values()) for study in studies]
-    wins = [dict.fromkeys(study.sides, 0.0) for study in studies]
-    replayers = [Replayer(study) for study in studies]
-    for done in range(0, _FIGHTS, _BATCH):
-        for replayer, shares in zip(replayers, wins, strict=True):
-            for ending, count in replayer.play(_BATCH, str(done), _ROUNDS).endings.items():
-                if ending.winner:
-                    shares[ending.winner] += count / _FIGHTS
-        _progress("fights", done, _FIGHTS)
-    return _sampled(_FIGHTS), [list(shares.values()) for shares in wins]
+def _chance(study: Study, order: Order) -> Result:
+    measure = _measure(study, order, order["goal"], order["rounds"])
+    chance = chance_by_round(measure, study, _progress)
+    return _result(
+        f"{chance.goal}, by the end of each round from this one",
+        _method(chance.method, measure),
+        chance.assumed,
+        cautions.of_a_chance(study, chance),
+        chart="line",
+        labels=[str(number) for number in range(1, measure.rounds + 1)],
+        series=[{"name": chance.goal, "values": chance.by_round}],
+    )
 
 
-def _compare(order: Order) -> Order:
+def _compare(study: Study, order: Order) -> Result:
     if not order["options"]:
         raise BadInput("choose an option to change")
-    studies = [_study(order, {}), _study(order, order["options"])]
-    method, wins = _wins(studies)
-    series = [{"name": name, "values": values} for name, values in zip(("before", "after"), wins, strict=True)]
-    change = ", ".join(f"{key}={value}" for key, value in order["options"].items())
-    return {
-        "title": f"Chance to win, with {change}",
-        "method": method,
-        "chart": "bars",
-        "labels": studies[0].sides,
-        "series": series,
-    }
+    points = before_and_after(study, {f"options.{name}": value for name, value in order["options"].items()}, ())
+    comparison = comparison_of(points, (), _measure(study, order), workers=1, progress=_progress)
+    before, after = (_method(row.method, comparison.measure) for row in comparison.rows)
+    return _result(
+        f"How the fight ends, with {comparison.difference}",
+        before if before == after else f"Before: {before}. After: {after}",
+        comparison.assumed,
+        comparison.warnings,
+        chart="bars",
+        labels=comparison.outcomes,
+        series=[
+            {"name": name, "values": [row.outcomes[outcome].chance for outcome in comparison.outcomes]}
+            for name, row in zip(("before", "after"), comparison.rows, strict=True)
+        ],
+    )
 
 
-def _suggest(order: Order) -> Order:
-    """Try each action that is on offer, and play the rest of the fight out many times."""
-    study = _study(order, {})
-    offers = [offer for offer in menu(study.scene, study.start) if offer.legal and offer.target]
-    offers.sort(key=lambda offer: offer.chance or 0, reverse=True)
-    commands = [*(offer.command for offer in offers[:_MOST_CANDIDATES]), "next"]
-    table = Roller(study, "")
-    side, wins = table.creatures[study.start.turn].side, dict.fromkeys(commands, 0)
-    for trial in range(_TRIALS):
-        for text in commands:
-            command = parse_line(text, study.scene)
-            assert isinstance(command, Command)
-            table.reset(study.start)
-            table.referee(study)
-            table.rng.seed(trial)  # the same luck for each, as far as it goes
-            try:
-                perform(table, command)
-                while table.rounds_begun < _ROUNDS:
-                    table.step()
-            except Over as over:
-                wins[text] += over.ending.winner == side
-        _progress("trials", trial, _TRIALS)
-    ranked = sorted(wins, key=wins.__getitem__, reverse=True)
-    series = [{"name": side, "values": [wins[text] / _TRIALS for text in ranked]}]
-    title = f"Chance of a win for {side}, after each action"
-    return {
-        "title": title,
-        "method": f"{_sampled(_TRIALS)}, for each",
-        "chart": "bars",
-        "labels": ranked,
-        "series": series,
-    }
+def _suggest(study: Study, order: Order) -> Result:
+    advice = advice_for(study, order["seed"], _progress)
+    return _result(
+        f"The choices of {advice.actor}, with the estimated chance that {advice.side} wins",
+        wording.method_of_advice(advice),
+        advice.assumed,
+        (),
+        choices=[{**asdict(one), "roughly": wording.roughly(one.chance)} for one in advice.advice],
+        advice=asdict(advice),
+    )
 
 
 def main() -> None:
@@ -144,8 +118,8 @@ def main() -> None:
     limits.RUNS = limits.RUNS._replace(most=20_000)  # somebody is waiting, so give up on exactness sooner
     order = json.load(sys.stdin)
     try:
-        result = {"chance": _chance, "suggest": _suggest, "compare": _compare}[order["kind"]](order)
-        print(json.dumps({"result": {**result, "note": _ASSUMED}}))
+        result = {"chance": _chance, "suggest": _suggest, "compare": _compare}[order["kind"]](_study(order), order)
+        print(json.dumps({"result": result}))
     except TussleError as error:
         print(json.dumps({"error": str(error)}))
 

@@ -16,6 +16,7 @@ from tussle.errors import BadInput, Conflict, Refused, StorageError, TussleError
 from tussle.server.access import Forbidden
 from tussle.server.fight_store import FightStore, NotFound
 from tussle.server.internal import building, hosting, table
+from tussle.server.jobs import Unavailable
 from tussle.server.models import Problem
 from tussle.server.public import fights, links, playing, stateless
 
@@ -26,7 +27,15 @@ _LARGER_BODIES = {
     "text": limits.FILE_BYTES.most * 3 // 2,
     "import": limits.IMPORT_BYTES.most * 3 // 2,
 }
-_STATUS = {Forbidden: 403, NotFound: 404, Conflict: 409, Refused: 422, StorageError: 409, BadInput: 400}
+_STATUS = {
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    Refused: 422,
+    StorageError: 409,
+    BadInput: 400,
+    Unavailable: 503,
+}
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem, "description": meaning}
     for status, meaning in {

@@ -3,58 +3,107 @@
 import asyncio
 import json
 import sys
-from collections.abc import AsyncIterator, Sequence
-from typing import Any, Literal
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from tussle.catalog import AddonSource
-from tussle.fight.running import Position
+from tussle import limits
+from tussle.errors import BadInput, TussleError
+from tussle.fight.running import Fight, position_of
 from tussle.fight.snapshots import snapshot
+from tussle.server.fight_store import FightStore
 from tussle.server.models import Name, Request, Words
+from tussle.server.open_fight import OpenFight
 
 _LONGEST = 120  # seconds
 _AT_ONCE = 2
+_LONGEST_LINE = 10_000_000  # bytes
 
 _running: set[object] = set()
+
+Message = dict[str, Any]
+
+
+class Unavailable(TussleError):
+    """The lab cannot answer now, though nothing is wrong with the question."""
 
 
 class LabJob(Request):
     kind: Literal["chance", "suggest", "compare"]
     goal: Words = ""  # for `chance`: ID CONDITION
-    rounds: int = Field(10, ge=1, le=100)
-    options: dict[Name, Any] = Field({})  # for `compare`: those to change
+    rounds: int = Field(default=10, ge=1, le=100)
+    options: dict[Name, Any] = Field(default={})  # for `compare`: those to change
+    auto: list[Name] = Field(default=[], max_length=limits.COMBATANTS.most)  # the sides that the automatic player plays
+    seed: int | None = None
 
 
-def _error(text: str) -> bytes:
-    return json.dumps({"error": text}).encode() + b"\n"
+class Order(NamedTuple):
+    """A job, with the fight as it stood when that was asked for."""
+
+    for_the_analyst: Message
+    revision: int
+    warnings: list[str]
 
 
-async def run_job(job: LabJob, position: Position, addons: Sequence[AddonSource]) -> AsyncIterator[bytes]:
+def order_for(job: LabJob, opened: OpenFight, store: FightStore) -> Order:
+    position, revision, warnings = opened.look(lambda fight: (position_of(fight), fight.revision, _warnings(fight)))
+    _, scene, state, round_number = position
+    fight = {"encounter": scene.document, "state": snapshot(state, scene), "round": round_number}
+    addons = list(map(str, store.addons_for(scene.document)))
+    return Order({**job.model_dump(), **fight, "addons": addons}, revision, warnings)
+
+
+def _warnings(fight: Fight) -> list[str]:
+    if not (prompt := fight.prompt):
+        return []
+    (paused,) = fight.history(fight.revision - 1)
+    return [f"This is for the position before '{paused.command}', which still waits for {prompt.who}'s answer."]
+
+
+async def lines_of(order: Order) -> AsyncIterator[str]:
+    """Lines of JSON: any number with `progress`, then a `result` or an `error`."""
+    try:
+        async with aclosing(_messages(order)) as messages:
+            async for message in messages:
+                yield json.dumps(message) + "\n"
+    except TussleError as error:
+        yield json.dumps({"error": str(error)}) + "\n"
+
+
+async def result_of(order: Order) -> Message:
+    result: Message = [message async for message in _messages(order)][-1]["result"]
+    return result
+
+
+async def _messages(order: Order) -> AsyncGenerator[Message, None]:
     if len(_running) >= _AT_ONCE:
-        yield _error("the lab is busy; cancel a job, or wait for one")
-        return
-    state = snapshot(position.state, position.scene)
-    order = {**job.model_dump(), "encounter": position.scene.document, "state": state, "round": position.round}
-    order["addons"] = list(map(str, addons))
+        raise Unavailable("the lab is busy; cancel a job, or wait for one")
     pipe = asyncio.subprocess.PIPE
     _running.add(ticket := object())
     worker = None
     try:
         worker = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", "-m", "tussle.server.analyst", stdin=pipe, stdout=pipe
+            sys.executable, "-P", "-m", "tussle.server.analyst", stdin=pipe, stdout=pipe, limit=_LONGEST_LINE
         )
         assert worker.stdin
         assert worker.stdout
-        worker.stdin.write(json.dumps(order, default=str).encode())
+        worker.stdin.write(json.dumps(order.for_the_analyst, default=str).encode())
         worker.stdin.close()
         deadline = asyncio.get_running_loop().time() + _LONGEST
         while line := await asyncio.wait_for(worker.stdout.readline(), deadline - asyncio.get_running_loop().time()):
-            yield line
+            if not line.startswith(b'{"'):  # an add-on may print
+                continue
+            if "error" in (message := json.loads(line)):
+                raise BadInput(message["error"])
+            if "result" in message:
+                message["result"]["warnings"][:0] = order.warnings
+            yield message
         if await worker.wait():
-            yield _error("the analysis failed")
+            raise Unavailable("the analysis failed")
     except TimeoutError:
-        yield _error(f"that took more than {_LONGEST} seconds; try it on the command line")
+        raise Unavailable(f"that took more than {_LONGEST} seconds; try it on the command line") from None
     finally:
         _running.discard(ticket)
         if worker and worker.returncode is None:

@@ -123,6 +123,26 @@ class Odds(BaseModel):
     commands: list[CommandOdds]
 
 
+class Suggestion(BaseModel):
+    command: str = Field(description="Ready to send.")
+    label: str = Field(description="The same in words.")
+    chance: float = Field(description="An estimate of the side's chance to win, if the automatic player goes on.")
+    reason: str
+
+
+class Advice(BaseModel):
+    actor: str
+    side: str
+    advice: list[Suggestion] = Field(description="The best first.")
+    fights: int = Field(description="How many were sampled for the first one's chance.")
+    margin: float = Field(description="Of that sample, at 95% confidence.")
+    seed: int
+    assumed: Document = Field(description="The `ruleset`, `addons`, `options`, `tactics`, and the ends in `until`.")
+    method: str = Field(examples=["estimate"])
+    revision: int = Field(description="That of the fight when this was asked for. Send it with the command.")
+    warnings: list[str] = Field(description="During a prompt, that this is for the position before that command.")
+
+
 # Tokens
 
 

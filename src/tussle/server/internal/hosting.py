@@ -12,7 +12,7 @@ from tussle.fight.exports import as_toml, full_log, markdown_log, party_file
 from tussle.fight.running import position_of
 from tussle.server.guards import GM_ONLY, TheFight, TheStore
 from tussle.server.internal.forms import FormField, options_as_played
-from tussle.server.jobs import LabJob, run_job
+from tussle.server.jobs import LabJob, lines_of, order_for
 from tussle.server.models import Link, Name, Request
 
 router = APIRouter(dependencies=GM_ONLY)
@@ -58,6 +58,4 @@ def export(opened: TheFight, what: Literal["log", "full-log", "encounter", "part
 @router.post("/fights/{fight}/lab")
 def lab(body: LabJob, opened: TheFight, store: TheStore) -> StreamingResponse:
     """Lines of JSON: any number with `progress`, then a `result` or an `error`. Closing the connection cancels it."""
-    position = opened.position()
-    lines = run_job(body, position, store.addons_for(position.scene.document))
-    return StreamingResponse(lines, media_type="application/x-ndjson")
+    return StreamingResponse(lines_of(order_for(body, opened, store)), media_type="application/x-ndjson")

@@ -3,19 +3,23 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
+from starlette.concurrency import run_in_threadpool
 
 from tussle.errors import BadInput, Conflict, Refused, StorageError
 from tussle.fight.exact import exact_odds
 from tussle.fight.menu import Offer, menu
 from tussle.fight.running import Fight, Report, has_seen, position_of
-from tussle.server import models, rights
+from tussle.server import jobs, models, rights
+from tussle.server.abandoning import unless_abandoned
 from tussle.server.access import Seat
-from tussle.server.guards import GM_ONLY, Anybody, TheFight
+from tussle.server.guards import GM_ONLY, Anybody, TheFight, TheStore
 from tussle.server.open_fight import OpenFight
 from tussle.spelling import one_of
 
 router = APIRouter(prefix="/fights/{fight}", tags=["Playing"])
+
+_LAB_UNAVAILABLE = {"model": models.Problem, "description": "The lab is busy, or ran out of time"}
 
 
 def _offer(offer: Offer) -> models.Offer:
@@ -48,6 +52,14 @@ def get_odds(body: models.Script, opened: TheFight) -> models.Odds:
     _, scene, state, round_number = opened.position()
     odds = exact_odds(scene, {(state, round_number): Fraction(1)}, body.commands)
     return models.Odds.model_validate(odds, from_attributes=True)
+
+
+@router.get("/advice", dependencies=GM_ONLY, responses={503: _LAB_UNAVAILABLE})
+async def get_advice(request: Request, opened: TheFight, store: TheStore, seed: int | None = None) -> models.Advice:
+    """The choices of whoever is to act, best first, each with an estimated chance to win. It can take many seconds."""
+    order = await run_in_threadpool(jobs.order_for, jobs.LabJob(kind="suggest", seed=seed), opened, store)
+    result = await unless_abandoned(request, jobs.result_of(order))
+    return models.Advice(**result["advice"], revision=order.revision, warnings=result["warnings"])
 
 
 @router.post("/commands")

@@ -1,22 +1,32 @@
-// A lab result as a chart. Every value is a chance, and is also given in figures.
+// A lab result as a chart or a list of choices, with what it rests on. Every value is a chance, also given in figures.
 
-import { h, svg } from "../ui/dom.js";
-import { percent } from "../ui/words.js";
+import { bullets, h, svg } from "../ui/dom.js";
+import { capital, percent } from "../ui/words.js";
 
 /**
- * @typedef {object} Result
- * @property {string} title
- * @property {string} method
+ * @typedef {object} Chart
  * @property {"line" | "bars"} chart
  * @property {string[]} labels
  * @property {{name: string, values: number[]}[]} series
- * @property {string} note
  */
+
+/** @typedef {{command: string, label: string, chance: number, roughly: string, reason: string}} Choice */
+
+/**
+ * @typedef {object} Grounds
+ * @property {string} title
+ * @property {string} method
+ * @property {string} rules
+ * @property {string[]} tactics
+ * @property {string[]} warnings
+ */
+
+/** @typedef {Grounds | (Grounds & Chart) | (Grounds & {choices: Choice[]})} Result An endless fight has no figures. */
 
 const MOST_LABELS = 10;
 
 /**
- * @param {Result} result
+ * @param {Chart} result
  * @param {number} width
  */
 function line({ labels, series: [{ values }] }, width) {
@@ -45,7 +55,7 @@ function line({ labels, series: [{ values }] }, width) {
 }
 
 /**
- * @param {Result} result
+ * @param {Chart} result
  * @param {number} width
  */
 function bars({ labels, series }, width) {
@@ -65,19 +75,47 @@ function bars({ labels, series }, width) {
 }
 
 /**
- * @param {Result} result
- * @param {number} width In pixels, so that the text keeps its size on a phone.
+ * @param {Chart} result
+ * @param {number} width
  */
-export function chart(result, width) {
+function drawing(result, width) {
   const { height, marks } = (result.chart === "line" ? line : bars)(result, width);
   const spoken = result.labels.map(
     (label, index) => `${label}: ${result.series.map(({ values }) => percent(values[index])).join(", then ")}`,
   );
+  return svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": spoken.join("; ") }, marks);
+}
+
+/** @param {Choice[]} choices */
+function ranking(choices) {
+  const rows = choices.map(({ command, label, roughly, reason }) =>
+    h(
+      "li",
+      {},
+      h("strong", {}, roughly),
+      h("div", {}, h("strong", {}, capital(label)), " ", h("code", { class: "faint" }, command), h("p", {}, reason)),
+    ),
+  );
+  return h("ol", { class: "choices" }, rows);
+}
+
+/**
+ * @param {Result} result
+ * @param {number} width In pixels, so that the text keeps its size on a phone.
+ */
+export function chart(result, width) {
+  const figures = "choices" in result ? ranking(result.choices) : "chart" in result && drawing(result, width);
   return h(
     "figure",
     { class: "chart" },
     h("h3", {}, result.title),
-    svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": spoken.join("; ") }, marks),
-    h("figcaption", { class: "faint" }, `Method: ${result.method}. ${result.note}`),
+    result.warnings.map((warning) => h("p", { class: "caution", role: "note" }, warning)),
+    figures,
+    h(
+      "figcaption",
+      { class: "faint" },
+      h("p", {}, figures && `${result.method}. `, `Rules: ${result.rules}. Tactics:`),
+      bullets(result.tactics),
+    ),
   );
 }

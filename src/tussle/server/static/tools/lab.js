@@ -1,7 +1,7 @@
 // The dialog that asks the lab about a fight, from where it stands.
 
 import { call, stream } from "../api.js";
-import { button, field, form, select } from "../ui/controls.js";
+import { button, checkbox, field, form, select } from "../ui/controls.js";
 import { dialog } from "../ui/dialogs.js";
 import { h, put } from "../ui/dom.js";
 import { explainedControls } from "../ui/fields.js";
@@ -39,7 +39,11 @@ function chanceOfGoal({ setup, state }) {
  */
 function bestAction({ setup, state }) {
   const name = setup.combatants[state.turn]?.name ?? state.turn;
-  const controls = h("p", { class: "faint" }, `Tries each action that ${name} has, and plays the fight out.`);
+  const controls = h(
+    "p",
+    { class: "faint" },
+    `The automatic player weighs what ${name} can do, and plays that side from here on.`,
+  );
   return { label: "Best action", controls, job: () => ({ kind: "suggest" }) };
 }
 
@@ -70,10 +74,26 @@ function optionEffect(fields) {
   };
 }
 
+/**
+ * Which sides the automatic player plays, in place of their tactics.
+ * @param {View} view
+ */
+function handingOver({ setup, state }) {
+  /** @type {Set<string>} */
+  const sides = new Set();
+  const boxes = [...new Set(state.order.map((id) => setup.combatants[id].side))].map((side) =>
+    checkbox(side, false, (checked) => (checked ? sides.add(side) : sides.delete(side))),
+  );
+  const label = "The automatic player plays";
+  const controls = h("div", { class: "row", role: "group", "aria-label": label }, `${label}:`, boxes);
+  return { controls, sides };
+}
+
 /** @param {import("../table/fight.js").Fight} fight */
 export async function openLab({ view, routes }) {
   const options = await call("GET", `${routes.internal}/options`);
   const questions = [chanceOfGoal(view), bestAction(view), optionEffect(options)];
+  const auto = handingOver(view);
   const tabs = questions.map((question) => button(question.label, () => ask(question)));
   const [controls, output] = [h("div"), h("div")];
   const [meter, doing] = [h("progress", { "aria-label": "Progress" }), h("span", { class: "faint" })];
@@ -101,7 +121,7 @@ export async function openLab({ view, routes }) {
     put(doing, "Starting…");
     put(output);
     try {
-      const lines = stream("POST", `${routes.internal}/lab`, asked.job(), job.signal);
+      const lines = stream("POST", `${routes.internal}/lab`, { ...asked.job(), auto: [...auto.sides] }, job.signal);
       for await (const { progress, result, error } of lines) {
         if (error) throw new Error(error);
         if (result) put(output, chart(result, output.clientWidth));
@@ -118,6 +138,11 @@ export async function openLab({ view, routes }) {
   }
 
   ask(asked);
-  const parts = [h("div", { class: "row" }, tabs), controls, h("div", { class: "row" }, runner, working)];
+  const parts = [
+    h("div", { class: "row" }, tabs),
+    controls,
+    auto.controls,
+    h("div", { class: "row" }, runner, working),
+  ];
   dialog("Lab", form(run, { class: "stack" }, parts), output).addEventListener("close", () => job.abort());
 }
