@@ -196,11 +196,12 @@ def test_the_manuals_addon_needs_no_data(tmp_path):
 def test_data_with_written_tactics_still_loads_and_reaches_every_level(tmp_path):
     (file := tmp_path / "audit.toml").write_text(
         'first = ["stand"]\nlast = ["attack"]\nskip = ["trip"]\nmaneuvers.rush = ["shove"]\ncommon.dr = 1\n'
-        "levels.high.hero.dr = 2"
+        "search = 500\nlevels.high.hero.dr = 2"
     )
     subject = subject_of("sagas", [Addon(name="old", fits=["sagas"], audit=[file])])
     assert {one.level: one.hero.sheet["dr"] for one in subject.pairings.values()} == {"low": 1, "middle": 1, "high": 2}
     assert subject.pairings["equal (high)"].hero.sheet["level"] == 12
+    assert subject.data.search == 500
     assert "trip" not in maneuvers_of(subject)[1]
 
 
@@ -255,6 +256,7 @@ def test_the_command_writes_a_page(cli, command, tmp_path):
         ("sagas --level hihg", "did you mean 'high'"),
         ("duel --level low", "have none"),
         ("sagas --rulings -1", "at least 0"),
+        ("sagas --search 0", "at least 100"),
         ("beasts.csv", "--creatures"),
         ("sagas --creatures missing.csv", "missing.csv"),
     ],

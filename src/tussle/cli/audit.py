@@ -38,6 +38,10 @@ def audit(
     ] = None,
     duels: Annotated[int, typer.Option("-n", "--duels", metavar="N", help="Duels in each run.")] = DUELS,
     rulings: Annotated[int, typer.Option(metavar="N", help="The most changes of options to measure.")] = RULINGS,
+    search: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Runs of the rules for each side's plans. More is slower and steadier."),
+    ] = None,
     seed: Seed = None,
     workers: Workers = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
@@ -61,6 +65,7 @@ def audit(
             creatures=creatures or (),
             levels=levels or (),
             most_rulings=rulings,
+            search=search,
             seed=seed,
             workers=pool,
             progress=progress,

@@ -116,6 +116,10 @@ class Study:
     def player(self) -> Player:
         return Player.for_many_fights(Crowd(self.cast), self.opening)
 
+    def search_with(self, runs: int) -> None:
+        """Give the player another budget for each duel that it searches, in this process only."""
+        self.player = Player(Crowd(self.cast), runs, self.opening)
+
     @property
     def portable(self) -> bool:
         """Whether another process can load it: not if an add-on exists only as an object in this one."""

@@ -10,13 +10,14 @@ from tussle.catalog import AddonSource
 from tussle.errors import BadInput
 from tussle.files.encounters import Source
 from tussle.lab.audit.candidates import candidates
+from tussle.lab.audit.data import LEAST_SEARCH
 from tussle.lab.audit.duels import MAX_ROUNDS, Arena, Match, Runs, study_of
 from tussle.lab.audit.estimates import drifts, share
 from tussle.lab.audit.maneuvers import locks, second_runs, uses_of, worths
 from tussle.lab.audit.odds import menu_odds
 from tussle.lab.audit.results import Assumed, Audit
 from tussle.lab.audit.rulings import changed_runs, rulings, variants
-from tussle.lab.audit.subject import HERO, Subject, subject_of
+from tussle.lab.audit.subject import HERO, subject_of
 from tussle.lab.chain import Progress, quietly
 from tussle.lab.study import Study
 
@@ -36,6 +37,7 @@ def audit_of(
     creatures: Sequence[Path] = (),
     levels: Sequence[str] = (),
     most_rulings: int = RULINGS,
+    search: int | None = None,
     seed: int | None = None,
     workers: Executor | int | None = None,
     progress: Progress = quietly,
@@ -45,6 +47,8 @@ def audit_of(
         raise BadInput(f"the duels must be at least 2, so that each side can go first, not {duels}")
     if most_rulings < 0:
         raise BadInput(f"the rulings must be at least 0, not {most_rulings}")
+    if search is not None and search < LEAST_SEARCH:
+        raise BadInput(f"the search must be at least {LEAST_SEARCH}, not {search}")
     subject = subject_of(source, addons, creatures, levels)
     matches, data = list(map(Match, subject.pairings)), subject.data
     limits.FIGHTS.check(duels * (2 * len(matches) + most_rulings))
@@ -52,7 +56,9 @@ def audit_of(
     scene, ruleset = study.scene, study.scene.ruleset
     odds = menu_odds(subject, ruleset)
 
-    arena = Arena(subject, duels, secrets.randbelow(10**9) if seed is None else seed, workers, progress)
+    arena = Arena(
+        subject, duels, search or data.search, secrets.randbelow(10**9) if seed is None else seed, workers, progress
+    )
     again = {match: match._replace(replanned=True) for match in matches}
     runs = arena.play("runs with everything allowed (step 1 of 2)", [*matches, *again.values()])
     if fault := max(run.fault for run in runs.values()):
@@ -81,7 +87,7 @@ def audit_of(
         odds=odds,
         locks=locks(runs),
         rulings=rulings(changes, runs, drift),
-        assumed=_assumed(subject, study, runs),
+        assumed=_assumed(arena, study, runs),
         replanned={one.pairing: share(runs[one].wins(HERO)) for one in again.values()},
         levels={one.level: [other.name for other in pairings if other.level == one.level] for one in pairings},
         unweighed=unweighed,
@@ -89,8 +95,8 @@ def audit_of(
     )
 
 
-def _assumed(subject: Subject, study: Study, runs: Runs) -> Assumed:
-    scene = study.scene
+def _assumed(arena: Arena, study: Study, runs: Runs) -> Assumed:
+    subject, scene = arena.subject, study.scene
     return Assumed(
         ruleset=scene.ruleset.name,
         addons=list(scene.ruleset.addons),
@@ -100,4 +106,5 @@ def _assumed(subject: Subject, study: Study, runs: Runs) -> Assumed:
         skipped=subject.data.skip,
         until=study.assumptions.until,
         max_rounds=MAX_ROUNDS,
+        search=arena.search,
     )

@@ -3,13 +3,15 @@
 import tomllib
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from tussle.core.ruleset import Ruleset
 from tussle.errors import BadInput, located
 from tussle.files.problems import validated
 
 Tables = dict[str, Any]
+
+LEAST_SEARCH = 100
 
 _PLAIN = {"hp": 20}  # for a game that brings no sheets of its own
 _WRITTEN_TACTICS = ("first", "last", "maneuvers")  # older files have these, and the player needs none
@@ -25,6 +27,8 @@ class Sheets(BaseModel, extra="forbid"):
 class AuditData(Sheets):
     levels: dict[str, Sheets] = {}
     """What each changes in the sheets. One that names opponents has only those."""
+    search: int = Field(3_000, ge=LEAST_SEARCH)
+    """The runs of the rules that each side has to make its plans, unless the audit is told otherwise."""
     until: list[str] = []
     """Ways to be out of a duel, besides the usual ones."""
     keys: list[str] = []
@@ -66,5 +70,7 @@ def _over(host: Tables, addon: Tables) -> Tables:
     for key, value in addon.items():
         if key == "levels":
             value = {name: _over(host.get(key, {}).get(name, {}), level) for name, level in value.items()}
-        merged[key] = host.get(key, {}) | value if isinstance(value, dict) else host.get(key, []) + value
+        if isinstance(value, dict):
+            value = host.get(key, {}) | value
+        merged[key] = host.get(key, []) + value if isinstance(value, list) else value
     return merged

@@ -75,13 +75,16 @@ Runs = Mapping[Match, Run]
 class Arena:
     subject: Subject
     duels: int
+    search: int
     seed: int
     workers: Executor | int | None
     progress: Progress
 
     def play(self, what: str, matches: Sequence[Match]) -> dict[Match, Run]:
         portable = not any(isinstance(addon, Extension) for addon in self.subject.addons)
-        played = in_order(partial(_run, self.subject, self.seed, self.duels), matches, self.workers if portable else 1)
+        played = in_order(
+            partial(_run, self.subject, self.seed, self.duels, self.search), matches, self.workers if portable else 1
+        )
         runs: dict[Match, Run] = {}
         self.progress(what, 0, len(matches))
         for match, run in zip(matches, played, strict=True):
@@ -97,12 +100,13 @@ def study_of(subject: Subject, match: Match) -> Study:
     return Study(encounter, subject.loaded, ",".join([*map(str, study.ends), *more])) if more else study
 
 
-def _run(subject: Subject, seed: int, duels: int, match: Match) -> Run:
+def _run(subject: Subject, seed: int, duels: int, search: int, match: Match) -> Run:
     try:
         study = study_of(subject, match)
         openings = study.start, study.start._replace(order=study.start.order[::-1])
         study.start = openings[match.replanned]
-        scene = study.player.cast.scene  # one search serves, whoever goes first
+        study.search_with(search)  # one search serves, whoever goes first
+        scene = study.scene
         sides = {sheet.id: sheet.side for sheet in scene.sheets}
         played, read, times_read = [], set[str](), Counter[str]()
         noting = _noting(scene.options, read)

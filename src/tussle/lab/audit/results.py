@@ -97,6 +97,8 @@ class Assumed:
     skipped: Sequence[str]
     until: Sequence[str]
     max_rounds: int
+    search: int
+    """The runs of the rules that each side had, to make its plans."""
 
 
 @dataclass(frozen=True)
