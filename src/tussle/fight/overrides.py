@@ -121,8 +121,11 @@ def _newcomers(scene: Scene, override: Override) -> list[dict[str, Any]]:
             raise BadInput("must be at least 1")
     model: dict[str, Any] = {}
     if like := keys.pop("like", None):
-        original = scene.document["combatants"][scene.seats[one_of("combatant", like, scene.seats)]]
+        seat = scene.seats[one_of("combatant", like, scene.seats)]
+        original, sheet = scene.document["combatants"][seat], scene.sheets[seat]
         model = {key: value for key, value in original.items() if slug(key) not in _NOT_COPIED}
+        if sheet.name and slug(override.subject) in (slug(sheet.id), slug(sheet.name)):  # more of the same
+            model["name"] = sheet.name
     if scene.mapped != ("at" in keys):
         raise BadInput("say where, with at=COL,ROW" if scene.mapped else "nobody has a position, so leave out at=")
     entry, taken = {"side": override.subject} if count > 1 else {}, list(scene.seats)

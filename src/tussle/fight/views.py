@@ -12,6 +12,7 @@ from tussle.core.scene import Scene
 from tussle.core.state import Item, State
 from tussle.core.table import Table
 from tussle.core.traits import Condition, Trait
+from tussle.fight.naming import names_of
 
 View = dict[str, Any]
 
@@ -57,6 +58,7 @@ def setup_view(scene: Scene, state: State | None = None) -> View:
     """What a client needs that no command changes: the map, who is who, and what can be typed."""
     terrain, ruleset = scene.grid.terrain, scene.ruleset
     width, height = terrain.size or (None, None)
+    names = names_of(scene, (state or scene.before_the_fight()).roster.hidden)
     ground = {
         "cells": scene.grid.cell_name,
         "width": width,
@@ -74,7 +76,7 @@ def setup_view(scene: Scene, state: State | None = None) -> View:
         "map": ground if scene.mapped else None,
         "combatants": {
             sheet.id: {
-                "name": sheet.name or sheet.id,
+                "name": names[sheet.id],
                 "side": sheet.side or sheet.id,
                 "hp": profile.under(body.effects).sheet.hp,
                 "span": scene.grid.span_of(profile.under(body.effects).sheet.span),
