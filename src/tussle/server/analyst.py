@@ -84,7 +84,9 @@ def _compare(study: Study, order: Order) -> Result:
     if not order["options"]:
         raise BadInput("choose an option to change")
     points = before_and_after(study, {f"options.{name}": value for name, value in order["options"].items()}, ())
-    comparison = comparison_of(points, (), _measure(study, order), workers=1, progress=_progress)
+    comparison = comparison_of(
+        points, (), _measure(study, order), workers=1, progress=lambda _, *count: _progress("of 2 versions", *count)
+    )
     before, after = (_method(row.method, comparison.measure) for row in comparison.rows)
     return _result(
         f"How the fight ends, with {comparison.difference}",
