@@ -68,6 +68,7 @@ def test_advice_is_the_labs_and_is_for_the_game_master(server):
     assert advice == {**asdict(lab.advise(encounter, seed=3)), "revision": 0, "warnings": []}
     assert "a stand" in [one["command"] for one in advice["advice"]]
     assert server.client(server.player(fight, "a")["token"]).get(f"/fights/{fight}/advice").status_code == 403
+    assert server.api.get(f"/fights/{fight}/advice", params={"seed": "x"}).status_code == 400
     assert server.write(fight, command=advice["advice"][0]["command"], revision=0).status_code == 200
 
 

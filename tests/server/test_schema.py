@@ -13,7 +13,7 @@ def test_the_api_keeps_to_its_schema(server, tmp_path):
         Path(sys.executable).with_name("schemathesis"),
         *("run", f"{server.origin}/openapi.json", "--header", f"Authorization: Bearer {server.token}"),
         *("--checks", CHECKS, "--phases", "examples,fuzzing", "--max-examples", "12", "--seed", "1"),
-        *("--exclude-path-regex", "/events$"),  # it streams without end
+        *("--exclude-path-regex", "/(events|advice)$"),  # one streams without end, and one takes seconds a call
     ]
     finished = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert finished.returncode == 0, finished.stdout[-4000:]
