@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import copy
+import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -92,6 +92,7 @@ class Study:
 
     def _take_on(self, cast: Cast) -> None:
         self.cast, self.automatic, self.tactics = cast, cast.automatic, cast.written
+        self._own = threading.local()
         lines = (line for tactic in self.tactics.values() for line in tactic)
         self.last_distinct_round = max((line.settled_from for line in lines), default=1)
         """To the tactics, every later round is like this one."""
@@ -99,7 +100,7 @@ class Study:
     def handing_over(self, side: str) -> Study:
         """The same, with one more side played by the automatic player."""
         study = object.__new__(Study)
-        vars(study).update({name: value for name, value in vars(self).items() if name != "player"})
+        vars(study).update(vars(self))
         study.auto = (*self.auto, side)
         study._take_on(Cast(self.scene, study.auto, self.ends))
         return study
@@ -112,9 +113,13 @@ class Study:
             next(table.branches(self.start, lambda: open_fight(table, roll_initiative=False)))
         return table.state
 
-    @cached_property
+    @property
     def player(self) -> Player:
-        return Player.for_many_fights(Crowd(self.cast), self.opening)
+        """It has tables of its own, so each thread has one."""
+        if not hasattr(self._own, "player"):
+            self._own.player = Player.for_many_fights(Crowd(self.cast), self.opening)
+        player: Player = self._own.player
+        return player
 
     def search_with(self, runs: int) -> None:
         """Give the player another budget for each duel that it searches, in this process only."""

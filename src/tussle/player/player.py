@@ -22,7 +22,6 @@ from tussle.player.values import Stakes
 
 _RUNS_FOR_MANY_FIGHTS, _RUNS_IN_A_DUEL, _RUNS_IN_A_CROWD = 6_000, 1_500, 500
 _MOST_GAINED = 0.08  # about the most that a move does for one bystander
-_WORTH_A_LOOK = 0.004  # more than this, for what the map or an ally adds to be more than rough dice
 
 
 class Candidate(NamedTuple):
@@ -139,10 +138,10 @@ class Player:
                 yield intent, in_a_duel[intent]
                 continue
             branching = Branching((), 0) if intent.friend else outlook.follow(posture, intent)
-            if intent.friend or (branching.edges and is_misjudged(actor, enemy, branching)):
+            if intent.friend or (branching.edges and is_misjudged(actor, enemy, duel, branching)):
                 command = intent.command(actor, enemy)
                 look = command and self._surroundings.look(state, command, enemy.id, outlook)
-                worth = look.worth(look.first, state) - _WORTH_A_LOOK if look and look.first else None
+                worth = look.worth(look.first, state) if look and look.first else None
             elif worth is not None and branching.provokes:
                 worth -= provoking
             if worth is not None:
@@ -162,7 +161,7 @@ class Player:
         posture = outlook.duel.posture_of(me, enemy)
         branching = outlook.follow(posture, Intent.behind(command))
         worths: list[tuple[str, float]] = []
-        if me is actor and is_misjudged(me, enemy, branching):
+        if me is actor and is_misjudged(me, enemy, outlook.duel, branching):
             look = self._surroundings.look(before, command, enemy.id, outlook)
             if decision := _decision_for(asked, look.first, look.follow):
                 worths = look.worths(decision, now, decision.asked.answers)

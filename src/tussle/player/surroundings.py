@@ -11,6 +11,7 @@ from tussle.core.grid import Space
 from tussle.core.postures import posture
 from tussle.core.state import State
 from tussle.player.crowds import A_WHOLE_CREATURE, Crowd
+from tussle.player.duels import Duel
 from tussle.player.nodes import Branching, Decision, End, Node
 from tussle.player.outlooks import Outlook
 from tussle.player.trials import Asked, Trial, Tried
@@ -22,20 +23,24 @@ _A_BOON_LASTS = 2  # turns, as a guess
 _MOST_KEPT = 20_000
 
 
-def is_misjudged(actor: Creature, enemy: Creature, branching: Branching) -> bool:
+def is_misjudged(actor: Creature, enemy: Creature, duel: Duel, branching: Branching) -> bool:
     """Whether a move of a duel could meet a hazard or a wall here."""
     terrain = actor.grid.terrain
-    if terrain.traps and _can_move_them(branching):
-        return any(actor.grid.distance(enemy.space, Space(cell)) <= _A_PUSH for cell in terrain.traps)
-    if not terrain.has_walls or not branching.moves or actor.distance_to(enemy) != 1:
+    if any(actor.grid.distance(enemy.space, Space(cell)) <= _A_PUSH for cell in terrain.traps):
+        return _moves(duel, branching) or any(len(one.asked.answers) > _FEW_ANSWERS for one in _choices(branching))
+    if not terrain.has_walls or actor.distance_to(enemy) != 1:
         return False
     behind = actor.grid.step(enemy.at, actor.grid.heading(actor.space, enemy.space))
-    return actor.grid.obstacle_to(enemy.space, behind) is not None
+    return actor.grid.obstacle_to(enemy.space, behind) is not None and _moves(duel, branching)
 
 
-def _can_move_them(branching: Branching) -> bool:
-    choices = (edge.to for edge in branching.edges if isinstance(edge.to, Decision))
-    return branching.moves or any(len(choice.asked.answers) > _FEW_ANSWERS for choice in choices)
+def _choices(branching: Branching) -> list[Decision]:
+    return [edge.to for edge in branching.edges if isinstance(edge.to, Decision)]
+
+
+def _moves(duel: Duel, branching: Branching) -> bool:
+    """Whether anybody can end up somewhere else, if each choice takes its default."""
+    return branching.moves or any(_moves(duel, duel.follow(one, one.asked.answers[0])) for one in _choices(branching))
 
 
 class Landing(NamedTuple):

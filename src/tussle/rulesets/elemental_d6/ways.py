@@ -1,6 +1,6 @@
 """Where a purchase takes the target, or something of the target's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice, pairwise, takewhile
 
 from tussle import limits
@@ -65,18 +65,19 @@ class Way:
         yield from default
         if table.attended and not (default and table.takes_the_first_option):
             in_range = takewhile(lambda found: len(found[1]) <= hexes, forced_ways(target, self.may_step))
-            reached = {at for at, _ in islice(in_range, _SURVEYED)}
+            ways = dict(islice(in_range, _SURVEYED))
             nearby = target.grid.around(target.space, min(hexes, FARTHEST_OFFERED))
-            yield from (to for to in nearby if to in reached - {*default} and self._path(to, hexes)[-1:] == [to])
+            others = (to for to in nearby if to in ways and [to] != default)
+            yield from (to for to in others if self._path(to, hexes, ways)[-1:] == [to])
 
-    def _path(self, to: Cell, hexes: int) -> Path:
+    def _path(self, to: Cell, hexes: int, known: Mapping[Cell, Path] = {}) -> Path:
         """If there is no way to a hex, the line toward it as far as that is open."""
         target = self.target
         line = list(islice(target.grid.line(target.at, to), _FARTHEST))
         path = self._open_part(line)
         if path != line and self.may_turn and not no_room(target, to, ignoring=[self.attacker]):
             ways = islice(forced_ways(target, self.may_step), _SURVEYED)
-            path = next((way for at, way in ways if at == to), path)
+            path = known.get(to) or next((way for at, way in ways if at == to), path)
         return path[:hexes][: self.stops_after(path[:hexes])]
 
     def _open_part(self, line: Path) -> Path:
