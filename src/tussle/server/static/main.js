@@ -3,6 +3,7 @@
 import { call, Refusal, useToken } from "./api.js";
 import { toast } from "./ui/dialogs.js";
 import { h, put } from "./ui/dom.js";
+import { ignoreSecondPresses } from "./ui/presses.js";
 import { reason } from "./ui/words.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -45,4 +46,5 @@ addEventListener("unhandledrejection", (event) => {
   if (!abandoned) toast(event.reason);
   if (abandoned || event.reason instanceof Refusal) event.preventDefault(); // neither is a fault of the page's
 });
+ignoreSecondPresses();
 route();

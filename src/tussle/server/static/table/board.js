@@ -43,8 +43,8 @@ export class Board {
     const zoom = h(
       "div",
       { class: "zoom" },
-      button("+", () => this.camera.zoom(1.3), { "aria-label": "Zoom in" }),
-      button("−", () => this.camera.zoom(1 / 1.3), { "aria-label": "Zoom out" }),
+      button("+", () => this.camera.zoom(1.3), { "aria-label": "Zoom in", "data-repeats": true }),
+      button("−", () => this.camera.zoom(1 / 1.3), { "aria-label": "Zoom out", "data-repeats": true }),
       button("Fit", () => this.#fit()),
     );
     this.element = h(

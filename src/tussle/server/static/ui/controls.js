@@ -1,6 +1,7 @@
 // Buttons and form fields.
 
 import { h } from "./dom.js";
+import { oneAtATime } from "./presses.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
 /** @typedef {string | string[]} Choice A value, or a value and its label. */
@@ -11,7 +12,7 @@ import { h } from "./dom.js";
  * @param {Attributes} attributes
  */
 export const button = (label, onclick, attributes = {}) =>
-  h("button", { type: "button", onclick, ...attributes }, label);
+  h("button", { type: "button", onclick: oneAtATime(onclick), ...attributes }, label);
 
 /**
  * @param {string} label
@@ -68,9 +69,10 @@ export function valuesOf(element) {
  */
 export function form(send, attributes, ...children) {
   const element = h("form", attributes, ...children);
+  const sendOnce = oneAtATime(send);
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    send(valuesOf(element));
+    sendOnce(valuesOf(element));
   });
   return element;
 }
