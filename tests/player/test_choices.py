@@ -27,6 +27,7 @@ hexes = Arena(
     "elemental-d6",
     {"hero": {**SABRE, "at": [2, 2], "initiative": 20}, "foe": {**SABRE, "at": [3, 2], "initiative": 10}},
 )
+BEAST = {"hp": 38, "cmd": 12, "items": [{"id": "bite", "damage": "2d6", "tags": ["natural"]}], "tactic": ["attack"]}
 PIT = {"hazards": [{"at": [[4, 2], [5, 2]], "name": "pit", "damage": "12d6"}]}
 
 
@@ -65,7 +66,7 @@ def test_it_escapes_a_hold_that_keeps_it_from_its_greatsword():
 
 @pytest.mark.parametrize(("ruleset", "push"), [("sagas", "shove"), ("pf1", "bull rush")])
 def test_it_pushes_a_foe_into_a_pit_and_not_otherwise(ruleset, push):
-    arena = d20(ruleset=ruleset, hero={"feats": ["Improved Bull Rush", "Advanced Combat Maneuver"]}, foe={"hp": 38})
+    arena = d20(ruleset=ruleset, hero={"feats": ["Improved Bull Rush", "Advanced Combat Maneuver"]}, foe=BEAST)
     assert chosen(arena(map=PIT))[0][0].startswith(push)
     assert not chosen(arena)[0][0].startswith(push)
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import tussle
-from tests.player.test_choices import FIGHTER, PIT, d20, manual
+from tests.player.test_choices import BEAST, FIGHTER, PIT, d20, manual
 from tests.still_human.arena import duel as swordplay
 from tests.support import Arena
 from tussle import BadInput, Refused, lab
@@ -108,7 +108,7 @@ def test_it_has_no_exact_odds():
 
 
 def test_advice(cli, tmp_path):
-    (path := tmp_path / "pit.json").write_text(json.dumps(d20(ruleset="sagas", map=PIT, hero={"str": 24}).encounter))
+    (path := tmp_path / "pit.json").write_text(json.dumps(d20(ruleset="sagas", map=PIT, foe=BEAST).encounter))
     result = json.loads(cli("advise", path, "--seed", 1, "--json").out)
     best, chances = result["advice"][0], [one["chance"] for one in result["advice"]]
     assert (best["command"], result["method"]) == ("hero shove foe", "estimate")

@@ -62,7 +62,7 @@ def advice_for(study: Study, seed: int | None = None, progress: Progress = quiet
 
 
 def _legal_candidates(table: AutomaticRoller, state: State) -> list[Candidate]:
-    """The best of each action's variants."""
+    """The best of each action's variants that has any chance."""
     actor, best = table.creatures[state.turn], dict[object, Candidate]()
     for one in list(table.player.candidates(actor)):
         kind = (
@@ -71,7 +71,7 @@ def _legal_candidates(table: AutomaticRoller, state: State) -> list[Candidate]:
             one.command.target,
             one.intent.keys if one.command.action.presets else (),
         )
-        if kind not in best and chance_of(table.scene, state, one.command) is not None:
+        if kind not in best and chance_of(table.scene, state, one.command):
             best[kind] = one
     return list(best.values()) or [Candidate.to_pass(actor)]
 

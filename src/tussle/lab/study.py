@@ -122,8 +122,8 @@ class Study:
         return player
 
     def search_with(self, runs: int) -> None:
-        """Give the player another budget for each duel that it searches, in this process only."""
-        self.player = Player(Crowd(self.cast), runs, self.opening)
+        """Give the player another budget for each duel that it searches, in this thread only."""
+        self._own.player = Player(Crowd(self.cast), runs, self.opening)
 
     @property
     def portable(self) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from tussle.core.actions import Role
 from tussle.core.creature import Creature
 from tussle.core.movement import beyond_reach
 from tussle.player.duels import Duel
@@ -47,6 +48,8 @@ class Crowd:
         """Whoever it is in a hold with. Otherwise, of those it can get at soonest, who is most harm for least work."""
         enemies = [enemy for enemy in actor.enemies if not self.cast.is_out(enemy)]
         enemies = [enemy for enemy in (*actor.holders, *actor.holding) if enemy in enemies] or enemies
+        for strike in actor.ruleset.with_role(Role.STRIKE)[:1]:  # something may forbid it all but one
+            enemies = [enemy for enemy in enemies if not strike.aim or not strike.obstacle(actor, enemy)] or enemies
         if len(enemies) < 2:
             return next(iter(enemies), None)
         moves = {enemy: _moves_to(actor, enemy) for enemy in sorted(enemies, key=actor.distance_to)}

@@ -70,7 +70,7 @@ class Judgement:
             return Move(closed, self._stakes.discount * (1 - self._unforeseen(edges)), 0)
         is_plain = label in self._found.duel.plain(node)
         if isinstance(label, str) or len(self._found.duel.labels(node)) == 1:
-            return Move(closed, 1, 0 if is_plain else _PLAIN_TOLL)
+            return Move(closed, 1, 0 if is_plain else _TOLL / 2)
         if is_plain:
             return Move(closed, 1, _PLAIN_TOLL)
         return Move(closed, 1, _HOUSEKEEPING_TOLL if label.action.role is Role.HOUSEKEEPING else _TOLL)

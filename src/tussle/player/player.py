@@ -20,7 +20,7 @@ from tussle.player.surroundings import Landing, Surroundings, is_misjudged
 from tussle.player.trials import Asked
 from tussle.player.values import Stakes
 
-_RUNS_FOR_MANY_FIGHTS, _RUNS_IN_A_DUEL, _RUNS_IN_A_CROWD = 6_000, 1_500, 500
+_RUNS_FOR_MANY_FIGHTS, _RUNS_IN_A_DUEL, _RUNS_IN_A_CROWD = 6_000, 1_500, 360
 _MOST_GAINED = 0.08  # about the most that a move does for one bystander
 
 

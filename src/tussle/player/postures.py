@@ -72,11 +72,10 @@ def _from_others_holds(creature: Creature, partner: Creature) -> list[str]:
 
 
 def _effect(effect: LastingEffect, names: Mapping[str, str], partner: Creature) -> LastingEffect:
-    """What somebody else's turns were counting down, the partner's count down."""
+    """The partner stands in for anybody else who caused it, or whose turns count it down."""
+    source = effect.source and names.get(effect.source, names[partner.id])
     until = effect.until and effect.until._replace(whose=names.get(effect.until.whose, names[partner.id]))
-    return effect._replace(
-        until=until, source=names.get(effect.source, ""), detail="", payload=_renamed(effect.payload, names)
-    )
+    return effect._replace(until=until, source=source, detail="", payload=_renamed(effect.payload, names))
 
 
 def _hold(hold: Hold, names: Mapping[str, str]) -> Hold:

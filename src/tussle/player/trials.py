@@ -125,7 +125,7 @@ class Trial(ForkingTable):
             perform(self, self._command)
         except _Reached as reached:
             return reached.asked
-        except (Refused, BadInput):
+        except (Refused, BadInput, LookupError):  # a rule may look for somebody whom a duel leaves out
             return None
         return self.state
 
