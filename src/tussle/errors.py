@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
 
 
 class TussleError(Exception):
@@ -22,7 +23,10 @@ class Refused(TussleError):
 
 
 class Evident(str):
-    """A reason to refuse that anybody at the table can see for themselves, so that a player may be told it."""
+    """A note, or a reason to refuse, that anybody at the table can see for themselves, so a player may be told it."""
+
+    def __new__(cls, text: str) -> Self:
+        return super().__new__(cls, text)
 
 
 class Conflict(Refused):

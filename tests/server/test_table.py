@@ -234,7 +234,7 @@ def test_a_game_master_and_a_player_at_once(sit, server, visit, tmp_path):
     expect(player.get_by_role("button", name="End turn")).to_have_count(0)
     expect(offer(master, "trooper stand")).to_be_enabled()
     server.write(fight, command="set trooper at=9,0")
-    expect(latest(player)).to_contain_text("made a change")
+    expect(latest(player)).to_contain_text("9,0")
     player.wait_for_function("() => !document.getAnimations().length")
     expect(token(player, "trooper")).to_be_in_viewport()
     segno.make("any picture").save(tmp_path / "map.png")

@@ -44,7 +44,7 @@ from tussle.core.state import Edge
 from tussle.core.stats import STATISTICS, Bonus, Matchup, Occasion, Stacking, Statistic
 from tussle.core.traits import DOWN, Condition, Feat, Trait
 from tussle.dice import parse_dice
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.basics import BASIC_ACTIONS, BASIC_CONDITIONS, BasicCreature, BasicEffects, roll_against
 from tussle.rulesets.common.economy import FREE, FULL_ROUND, MOVE, STANDARD, SWIFT
 from tussle.rulesets.common.gear import WITH
@@ -113,6 +113,7 @@ __all__ = [
     "Edge",
     "Edition",
     "EffectRules",
+    "Evident",
     "Feat",
     "Field",
     "Flag",

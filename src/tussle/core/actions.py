@@ -210,6 +210,7 @@ class Command(NamedTuple):
     totals: tuple[int, ...] = ()
     naturals: tuple[int, ...] = ()
     bonus: Dice | None = None  # added to the actor's first roll
+    dice_for: str | None = None  # the only creature whose rolls take the typed numbers
 
     def __str__(self) -> str:
         answers = dict(self.answers)
@@ -217,6 +218,7 @@ class Command(NamedTuple):
         numbers = {"dice": self.dice, "totals": self.totals, "natural": self.naturals}
         answers |= {key: ",".join(map(str, values)) for key, values in numbers.items() if values}
         answers |= {"bonus": str(self.bonus)} if self.bonus else {}
+        answers |= {"dice-for": self.dice_for} if self.dice_for else {}
         keys = (f"{key}={value}" for key, value in answers.items())
         return " ".join(filter(None, [self.actor, self.action.id, subject, *keys]))
 

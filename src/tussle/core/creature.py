@@ -22,6 +22,7 @@ from tussle.core.state import Edge, Gauge, Hold, Item, LastingEffect, Until, pac
 from tussle.core.stats import Occasion
 from tussle.core.traits import Condition, Status, Trait
 from tussle.dice import Dice
+from tussle.errors import Evident
 from tussle.spelling import slug
 
 if TYPE_CHECKING:
@@ -195,7 +196,7 @@ class Creature:
         """They take effect after the action, which may still be refused and has its own dice to roll first."""
         table, terrain, cells = self.table, self.grid.terrain, self.grid.cells
         for trap in terrain.traps_in(cells(self.space), but=terrain.traps_in(cells(left))):
-            table.note(f"{self} enters the {trap.name}.")
+            table.note(Evident(f"{self} enters the {trap.name}."))
             table.afterwards(partial(self.ruleset.effects.resolve, trap.name, trap, None, [self]))
 
     # Hit points

@@ -8,6 +8,7 @@ from tussle.core.grid import Cell, Heading, Space
 from tussle.core.hazards import move_along
 from tussle.core.movement import along, occupants, open_beside
 from tussle.core.traits import DOWN
+from tussle.errors import Evident
 from tussle.spelling import counted
 
 Path = list[Cell]
@@ -31,9 +32,9 @@ def push_back(target: Creature, source: Creature, cells: int) -> None:
     if path := along(target, straight_away(target, source, cells)):
         move_along(target, path, f"is pushed {counted(len(path), target.grid.cell_name)}")
     elif target.table.scene.mapped:
-        target.table.note(f"There is no room to push {target}.")
+        target.table.note(Evident(f"There is no room to push {target}."))
     else:
-        target.table.note(f"{target} is pushed {counted(cells, target.grid.cell_name)}.")
+        target.table.note(Evident(f"{target} is pushed {counted(cells, target.grid.cell_name)}."))
         for hold in target.table.state.holds:  # with no map, no distance would show that they are apart
             if target.id in (hold.holder, hold.target):
                 kind = target.ruleset.hold_kind[hold.kind]

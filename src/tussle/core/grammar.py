@@ -17,6 +17,7 @@ from tussle.spelling import nearest, one_of, quoted, slug, unknown, whole_number
 Rewind = Literal["undo", "redo"]
 
 DICE_KEYS = ("dice", "totals", "natural")
+DICE_FOR = "dice-for"
 BONUS = "bonus"
 AUTO = "auto"
 
@@ -127,6 +128,8 @@ def _arguments(command: Command, words: list[str], scene: Scene) -> Command:
     if words and action.subject and action.subject.kind is Kind.COMMAND:
         assert command.actor
         inner = parse_action(command.actor, " ".join(words), scene)
+        if inner.dice_for:
+            raise BadInput(f"{DICE_FOR}= cannot be kept for later")
         return command._replace(answers={action.subject.name: str(inner._replace(actor=None))})
     if words and "=" not in words[0] and (action.aim or action.subject):
         if action.subject:
@@ -139,6 +142,8 @@ def _arguments(command: Command, words: list[str], scene: Scene) -> Command:
         raise BadInput("give dice= or totals=, not both")
     if naturals and not totals:
         raise BadInput("natural= goes with totals=")
+    if DICE_FOR in given:
+        command = command._replace(dice_for=one_of("combatant", given.pop(DICE_FOR), scene.seats))
     if BONUS in given and BONUS not in action.choices:  # an add-on's own key of that name comes first
         with located(BONUS):
             command = command._replace(bonus=parse_dice(given.pop(BONUS)))
@@ -171,7 +176,7 @@ def _pairs(words: list[str], usage: str) -> dict[str, str]:
 
 
 def _keys(action: Action, words: list[str]) -> dict[str, str]:
-    known = dict.fromkeys([*action.choices, BONUS, *DICE_KEYS])
+    known = dict.fromkeys([*action.choices, BONUS, *DICE_KEYS, DICE_FOR])
     return {one_of(f"key for {action}", key, known): value for key, value in _pairs(words, action.usage).items()}
 
 

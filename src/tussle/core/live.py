@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tussle.core.choices import Option, Question
-from tussle.core.events import Change, Counted, Damaged, Event, Healed
+from tussle.core.events import Change, Counted, Damaged, Event, Healed, HealthSet
 from tussle.core.modifiers import Modifier, worth_showing
 from tussle.core.remarks import Chose, How, Noted, Rolled
 from tussle.core.rolls import Known, Result, Roll, RollCall
@@ -13,7 +13,7 @@ from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.core.table import Table
 from tussle.dice import Dice
-from tussle.errors import BadInput
+from tussle.errors import BadInput, Evident
 
 Answer = str | list[int] | Result
 """A choice's option, some dice's faces (none to have them rolled), or a total that was called out."""
@@ -67,12 +67,12 @@ class LiveTable(Table):
 
     def emit(self, event: Change) -> None:
         # No event marks the start of a condition that is derived from numbers, so the log says it here.
-        creature = self.creatures[event.who] if isinstance(event, Damaged | Healed | Counted) else None
+        creature = self.creatures[event.who] if isinstance(event, Damaged | Healed | HealthSet | Counted) else None
         before = creature.status.names if creature else []
         super().emit(event)
         self.log(event)
         if creature and (gained := [name for name in creature.status.names if name not in before]):
-            self.note(f"{creature} is now {', '.join(gained)}.")
+            self.note(Evident(f"{creature} is now {', '.join(gained)}."))
 
     def _taken(self, call: RollCall, natural: int) -> Roll:
         call = call._replace(dice=Dice((call.dice.pools[0]._replace(number=1, keep=0),), call.dice.flat))

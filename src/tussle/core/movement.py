@@ -30,7 +30,7 @@ def no_room(mover: Creature, at: Cell, ignoring: Collection[Creature] = ()) -> s
     if obstacle := mover.grid.obstacle_in(Space(at, mover.span)):
         return f"{obstacle.value} leaves no room at {spell_cell(at)}"
     if others := occupants(mover, at, ignoring):
-        return f"{others[0]} is in the way at {spell_cell(at)}"
+        return Evident(f"{others[0]} is in the way at {spell_cell(at)}")
     return None
 
 
@@ -49,7 +49,7 @@ def blocked(mover: Creature, start: Cell, to: Cell, ignoring: Collection[Creatur
     if obstacle := mover.grid.obstacle_to(Space(start, mover.span), to):
         return f"{obstacle.value} is in the way at {spell_cell(to)}"
     others = in_the_way(mover, to, ignoring)
-    return f"{others[0]} is in the way at {spell_cell(to)}" if others else None
+    return Evident(f"{others[0]} is in the way at {spell_cell(to)}") if others else None
 
 
 def along(

@@ -76,6 +76,7 @@ class Table(ABC):
         self._faces, self._totals, self._naturals = (
             (command.dice, command.totals, command.naturals) if command else ((), (), ())
         )
+        self._dice_for = command.dice_for if command else None
         self.unused_bonus = command.bonus if command else None
         self.committed = False
 
@@ -128,9 +129,11 @@ class Table(ABC):
     def roll(self, call: RollCall) -> Roll:
         self._commit()
         call = call.settled() if call.less else call
-        typed = self._typed_faces(call.dice)  # these come before those of a bonus
+        takes_typed = self._dice_for in (None, call.who)
+        typed = self._typed_faces(call.dice) if takes_typed else ()  # these come before those of a bonus
         call, bonus = self._with_bonus(self._stacked(call))
-        roll = self._called(call, bonus) if self._totals and call.dice.pools else self._roll(call, typed)
+        called = takes_typed and self._totals and call.dice.pools
+        roll = self._called(call, bonus) if called else self._roll(call, typed)
         if bonus:
             roll.bonus = bonus
         return roll
@@ -270,13 +273,13 @@ class Table(ABC):
         If the other is refused, it leaves no trace.
         """
         outer = self.actor, self.succeeded, self.follow_ups, self._answers, self.interjecting
-        typed, bonus = (self._faces, self._totals, self._naturals), self.unused_bonus
+        typed, bonus = (self._faces, self._totals, self._naturals, self._dice_for), self.unused_bonus
         state, events = self.state, len(self.events)
         shares_bonus = command.actor == self.actor and not command.bonus
         self.take_up(command._replace(bonus=bonus) if shares_bonus else command)
         self.interjecting = True
         if not (own_dice := command.dice or command.totals):
-            self._faces, self._totals, self._naturals = typed
+            self._faces, self._totals, self._naturals, self._dice_for = typed
         try:
             yield
         except Refused:
@@ -286,7 +289,7 @@ class Table(ABC):
             self.actor, self.succeeded, self.follow_ups, self._answers, self.interjecting = outer
             self.committed = True
             if own_dice:
-                self._faces, self._totals, self._naturals = typed
+                self._faces, self._totals, self._naturals, self._dice_for = typed
             if not shares_bonus:
                 self.unused_bonus = bonus
 

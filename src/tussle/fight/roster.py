@@ -9,7 +9,7 @@ from tussle.core.movement import no_room
 from tussle.core.state import State
 from tussle.core.table import Table
 from tussle.core.turns import bring_in, hand_on_durations, initiative_of, place_in_order
-from tussle.errors import BadInput, Refused
+from tussle.errors import BadInput, Evident, Refused
 
 _FARTHEST_PLACED = 12  # cells from where a group is asked for
 
@@ -37,7 +37,7 @@ def arrive(creature: Creature) -> None:
     """Take the nearest open space, and a place in the order."""
     table = creature.table
     creature.move_to(_open_space(creature), "is placed")
-    table.note(f"{creature} joins the fight" + f" at {spell_cell(creature.at)}" * table.scene.mapped + ".")
+    table.note(Evident(f"{creature} joins the fight" + f" at {spell_cell(creature.at)}" * table.scene.mapped + "."))
     known = dict(table.state.roster.initiatives).get(creature.id)
     place_in_order(creature, initiative_of(creature, roll=True) or 0 if known is None else known)
 
@@ -56,7 +56,8 @@ def leave(creature: Creature, *, hide: bool = False) -> None:
     table = creature.table
     if table.state.order == (creature.id,):
         raise Refused(f"{creature} is the last one in the fight")
-    table.note(f"{creature} is {'hidden' if hide else 'removed'}.")
+    news = f"{creature} is {'hidden' if hide else 'removed'}."
+    table.note(Evident(news) if creature.id in table.state.order and not hide else news)
     for hold in table.state.holds:
         if creature.id in (hold.holder, hold.target):
             creature.find(hold.holder).let_go(creature.find(hold.target), table.scene.ruleset.hold_kind[hold.kind])

@@ -300,5 +300,20 @@ def records_of(fight: Fight, since: int = -1) -> list[Record]:
     return fight._journal.since(since)
 
 
+def hidden_at(fight: Fight, record: Record) -> Sequence[str]:
+    """Who was hidden once a record had been made."""
+    position = record.position or fight._journal.record(record.now).position
+    return position["state"].get("hidden", ()) if position else ()
+
+
+def pauses_of(fight: Fight) -> list[Record]:
+    """The records of the unfinished command, latest first."""
+    pauses, record = [], fight._head
+    while record.pending:
+        pauses.append(record)
+        record = fight._journal.record(record.revision - 1)
+    return pauses
+
+
 def has_seen(fight: Fight, request: str) -> bool:
     return bool(fight._journal.made_by(request))

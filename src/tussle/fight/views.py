@@ -12,6 +12,7 @@ from tussle.core.scene import Scene
 from tussle.core.state import Item, State
 from tussle.core.table import Table
 from tussle.core.traits import Condition, Trait
+from tussle.errors import Evident
 from tussle.fight.naming import names_of
 
 View = dict[str, Any]
@@ -131,7 +132,9 @@ def event_type(kind: type) -> str:
 
 
 def event_view(event: Event) -> View:
-    return {"type": event_type(type(event)), **_plain(event), "text": event.tell()}
+    text = event.tell()
+    evident = {"evident": True} if isinstance(text, Evident) else {}
+    return {"type": event_type(type(event)), **_plain(event), "text": str(text), **evident}
 
 
 def _plain(value: Any) -> Any:

@@ -7,11 +7,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from tussle.fight.running import Fight, Position, Report, position_of, records_of, state_so_far
+from tussle.core.scene import Scene
+from tussle.fight.prompts import Prompt
+from tussle.fight.running import Fight, Position, Report, hidden_at, pauses_of, position_of, records_of, state_so_far
 from tussle.fight.views import View
 from tussle.server import models
 from tussle.server.access import Seat, read_json, write_privately
+from tussle.server.player_log import player_entry
 from tussle.server.player_view import PlayerView
+from tussle.server.rights import may_cancel
 
 _MOST_ENTRIES = 300
 
@@ -67,7 +71,8 @@ class OpenFight:
 
     def _current(self, fight: Fight) -> _Views:
         if self._views.revision != fight.revision:
-            self._views = _Views(fight.revision, fight.setup, state_so_far(fight))
+            setup = fight.setup | {"sides": _sides(position_of(fight).scene)}
+            self._views = _Views(fight.revision, setup, state_so_far(fight))
         return self._views
 
     def view(self, seat: Seat, since: int = -1) -> models.Fight:
@@ -76,30 +81,39 @@ class OpenFight:
             revision, setup, state = self.look(self._current)
             position = position_of(self.fight)
             records = records_of(self.fight, max(min(since, revision - 1), revision - _MOST_ENTRIES))
-            prompt, notices = self._prompt(seat), self.fight.notices if seat.is_gm and not revision else []
-        head = records[-1]
-        log = [models.LogEntry(**record._asdict()) for record in records if record.revision > since]
-        if not seat.is_gm:
-            player_view = PlayerView(seat, position.scene, state)
-            setup, state, log = player_view.setup(setup), player_view.state(), list(map(player_view.entry, log))
+            head, news = records[-1], [record for record in records if record.revision > since]
+            prompt, notices = self.fight.prompt, self.fight.notices if seat.is_gm and not revision else []
+            if seat.is_gm:
+                log = [models.LogEntry(**record._asdict()) for record in news]
+                can_undo = bool(head.now or head.pending)
+            else:
+                sight = PlayerView(seat, position.scene, state)
+                setup, state, prompt = sight.setup(setup), sight.state(), prompt and sight.prompt(prompt, head.command)
+                log = [player_entry(sight, record, hidden_at(self.fight, record)) for record in news]
+                can_undo = may_cancel(seat, sight, pauses_of(self.fight))
         return models.Fight(
             id=self.name,
             revision=revision,
             setup=setup,
             state=state,
-            prompt=prompt,
+            prompt=_told(prompt, seat) if prompt else None,
             log=log,
-            can_undo=seat.is_gm and bool(head.now or head.pending),
+            can_undo=can_undo,
             can_redo=seat.is_gm and head.undo is not None and not head.pending,
             lapsing=_lapsing(position) if seat.acts_for(position.state.turn) and not prompt else [],
             notices=notices,
         )
 
-    def _prompt(self, seat: Seat) -> models.Prompt | None:
-        if not (prompt := self.fight.prompt):
-            return None
-        told = asdict(prompt) if (yours := seat.acts_for(prompt.who)) else {"who": prompt.who}
-        return models.Prompt(**told, yours=yours)
+
+def _told(prompt: Prompt, seat: Seat) -> models.Prompt:
+    told = asdict(prompt) if (yours := seat.acts_for(prompt.who)) else {"who": prompt.who}
+    return models.Prompt(**told, yours=yours)
+
+
+def _sides(scene: Scene) -> dict[str, int]:
+    """A number for each side's colour. Those that began hidden come last, so that they leave players no gap."""
+    sheets = sorted(scene.sheets, key=lambda sheet: sheet.hidden)
+    return {side: number for number, side in enumerate(dict.fromkeys(sheet.side or sheet.id for sheet in sheets))}
 
 
 def _lapsing(position: Position) -> list[str]:

@@ -22,6 +22,7 @@ from tussle.authoring import (
     WITH,
     Ability,
     Command,
+    Evident,
     Modifier,
     Save,
     SrdCreature,
@@ -49,11 +50,11 @@ class Disarmed(NamedTuple):
 def open_to_capture(captor: SrdCreature, target: SrdCreature) -> str | None:
     """The target is helpless, stunned, pinned or imperiled, and is neither dead nor your captive already."""
     if target.has(DEAD):
-        return f"{target} is dead"
+        return Evident(f"{target} is dead")
     if captor.hold_on(target, CAPTURE):
-        return f"{target} is already {captor}'s captive"
+        return Evident(f"{target} is already {captor}'s captive")
     if not target.has(HELPLESS, STUNNED, PINNED, IMPERILED):
-        return f"{target} is not helpless, stunned, pinned or imperiled"
+        return Evident(f"{target} is not helpless, stunned, pinned or imperiled")
     return None
 
 
@@ -66,7 +67,7 @@ def pinned_first(captor: SrdCreature, target: SrdCreature) -> str | None:
     pin = captor.hold_on(target, PIN)
     if not _wrestling(captor, target) or (pin and (not pin.age or rules_of(captor).capture_from_old_pin)):
         return None
-    return f"in a grapple, {captor} must first pin {target} in the same turn"
+    return Evident(f"in a grapple, {captor} must first pin {target} in the same turn")
 
 
 def on_firm_ground(captor: SrdCreature, target: SrdCreature) -> str | None:

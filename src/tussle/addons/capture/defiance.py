@@ -15,6 +15,7 @@ from tussle.authoring import (
     PINNED,
     Choice,
     Command,
+    Evident,
     Foiled,
     Interruption,
     Kind,
@@ -54,7 +55,7 @@ def obey(captive: SrdCreature) -> None:
     command but `next` defies your captors, and so does an attack of opportunity. Each of them may answer first with
     a coup de grace."""
     captive.standard = captive.move = captive.swift = 0
-    captive.table.note(f"{captive} does as it is told.")
+    captive.table.note(Evident(f"{captive} does as it is told."))
 
 
 def _defies(actor: SrdCreature, command: Command) -> bool:
@@ -74,9 +75,9 @@ def _answer_defiance(captive: SrdCreature) -> None:
         method = method_named(captor, held_with(captor, captive))
         if captive.has(DEAD) or captor.status.disabled_by or not method or cannot_strike_with(captor, method, captive):
             continue
-        captive.table.note(f"{captive} defies {captor}.")
+        captive.table.note(Evident(f"{captive} defies {captor}."))
         if captor.wishes(STRIKE, by_default=True) and _is_quicker(captor, captive):
-            captive.table.note(f"{captor} strikes first.")
+            captive.table.note(Evident(f"{captor} strikes first."))
             with suppress(Foiled):  # a captor that is cut down does not stop the captive's command
                 strike(captor, captive, method, captor.options.coup_de_grace_dc)
 

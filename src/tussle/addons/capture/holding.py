@@ -4,7 +4,19 @@ from contextlib import suppress
 
 from tussle.addons.capture.conditions import CAPTURE
 from tussle.addons.capture.hostages import captives_of
-from tussle.authoring import FREE, HELD, STANDARD, Aim, Refused, Role, SrdCreature, Trait, action, defer_to_host
+from tussle.authoring import (
+    FREE,
+    HELD,
+    STANDARD,
+    Aim,
+    Evident,
+    Refused,
+    Role,
+    SrdCreature,
+    Trait,
+    action,
+    defer_to_host,
+)
 from tussle.authoring.d20 import threatens_squares
 
 CAPTIVE = Aim("CAPTIVE", lambda captor: captives_of(captor))
@@ -12,7 +24,7 @@ CAPTIVE = Aim("CAPTIVE", lambda captor: captives_of(captor))
 
 def your_captive(captor: SrdCreature, target: SrdCreature) -> str | None:
     """You have captured the target."""
-    return None if captor.hold_on(target, CAPTURE) else f"{target} is not {captor}'s captive"
+    return None if captor.hold_on(target, CAPTURE) else Evident(f"{target} is not {captor}'s captive")
 
 
 @action(cost=STANDARD, aim=CAPTIVE, requires=[your_captive], role=Role.UPKEEP)

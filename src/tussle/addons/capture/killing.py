@@ -12,6 +12,7 @@ from tussle.authoring import (
     FULL_ROUND,
     STANDARD,
     WITH,
+    Evident,
     SrdCreature,
     Weapon,
     action,
@@ -69,8 +70,8 @@ def coup_de_grace(attacker: SrdCreature, target: SrdCreature) -> None:
 def in_peril(attacker: SrdCreature, target: SrdCreature) -> str | None:
     """The target is imperiled, but not dead."""
     if target.has(DEAD):
-        return f"{target} is dead"
-    return None if target.has(IMPERILED) else f"{target} is not imperiled"
+        return Evident(f"{target} is dead")
+    return None if target.has(IMPERILED) else Evident(f"{target} is not imperiled")
 
 
 @action(cost=FULL_ROUND, requires=[in_peril, adjacent], choices=[WITH, COUNTER], rolls=_ROLLS)

@@ -13,6 +13,7 @@ from tussle.core.grid import Cell, spell_cell
 from tussle.core.hazards import caught_after, move_along
 from tussle.core.movement import in_the_way, with_room_to_stop
 from tussle.core.performing import act_out, interject
+from tussle.errors import Evident
 from tussle.rulesets.common.timing import readied_command
 
 INTERRUPT = Choice(
@@ -108,6 +109,6 @@ def _trigger(watcher: Creature) -> Command:
 
 
 def _interrupt(watcher: Creature, mover: Creature) -> None:
-    watcher.table.note(f"{watcher} interrupts {mover}'s move.")
+    watcher.table.note(Evident(f"{watcher} interrupts {mover}'s move."))
     if reason := interject(watcher.table, _trigger(watcher)):
         watcher.table.note(f"That is no longer possible: {reason}.")

@@ -22,7 +22,7 @@ from tussle.core.turns import (
     forget_upkeep,
     put_off,
 )
-from tussle.errors import BadInput, Refused
+from tussle.errors import BadInput, Evident, Refused
 from tussle.rulesets.common.economy import ACTIONS, FULL_ROUND, STANDARD
 from tussle.rulesets.common.plans import Plan, check_complete, plans
 from tussle.spelling import one_of
@@ -52,7 +52,7 @@ def delay(creature: Creature) -> None:
     until = creature.find(one_of("combatant", named, table.scene.seats)) if named else follower(creature)
     if until not in creature.others:
         raise Refused(f"{creature} can wait only for somebody else who is in the fight")
-    table.note(f"{creature} delays until after {until}.")
+    table.note(Evident(f"{creature} delays until after {until}."))
     put_off(creature, until)
 
 

@@ -89,7 +89,7 @@ def make_attack(
 
 def takes_opportunity(defender: D20Creature, remark: str) -> bool:
     """Spend an attack of opportunity. Returns whether whatever that sets off leaves the defender able to make it."""
-    defender.table.note(remark)
+    defender.table.note(Evident(remark))
     defender.opportunities -= 1
     with defender.table.bonus_withheld():
         takes_an_opportunity(defender)
@@ -147,7 +147,7 @@ def can_interfere(helper: C, ally: C) -> str | None:
         engaged = not why_not(in_reach, foe, ally) or not why_not(in_reach, ally, foe)
         if engaged and not why_not(in_reach, helper, foe):
             return None
-    return f"{helper} can reach nobody who is in melee with {ally}"
+    return Evident(f"{helper} can reach nobody who is in melee with {ally}")
 
 
 @action(cost=STANDARD, aim=ALLY, requires=[can_interfere], choices=[HELP], rolls="the attack", role=Role.HOUSEKEEPING)

@@ -11,7 +11,7 @@ from tussle.core.movement import along, beyond_reach, free_to_move
 from tussle.core.remarks import Paid
 from tussle.core.traits import Trait
 from tussle.core.walking import TO, choose_path, obstructed, run_up, too_rough
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.economy import FREE, MOVE
 from tussle.rulesets.common.interrupting import interruptible
 from tussle.rulesets.common.requirements import is_prone, on_a_map
@@ -107,9 +107,9 @@ def start_charge(
         limit = f"at least {_SHORTEST_CHARGE}" if squares < _SHORTEST_CHARGE else f"at most {attacker.longest_charge}"
         raise Refused(f"that charge would be {counted(squares, 'square')}, and must be {limit}")
     if reason := obstructed(attacker, path, through) or too_rough(attacker, path):
-        raise Refused(f"{attacker} cannot charge: {reason}")
+        raise Refused(Evident(f"{attacker} cannot charge: {reason}"))
     if not attacker.grid.in_sight(Space(path[-1], attacker.span), target.space):
-        raise Refused(f"a wall stands between {attacker} and {target}")
+        raise Refused(Evident(f"a wall stands between {attacker} and {target}"))
     attacker.gain(CHARGING, attacker.next_turn_starts())
     attacker.unused_movement += attacker.longest_charge
     return path
@@ -143,9 +143,9 @@ def way_to_close_in(attacker: D20Creature, target: D20Creature) -> list[Cell]:
     if not (path := run_up(attacker, target, 1)):
         return []
     if reason := cannot_run(attacker) or obstructed(attacker, path):
-        raise Refused(f"{attacker} cannot get to {target}: {reason}")
+        raise Refused(Evident(f"{attacker} cannot get to {target}: {reason}"))
     if along(attacker, path, attacker.movement_left) != path:
-        raise Refused(f"{attacker} has too little movement left to get to {target}")
+        raise Refused(Evident(f"{attacker} has too little movement left to get to {target}"))
     return path
 
 

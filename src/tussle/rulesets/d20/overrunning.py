@@ -8,7 +8,7 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.grid import Space
 from tussle.core.movement import blocked, company, with_room_to_stop
 from tussle.core.walking import obstructed, run_up
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.d20.attacks import C
 from tussle.rulesets.d20.creature import D20Creature
 from tussle.rulesets.d20.provoking import walk_past_enemies
@@ -36,7 +36,7 @@ class Run(Generic[C]):
         if reason := obstructed(attacker, self.path[:-1], [*crowd, *attacker.allies]) or blocked(
             attacker, line[-2], line[-1]
         ):
-            raise Refused(f"{attacker} cannot get through: {reason}")
+            raise Refused(Evident(f"{attacker} cannot get through: {reason}"))
 
     def pay(self) -> None:
         """Use the movement that it takes."""

@@ -9,6 +9,7 @@ from tussle.core.grid import Cell
 from tussle.core.hazards import caught_after
 from tussle.core.rolls import Roll
 from tussle.core.walking import provocations
+from tussle.errors import Evident
 from tussle.rulesets.common.gear import UNARMED
 from tussle.rulesets.common.interrupting import follow_path, readied_reactions
 from tussle.rulesets.d20.attacks import COUNTER, C, attack_of_opportunity
@@ -59,7 +60,7 @@ def walk_past_enemies(
     """
 
     def attacked_by(enemies: list[C]) -> None:
-        mover.table.note(f"{mover} leaves a square that is threatened by {', '.join(map(str, enemies))}.")
+        mover.table.note(Evident(f"{mover} leaves a square that is threatened by {', '.join(map(str, enemies))}."))
         mover.leaving_a_square = True
         try:
             lay_open(mover, enemies)

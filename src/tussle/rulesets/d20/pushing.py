@@ -8,6 +8,7 @@ from tussle.core.forcing import straight
 from tussle.core.grid import Cell, Obstacle, Space
 from tussle.core.hazards import caught_after
 from tussle.core.movement import along, company, in_the_way, with_room_to_stop
+from tussle.errors import Evident
 from tussle.rulesets.d20.attacks import C
 from tussle.rulesets.d20.hooks import move_by_force
 from tussle.rulesets.d20.moving import cannot_run
@@ -52,7 +53,7 @@ class Push(Generic[C]):
             if any(caught_after(creature, trail[1:]) for creature, trail in self.line.items()):
                 break
         if not self.squares and self.attacker.table.scene.mapped:
-            self.attacker.table.note(f"There is no room to push {self.target}.")
+            self.attacker.table.note(Evident(f"There is no room to push {self.target}."))
         for creature, trail in reversed(self.line.items()):
             move_by_force(
                 self.attacker, self._maneuver, creature, trail[1:], f"is pushed {counted(len(trail) - 1, 'square')}"

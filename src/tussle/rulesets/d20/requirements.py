@@ -1,6 +1,7 @@
 """Requirements that many d20 actions have. Each gives the reason to refuse, if there is one."""
 
 from tussle.core.state import Item
+from tussle.errors import Evident
 from tussle.rulesets.d20.creature import D20Creature
 from tussle.rulesets.d20.moving import cannot_run
 
@@ -8,14 +9,14 @@ from tussle.rulesets.d20.moving import cannot_run
 def at_most_one_size_larger(attacker: D20Creature, target: D20Creature) -> str | None:
     """The target is at most one size larger than you."""
     if target.sheet.size > attacker.sheet.size + 1:
-        return f"{target} is {target.sheet.size}, more than one size larger than {attacker}"
+        return Evident(f"{target} is {target.sheet.size}, more than one size larger than {attacker}")
     return None
 
 
 def can_be_tripped(attacker: D20Creature, target: D20Creature) -> str | None:
     """The target has legs, and is not flying."""
     if target.sheet.flying or not target.sheet.legs:
-        return f"{target} {'is flying' if target.sheet.flying else 'has no legs'} and cannot be tripped"
+        return Evident(f"{target} {'is flying' if target.sheet.flying else 'has no legs'} and cannot be tripped")
     return None
 
 

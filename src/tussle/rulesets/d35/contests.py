@@ -6,6 +6,7 @@ from tussle.core.actions import Foiled, why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
 from tussle.core.stats import Matchup, Statistic, narrowed
+from tussle.errors import Evident
 from tussle.rulesets.d20.checks import Check
 from tussle.rulesets.d20.conditions import HELPLESS, PRONE
 from tussle.rulesets.d20.hooks import provokes_by
@@ -85,7 +86,7 @@ def topples(attacker: D35Creature, target: D35Creature, maneuver: str = "") -> b
 
 def can_fall(attacker: D35Creature, target: D35Creature) -> str | None:
     """The target has legs, and is neither flying nor prone."""
-    return f"{target} is already prone" if target.has(PRONE) else why_not(can_be_tripped, attacker, target)
+    return Evident(f"{target} is already prone") if target.has(PRONE) else why_not(can_be_tripped, attacker, target)
 
 
 def outwrestles(

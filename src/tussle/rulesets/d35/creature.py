@@ -8,6 +8,7 @@ from tussle.core.modifiers import Modifier
 from tussle.core.movement import company
 from tussle.core.stats import Matchup
 from tussle.dice import Dice
+from tussle.errors import Evident
 from tussle.rulesets.d20.attacks import maneuvers_open_to
 from tussle.rulesets.d20.checks import D100
 from tussle.rulesets.d20.sheet import ability_modifier
@@ -89,7 +90,7 @@ class D35Creature(SrdCreature):
         if target not in self.grappling:
             return f"{self} is grappling, and can attack only those that it grapples"
         if weapon.item and self.pinning:
-            return f"{self} is pinning {self.pinning[0]}, and cannot use a weapon"
+            return Evident(f"{self} is pinning {self.pinning[0]}, and cannot use a weapon")
         if _is_a_limb(weapon) and self._has_used_a_limb:
             return f"{self} is grappling, and can attack with only one natural weapon"
         return None if weapon.light and not weapon.ranged else f"the {weapon.id} is not a light melee weapon"

@@ -5,6 +5,7 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.forcing import safe_beside
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.movement import along
+from tussle.errors import Evident
 from tussle.rulesets.common.cover import COVER
 from tussle.rulesets.common.economy import FREE, STANDARD
 from tussle.rulesets.d20.attacks import COUNTER, roll_to_hit
@@ -43,12 +44,12 @@ def not_grappling(actor: D35Creature, *_: D35Creature) -> str | None:
 
 def grappling_it(actor: D35Creature, target: D35Creature) -> str | None:
     """You are grappling the target, whichever of you started it."""
-    return None if target in actor.grappling else f"{actor} is not grappling {target}"
+    return None if target in actor.grappling else Evident(f"{actor} is not grappling {target}")
 
 
 def not_pinning(actor: D35Creature, *_: D35Creature) -> str | None:
     """You are not pinning anybody."""
-    return f"{actor} is busy pinning {actor.pinning[0]}" if actor.pinning else None
+    return Evident(f"{actor} is busy pinning {actor.pinning[0]}") if actor.pinning else None
 
 
 def room_for_one_more(attacker: D35Creature, target: D35Creature) -> str | None:
@@ -56,7 +57,7 @@ def room_for_one_more(attacker: D35Creature, target: D35Creature) -> str | None:
     larger_by = (one.sheet.size - target.sheet.size for one in (attacker, *target.grappling))
     halves = sum(2 << min(sizes, 2) if sizes >= 0 else 1 for sizes in larger_by)
     if target.grappling and halves > 2 * attacker.options.most_grapplers:
-        return f"too many are grappling {target} already"
+        return Evident(f"too many are grappling {target} already")
     return None
 
 
@@ -82,7 +83,7 @@ def grapple(attacker: D35Creature, target: D35Creature) -> None:
         give_an_opening(attacker, target, "grapple", spoiled_by_damage=True)
         grabbed = roll_to_hit(attacker, target, hands, [charging], touch=True).hit
     if too_big := target.sheet.size > attacker.sheet.size + 1:
-        attacker.table.note(f"{target} is too big for {attacker} to hold.")
+        attacker.table.note(Evident(f"{target} is too big for {attacker} to hold."))
     if not settled(attacker, grabbed and not too_big and outwrestles(attacker, [target])):
         return
     attacker.take_hold(target, GRAPPLE)
@@ -136,7 +137,7 @@ def pin(actor: D35Creature, target: D35Creature) -> None:
 
 def pins_another(actor: D35Creature, target: D35Creature) -> str | None:
     """The target is pinning somebody."""
-    return None if target.pinning else f"{target} is pinning nobody"
+    return None if target.pinning else Evident(f"{target} is pinning nobody")
 
 
 @action(cost=ATTACK, aim=OPPONENT, requires=[grappling_it, pins_another, not_pinning], rolls="your check, the target's")
@@ -203,7 +204,7 @@ def in_control(actor: D35Creature, target: D35Creature) -> str | None:
     started_it = actor.options.holder_may_release and actor.hold_on(target, GRAPPLE)
     if started_it or target in actor.pinning or target.out_of_action:
         return None
-    return f"{target} is grappling {actor} too, so {actor} must pin it or escape"
+    return Evident(f"{target} is grappling {actor} too, so {actor} must pin it or escape")
 
 
 @action(cost=FREE, aim=OPPONENT, requires=[in_control], role=Role.UPKEEP)

@@ -13,7 +13,7 @@ from tussle.core.modifiers import Modifier, total
 from tussle.core.movement import blocked
 from tussle.core.state import Item
 from tussle.core.walking import TO
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common import gear
 from tussle.rulesets.common.economy import MOVE, STANDARD
 from tussle.rulesets.common.requirements import has_a_free_hand, on_a_map
@@ -73,7 +73,7 @@ def _light_weapons(owner: D35Creature) -> list[Weapon]:
 
 def holds_a_light_weapon(actor: D35Creature, target: D35Creature) -> str | None:
     """The target holds a light melee weapon."""
-    return None if _light_weapons(target) else f"{target} holds no light weapon"
+    return None if _light_weapons(target) else Evident(f"{target} holds no light weapon")
 
 
 @action(

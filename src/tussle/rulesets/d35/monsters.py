@@ -9,6 +9,7 @@ from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room
 from tussle.core.stats import Bonus
 from tussle.core.traits import Trait
+from tussle.errors import Evident
 from tussle.rulesets.d20.conditions import FLAT_FOOTED
 from tussle.rulesets.d20.srd.after_a_hit import FreeManeuvers
 from tussle.rulesets.d20.srd.bodies import incorporeal
@@ -40,7 +41,7 @@ class D35FreeManeuvers(FreeManeuvers):
 
     def cannot_be_held(self, monster: D35Creature, target: D35Creature) -> str | None:
         if target in monster.grappling:
-            return f"{monster} is already grappling {target}"
+            return Evident(f"{monster} is already grappling {target}")
         return why_not(room_for_one_more, monster, target)
 
 

@@ -11,7 +11,7 @@ from tussle.core.grid import Cell, spell_cell
 from tussle.core.hazards import caught_after
 from tussle.core.movement import along, blocked, in_the_way, routes
 from tussle.core.rolls import Roll
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.common.interrupting import interruptible
 from tussle.rulesets.d20.attacks import COUNTER, make_attack, takes_opportunity
@@ -103,7 +103,7 @@ def _drive(attacker: D35Creature, target: D35Creature, squares: int, against_att
     trail = along(attacker, straight(attacker, heading, squares), ignoring=target.crowd)
     for gone in range(caught_after(target, straight(target, heading, squares)) or squares):
         if not along(target, straight(target, heading, 1), ignoring=attacker.tangle + target.tangle):
-            attacker.table.note(f"There is no room to push {target} further.")
+            attacker.table.note(Evident(f"There is no room to push {target} further."))
             return
         _swing_at(target, attacker, against_target)
         if gone:

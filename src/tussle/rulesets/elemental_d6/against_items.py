@@ -9,6 +9,7 @@ from tussle.core.events import ItemDamaged
 from tussle.core.forcing import Path
 from tussle.core.grid import Cell, Space
 from tussle.core.state import Item
+from tussle.errors import Evident
 from tussle.rulesets.common.gear import WHICH
 from tussle.rulesets.common.requirements import holds_an_item, in_reach
 from tussle.rulesets.elemental_d6.attacks import roll_damage
@@ -95,7 +96,7 @@ def sunder(maneuver: Maneuver) -> None:
 def fight_is_over(crafter: Character) -> str | None:
     """No enemy is still standing."""
     standing = [enemy for enemy in crafter.enemies if not enemy.has(DOWN)]
-    return f"nothing can be repaired in a fight, and {standing[0]} is still standing" if standing else None
+    return Evident(f"nothing can be repaired in a fight, and {standing[0]} is still standing") if standing else None
 
 
 @action(cost="time, outside a fight", subject=WHICH, requires=[fight_is_over])

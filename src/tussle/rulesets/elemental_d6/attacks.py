@@ -9,7 +9,7 @@ from tussle.core.movement import beyond_reach
 from tussle.core.rolls import Roll
 from tussle.core.stats import Matchup
 from tussle.dice import Dice
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.cover import COVER, cover
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.common.gear import not_in_hand
@@ -94,6 +94,6 @@ def attack(attacker: Character, target: Character) -> None:
     chosen = choose_attack(attacker, target)
     hit = attacker.table.contest(*roll_scores(attacker, chosen, target)).reaches(0)
     attacker.table.decide(attacker.id, hit)
-    attacker.table.note("That hits." if hit else "That misses.")
+    attacker.table.note(Evident("That hits." if hit else "That misses."))
     if hit:
         target.lose_hp(roll_damage(attacker, chosen, chosen.damage))

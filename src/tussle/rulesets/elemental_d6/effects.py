@@ -1,6 +1,7 @@
 """Powers and traps in Elemental D6: a formula against a defence, or a score against a number."""
 
 from tussle.dice import Dice
+from tussle.errors import Evident
 from tussle.rulesets.common.economy import MOVE, STANDARD, SWIFT
 from tussle.rulesets.common.effects import PaidInActions
 from tussle.rulesets.elemental_d6.attacks import defenses
@@ -25,7 +26,7 @@ class ElementalEffects(PaidInActions[Character]):
             target.defend(best.id, best.formula),
         )
         hit = margin.reaches(0)
-        target.table.note(f"That {'hits' if hit else 'misses'} {target}.")
+        target.table.note(Evident(f"That {'hits' if hit else 'misses'} {target}."))
         return hit
 
     def resists(self, target: Character, save: str, dc: int) -> bool:

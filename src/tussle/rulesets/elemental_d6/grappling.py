@@ -6,6 +6,7 @@ from tussle.core.grid import Cell
 from tussle.core.hazards import caught_after
 from tussle.core.movement import blocked, free_to_move
 from tussle.dice import Dice
+from tussle.errors import Evident
 from tussle.rulesets.common.economy import FREE, MOVE
 from tussle.rulesets.common.requirements import has_a_free_hand, held_by, holding
 from tussle.rulesets.elemental_d6.character import Character
@@ -19,13 +20,15 @@ from tussle.spelling import counted
 def hands_on(maneuver: Maneuver) -> str | None:
     """You are adjacent to the target, and have an arm free."""
     attacker, target = maneuver.attacker, maneuver.target
-    return f"{target} is not adjacent" if attacker.distance_to(target) > 1 else why_not(has_a_free_hand, attacker)
+    return (
+        Evident(f"{target} is not adjacent") if attacker.distance_to(target) > 1 else why_not(has_a_free_hand, attacker)
+    )
 
 
 def not_yet_held(maneuver: Maneuver) -> str | None:
     """You do not hold the target already."""
     attacker, target = maneuver.attacker, maneuver.target
-    return f"{attacker} already holds {target}" if target in attacker.holding else None
+    return Evident(f"{attacker} already holds {target}") if target in attacker.holding else None
 
 
 def _needs_upkeep(holder: Character, target: Character) -> bool:
@@ -66,7 +69,7 @@ def can_be_pinned(maneuver: Maneuver) -> str | None:
     """You have held the target since an earlier round, and have not pinned it yet."""
     attacker, target = maneuver.attacker, maneuver.target
     if attacker.hold_on(target, PIN):
-        return f"{target} is already pinned"
+        return Evident(f"{target} is already pinned")
     hold = attacker.hold_on(target, GRAPPLE)
     return None if hold and hold.age else "a pin must wait for the round after the grab"
 
@@ -142,7 +145,7 @@ def escape(maneuver: Maneuver) -> None:
 def pin_is_due(holder: Character, target: Character) -> str | None:
     """You pinned the target in an earlier round, and have not kept the pin in this one."""
     if not (hold := holder.hold_on(target, PIN)):
-        return f"{holder} has not pinned {target}"
+        return Evident(f"{holder} has not pinned {target}")
     return None if hold.age and not hold.kept else "the pin needs no upkeep now"
 
 
@@ -166,7 +169,7 @@ def break_free(captive: Character, holder: Character) -> None:
     if freed:
         holder.let_go(captive, GRAPPLE)
     else:
-        table.note("The hold stays.")
+        table.note(Evident("The hold stays."))
 
 
 @action(cost=FREE, aim=HELD, requires=[holding], role=Role.UPKEEP)

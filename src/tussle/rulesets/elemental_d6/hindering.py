@@ -1,5 +1,6 @@
 """Trip, and pinning the target to an object, which roots it."""
 
+from tussle.errors import Evident
 from tussle.rulesets.elemental_d6.conditions import PRONE, ROOTED
 from tussle.rulesets.elemental_d6.purchases import Maneuver, purchase, ranged
 from tussle.rulesets.elemental_d6.rounds import cancel_moves
@@ -19,7 +20,7 @@ def trip(maneuver: Maneuver) -> None:
 
 
 def _rooted_already(maneuver: Maneuver) -> str | None:
-    return f"{maneuver.target} is already rooted" if maneuver.target.has(ROOTED) else None
+    return Evident(f"{maneuver.target} is already rooted") if maneuver.target.has(ROOTED) else None
 
 
 @purchase(cost="root_cost", requires=[ranged], futile=_rooted_already)

@@ -6,6 +6,7 @@ from tussle.core.forcing import Path
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.hazards import caught_after, move_along
 from tussle.core.movement import blocked
+from tussle.errors import Evident
 from tussle.rulesets.elemental_d6.purchases import Maneuver, purchase, ranged
 from tussle.rulesets.elemental_d6.ways import FARTHEST_OFFERED, Way
 from tussle.spelling import counted
@@ -86,7 +87,7 @@ def _closer(maneuver: Maneuver) -> Path:
 
 
 def _no_room_closer(maneuver: Maneuver) -> str | None:
-    return None if _closer(maneuver) else f"there is no open hex for {maneuver.target} that is closer"
+    return None if _closer(maneuver) else Evident(f"there is no open hex for {maneuver.target} that is closer")
 
 
 @purchase(cost="pull_cost", requires=[ranged, after_a_trip_alone, movable], futile=_no_room_closer)

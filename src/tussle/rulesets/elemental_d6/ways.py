@@ -9,6 +9,7 @@ from tussle.core.fields import read_cell
 from tussle.core.forcing import Path, forced_ways, straight_away
 from tussle.core.grid import Cell
 from tussle.core.movement import blocked, no_room
+from tussle.errors import Evident
 from tussle.rulesets.elemental_d6.purchases import Maneuver
 
 FARTHEST_OFFERED = 8  # hexes; a wish may name more
@@ -45,7 +46,7 @@ class Way:
         if not table.scene.mapped or any(way._path(to, 1) for to in way._destinations(1)):
             return None
         to = table.stated(maneuver.attacker.id, TOWARD)
-        return f"there is no open way from {maneuver.target}'s hex{f' to {to}' if to else ''}"
+        return Evident(f"there is no open way from {maneuver.target}'s hex{f' to {to}' if to else ''}")
 
     @classmethod
     def choose(cls, maneuver: Maneuver, hexes: int) -> Path:

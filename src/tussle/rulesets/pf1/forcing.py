@@ -11,7 +11,7 @@ from tussle.core.forcing import forced_ways, straight
 from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.hazards import caught_after
 from tussle.core.movement import along, in_the_way, no_room
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.common.requirements import in_reach, on_a_map
 from tussle.rulesets.d20.attacks import COUNTER
@@ -114,7 +114,7 @@ def drag(attacker: Pf1Creature, target: Pf1Creature) -> None:
     behind = along(target, straight(target, heading, len(ahead)), ignoring=[attacker])
     behind = behind[: caught_after(target, behind, [attacker])]
     if not behind:
-        raise Refused(f"{attacker} has no room to drag {target} back")
+        raise Refused(Evident(f"{attacker} has no room to drag {target} back"))
     result = maneuver_check(attacker, target, Maneuver.DRAG)
     if not result.succeeded:
         return

@@ -12,6 +12,7 @@ from tussle.core.hooks import Step
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import routes
 from tussle.core.state import Item
+from tussle.errors import Evident
 from tussle.rulesets.common.economy import MOVE, STANDARD
 from tussle.rulesets.common.gear import UNARMED
 from tussle.rulesets.common.requirements import in_reach, on_a_map
@@ -192,7 +193,7 @@ def _choose_path(holder: Pf1Creature, target: Pf1Creature) -> list[Cell]:
         if to != holder.at and to not in ways.costs:
             return f"no path to {spell_cell(to)} is within half of {holder}'s speed, which is {budget}"
         if not landings(holder, target, [holder.at, *ways.path(to)]):
-            return f"there is no way for {target} to follow to {spell_cell(to)}, or no room for it there"
+            return Evident(f"there is no way for {target} to follow to {spell_cell(to)}, or no room for it there")
         return None
 
     places = sorted([*ways.costs, holder.at], key=lambda to: -holder.grid.crow_flight(to, target.at))

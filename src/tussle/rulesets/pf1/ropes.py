@@ -7,6 +7,7 @@ from tussle.core.actions import action
 from tussle.core.modifiers import total
 from tussle.core.state import Item
 from tussle.core.stats import Matchup
+from tussle.errors import Evident
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.common.upgrades import from_details
 from tussle.rulesets.d20.checks import dc
@@ -34,8 +35,8 @@ def restrained(binder: Pf1Creature, target: Pf1Creature) -> str | None:
     if target.has(HELPLESS, IMMOBILIZED):
         return None
     if binder.hold_on(target, GRAPPLE):
-        return f"{binder} holds {target}: use maintain then=tie-up"
-    return None if target.has(PINNED) else f"{target} is not pinned, immobilized or helpless"
+        return Evident(f"{binder} holds {target}: use maintain then=tie-up")
+    return None if target.has(PINNED) else Evident(f"{target} is not pinned, immobilized or helpless")
 
 
 def bind(binder: Pf1Creature, target: Pf1Creature, rope: Item) -> None:

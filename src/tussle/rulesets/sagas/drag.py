@@ -10,7 +10,7 @@ from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.hazards import caught_after, move_along
 from tussle.core.hooks import Step
 from tussle.core.movement import along, blocked
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.economy import MOVE, STANDARD, SWIFT
 from tussle.rulesets.common.requirements import holding, on_a_map
 from tussle.rulesets.d20.attacks import COUNTER
@@ -48,7 +48,7 @@ def can_walk(holder: Fighter, target: Fighter) -> str | None:
     if holder.has(PRONE, IMMOBILIZED):
         return f"{holder} is {'prone' if holder.has(PRONE) else 'immobilized'} and cannot walk"
     if holder.holders:
-        return f"{holder} is held by {holder.holders[0]} and cannot walk"
+        return Evident(f"{holder} is held by {holder.holders[0]} and cannot walk")
     return why_not(on_a_map, holder)
 
 
@@ -117,7 +117,7 @@ def _choose_heading(holder: Fighter, target: Fighter, squares: int) -> Cell:
         if reason := blocked(holder, holder.at, first, ignoring=[target]):
             return reason
         has_room = can_follow_to(first) or _path(holder, target, to, squares)
-        return None if has_room else f"there is no room for {target} on the way"
+        return None if has_room else Evident(f"there is no room for {target} on the way")
 
     def is_open(to: Cell) -> bool:
         return not grid.obstacle_in(Space(to, holder.span))

@@ -14,6 +14,7 @@ from tussle.core.sheet import Size
 from tussle.core.stats import narrowed
 from tussle.core.walking import threats_along
 from tussle.dice import Dice
+from tussle.errors import Evident
 from tussle.rulesets.common.cover import cover
 from tussle.rulesets.d20.attacks import maneuvers_open_to
 from tussle.rulesets.d20.checks import D20, LOWER_OF_TWO, Check, Uses
@@ -145,7 +146,7 @@ class Fighter(D20Creature):
         if not weapon.light:
             return f"{self} is grappled, and the {weapon.id} is not a light, one-handed weapon"
         too_far = beyond_reach(self, target, reach_in_melee(self, weapon)) if self.holders else None
-        return too_far and f"{self} is held, and {too_far}"
+        return too_far and Evident(f"{self} is held, and {too_far}")
 
     @property
     def attacks_at_disadvantage(self) -> bool:

@@ -13,6 +13,7 @@ from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room
 from tussle.core.traits import Trait
 from tussle.dice import Dice
+from tussle.errors import Evident
 from tussle.rulesets.common.economy import ACTIONS, MOVE, STANDARD, SWIFT, ActionCost
 from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.attacks import COUNTER
@@ -58,7 +59,7 @@ def follow_up(
 def not_yet_in(kind: HoldKind) -> Requirement:
     def not_yet_in_it(holder: Fighter, target: Fighter) -> str | None:
         """You do not have the target in that hold already."""
-        return f"{holder} already has {target} in a {kind.name}" if holder.hold_on(target, kind) else None
+        return Evident(f"{holder} already has {target} in a {kind.name}") if holder.hold_on(target, kind) else None
 
     return not_yet_in_it
 
@@ -123,7 +124,7 @@ def _wrench_limbs(holder: Fighter) -> None:
     """The damage of a submission hold, as the holder's turn ends."""
     for target in holder.holding:
         if hold := holder.hold_on(target, SUBMISSION_HOLD):
-            holder.table.note(f"{holder} wrenches {target}'s {(hold.read(Limb) or Limb('limb')).name}.")
+            holder.table.note(Evident(f"{holder} wrenches {target}'s {(hold.read(Limb) or Limb('limb')).name}."))
             target.hurt(holder.ability(Ability.STR).value + holder.ability(Ability.DEX).value)
 
 

@@ -3,6 +3,7 @@
 from tussle.core.actions import Role, action
 from tussle.core.hooks import turn_starts
 from tussle.core.traits import Trait
+from tussle.errors import Evident
 from tussle.rulesets.common.economy import FULL_ROUND
 from tussle.rulesets.sagas.conditions import CHOKING
 from tussle.rulesets.sagas.fighter import Fighter
@@ -10,7 +11,7 @@ from tussle.rulesets.sagas.fighter import Fighter
 
 def _suffocate(fighter: Fighter) -> None:
     if fighter.options.choking_steps and fighter.has(CHOKING):
-        fighter.table.note(f"{fighter} is choking.")
+        fighter.table.note(Evident(f"{fighter} is choking."))
         fighter.step_down(fighter.options.choking_steps)
 
 

@@ -4,6 +4,7 @@ from tussle.core import items
 from tussle.core.actions import Role, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.state import Item
+from tussle.errors import Evident
 from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.common.requirements import holds_an_item
 from tussle.rulesets.still_human.blows import ATTACK_KEYS, pay_for, swing
@@ -31,10 +32,10 @@ def attack(attacker: Fighter, target: Fighter) -> None:
 
 def _cannot_be_sundered(item: Item) -> str | None:
     if not (item.sheet.damage or gear(item).defense_bonus):
-        return f"the {item.id} is neither a weapon nor a shield"
+        return Evident(f"the {item.id} is neither a weapon nor a shield")
     if item.hp is None:
         return f"the {item.id} has no Structure Points (hp) to lose"
-    return f"the {item.id} is already broken" if item.broken else None
+    return Evident(f"the {item.id} is already broken") if item.broken else None
 
 
 @action(

@@ -11,6 +11,7 @@ from tussle.core.hooks import Step
 from tussle.core.modifiers import Modifier
 from tussle.core.rolls import Result, Roll, RollCall
 from tussle.core.stats import Matchup
+from tussle.errors import Evident
 from tussle.rulesets.common.cover import COVER, cover
 from tussle.rulesets.still_human.conditions import DEFENSELESS
 from tussle.rulesets.still_human.fighter import Fighter
@@ -89,7 +90,7 @@ class Blow(NamedTuple):
     def answer_miss(self) -> None:
         """A defender who declared a Riposte makes a base attack for free, which cannot be parried."""
         if weapon := self.guard.riposte:
-            self.target.table.note(f"{self.target} ripostes.")
+            self.target.table.note(Evident(f"{self.target} ripostes."))
             _roll(Attack(weapon, weapon.base_ap), self.attack.weapon.wielder, Guard()).resolve()
 
     def resolve(self) -> None:

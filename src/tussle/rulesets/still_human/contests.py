@@ -7,6 +7,7 @@ from tussle.core.modifiers import Modifier
 from tussle.core.named_modifiers import in_a_contest
 from tussle.core.rolls import Roll
 from tussle.core.stats import Matchup
+from tussle.errors import Evident
 from tussle.rulesets.still_human.conditions import DEFENSELESS
 from tussle.rulesets.still_human.fighter import Fighter
 from tussle.spelling import slug
@@ -26,7 +27,7 @@ def wins_contest(
     """Whether the starter wins. `modifiers` gives what a side adds to its die, given that side and its opponent."""
     table, options = starter.table, starter.options
     if other.has(DEFENSELESS) and options.defenseless_lose_contests:
-        table.note(f"{other} is defenseless, and cannot resist.")
+        table.note(Evident(f"{other} is defenseless, and cannot resist."))
         won = True
     else:
         with Matchup(starter, other, maneuver=slug(label)):

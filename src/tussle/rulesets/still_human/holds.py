@@ -2,6 +2,7 @@
 
 from tussle.core.actions import HELD, HOLDER, Role, action, why_not
 from tussle.core.modifiers import Modifier
+from tussle.errors import Evident
 from tussle.rulesets.common.requirements import has_a_free_hand, held_by, holding, in_reach
 from tussle.rulesets.still_human.blows import ATTACK_KEYS, Blow, pay_for, swing
 from tussle.rulesets.still_human.conditions import CHOKEHOLD, HOLD, UNCONSCIOUS
@@ -16,7 +17,7 @@ _UNARMED_AP = "unarmed AP"
 
 def not_yet_held(attacker: Fighter, target: Fighter) -> str | None:
     """You do not already hold the target."""
-    return f"{attacker} already holds {target}" if target in attacker.holding else None
+    return Evident(f"{attacker} already holds {target}") if target in attacker.holding else None
 
 
 @action(

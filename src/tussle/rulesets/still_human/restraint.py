@@ -1,6 +1,7 @@
 """What holds a creature back: a taunt, or something else that it has done in the same turn."""
 
 from tussle.core.actions import why_not
+from tussle.errors import Evident
 from tussle.rulesets.still_human.conditions import TAUNTED
 from tussle.rulesets.still_human.fighter import Fighter
 from tussle.spelling import counted, listing
@@ -10,7 +11,7 @@ def heeds_taunts(actor: Fighter, *targets: Fighter) -> str | None:
     """If you are taunted, the target is your taunter."""
     taunters = [effect.source for effect in actor.effects(TAUNTED) if effect.source]
     if taunters and any(target.id not in taunters for target in targets):
-        return f"{actor} is taunted, and can aim only at {listing(taunters, 'or')}"
+        return Evident(f"{actor} is taunted, and can aim only at {listing(taunters, 'or')}")
     return None
 
 

@@ -4,6 +4,7 @@ from tussle.core.actions import action
 from tussle.core.hooks import after_any_change
 from tussle.core.modifiers import Modifier
 from tussle.core.traits import Trait
+from tussle.errors import Evident
 from tussle.rulesets.still_human.conditions import DOWN, TAUNTED
 from tussle.rulesets.still_human.contests import CONTEST_DICE, wins_contest
 from tussle.rulesets.still_human.fighter import Fighter
@@ -12,7 +13,7 @@ from tussle.rulesets.still_human.restraint import has_not_attacked, heeds_taunts
 
 def can_hear_it(taunter: Fighter, target: Fighter) -> str | None:
     """The target is not down."""
-    return f"{target} is down" if target.has(DOWN) else None
+    return Evident(f"{target} is down") if target.has(DOWN) else None
 
 
 def first_taunt(taunter: Fighter, target: Fighter) -> str | None:

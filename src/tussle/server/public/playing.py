@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from tussle.errors import BadInput, Conflict, Refused, StorageError
 from tussle.fight.exact import exact_odds
 from tussle.fight.menu import Offer, menu
-from tussle.fight.running import Fight, Report, has_seen, position_of
+from tussle.fight.running import Fight, Report, has_seen, pauses_of, position_of
 from tussle.server import jobs, models, rights
 from tussle.server.abandoning import unless_abandoned
 from tussle.server.access import Seat
@@ -68,12 +68,13 @@ def submit_command(body: models.Command, opened: TheFight, seat: Anybody) -> mod
     request = _request(seat, body)
 
     def change(fight: Fight) -> Report:
+        command = body.command
         if _must_check(seat, fight, request):
-            rights.check_command(body.command, seat, position_of(fight).scene, opened.state())
+            command = rights.allowed_command(command, seat, opened.player_view(seat), pauses_of(fight))
         own_dice: bool | list[str] = opened.settings["own_dice"]
         if body.own_dice and seat.may_type_dice:
             own_dice = seat.is_gm or [*opened.settings["own_dice"], *seat.controls]
-        return fight.submit(body.command, own_dice=own_dice, revision=body.revision, request=request)
+        return fight.submit(command, own_dice=own_dice, revision=body.revision, request=request)
 
     return _write(opened, seat, change)
 
@@ -84,9 +85,10 @@ def answer_prompt(body: models.Answer, opened: TheFight, seat: Anybody) -> model
     request = _request(seat, body)
 
     def change(fight: Fight) -> Report:
+        answer = body.answer
         if (prompt := fight.prompt) and _must_check(seat, fight, request):
-            rights.check_answer(body.answer, prompt, seat, position_of(fight).scene, opened.state())
-        return fight.answer(body.answer, revision=body.revision, request=request)
+            answer = rights.allowed_answer(answer, prompt, pauses_of(fight)[0].command, seat, opened.player_view(seat))
+        return fight.answer(answer, revision=body.revision, request=request)
 
     return _write(opened, seat, change)
 

@@ -10,7 +10,7 @@ from tussle.core.hooks import Step
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import beyond_reach
 from tussle.core.state import Item
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.requirements import has_a_free_hand
 from tussle.rulesets.d20.attacks import C
 from tussle.rulesets.d20.checks import Check
@@ -87,7 +87,7 @@ def tell_of_the_theft(thief: C, target: C, *, unnoticed: bool) -> None:
     if unnoticed:
         target.gain(UNAWARE, target.next_turn_ends(), source=thief, detail="of the theft")
     else:
-        thief.table.note(f"{target} notices the theft.")
+        thief.table.note(Evident(f"{target} notices the theft."))
 
 
 def choose_item_to_break(attacker: C, target: C) -> Item:

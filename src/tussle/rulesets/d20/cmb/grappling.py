@@ -49,10 +49,12 @@ def grip(holder: C, target: C) -> Hold:
 def not_yet_held(attacker: C, target: C) -> str | None:
     """Neither you nor an ally holds the target, and it does not hold you."""
     if target.hold_on(attacker, GRAPPLE):
-        return f"{target} holds {attacker}: to take over, use escape reverse=true"
+        return Evident(f"{target} holds {attacker}: to take over, use escape reverse=true")
     for holder in target.holders:
         if holder.side == attacker.side and holder.hold_on(target, GRAPPLE):
-            return f"{holder} already holds {target}" + ("" if holder is attacker else f": to help, use aid {holder}")
+            return Evident(
+                f"{holder} already holds {target}" + ("" if holder is attacker else f": to help, use aid {holder}")
+            )
     return None
 
 
@@ -91,7 +93,7 @@ def has_room_for(attacker: C, target: C, maneuver: str) -> bool:
     """Whether a target that is not adjacent can be pulled in. If not, the maneuver has failed."""
     if attacker.distance_to(target) > 1 and not ways_beside(target, attacker):
         attacker.table.decide(attacker.id, False)
-        attacker.table.note(f"The {maneuver} fails: there is no room for {target} beside {attacker}.")
+        attacker.table.note(Evident(f"The {maneuver} fails: there is no room for {target} beside {attacker}."))
         return False
     attacker.table.rehearse(lambda: _way_in(attacker, target))  # refuses a bad `place=`, and asks nobody yet
     return True

@@ -4,6 +4,7 @@ from tussle.core import items
 from tussle.core.actions import Aim, Role, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.state import Item
+from tussle.errors import Evident
 from tussle.rulesets.common.economy import FULL_ROUND
 from tussle.rulesets.common.requirements import has_a_free_hand, in_reach
 from tussle.rulesets.d20.attacks import C
@@ -24,7 +25,7 @@ def has_rope(holder: C, target: C) -> str | None:
 
 def not_yet_bound(binder: C, target: C) -> str | None:
     """The target is not bound already."""
-    return f"{target} is already bound" if target.has(BOUND) else None
+    return Evident(f"{target} is already bound") if target.has(BOUND) else None
 
 
 def unbind(captive: D20Creature) -> None:
@@ -37,7 +38,7 @@ def unbind(captive: D20Creature) -> None:
 def can_get_at_the_knots(helper: C, captive: C) -> str | None:
     """The target is bound, and you are not grappled."""
     if not captive.has(BOUND):
-        return f"{captive} is not bound"
+        return Evident(f"{captive} is not bound")
     return f"{helper} is grappled" if helper.has(GRAPPLED) else None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tussle.core.actions import why_not
 from tussle.core.modifiers import Modifier
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.d20.attacks import C
 from tussle.rulesets.d20.cmb.check import maneuver_check
@@ -22,7 +22,7 @@ def push_line(attacker: C, target: C, maneuver: str, bonuses: Sequence[Modifier]
         if reason := why_not(at_most_one_size_larger, attacker, bystander) or bystander.maneuvers.immunity(maneuver):
             table.note(f"The push stops: {reason}.")
             return 0
-        table.note(f"{bystander} is in the way.")
+        table.note(Evident(f"{bystander} is in the way."))
         crowd = Modifier("for more creatures", -own.options.chain_penalty * in_line, "chain_penalty")
         result = maneuver_check(
             attacker, bystander, maneuver, [*bonuses, crowd], provokes=own.chains_provoke, decides=False

@@ -7,7 +7,7 @@ from tussle.core.actions import Role, action
 from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import beyond_reach
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.cover import COVER
 from tussle.rulesets.common.economy import FULL_ROUND, STANDARD
 from tussle.rulesets.common.gear import WITH
@@ -54,7 +54,7 @@ def cannot_attack_with(attacker: S, weapon: Weapon, target: S) -> str | None:
     if weapon.ranged and attacker.has(PRONE) and not weapon.tagged("crossbow"):
         return f"{attacker} is prone, and the {weapon.id} is not tagged crossbow"
     if weapon.tagged("reach") and attacker.distance_to(target) <= attacker.sheet.reach:
-        return f"{target} is too close for the {weapon.id}"
+        return Evident(f"{target} is too close for the {weapon.id}")
     return cannot_hit(attacker, weapon, target) or attacker.hindered_with(weapon, target)
 
 
@@ -179,7 +179,7 @@ def adjacent(attacker: S, target: S) -> str | None:
 def at_your_mercy(attacker: S, target: S) -> str | None:
     """The target is helpless but not dead, and not immune to criticals."""
     if target.has(DEAD) or not target.has(HELPLESS):
-        return f"{target} is {'dead' if target.has(DEAD) else 'not helpless'}"
+        return Evident(f"{target} is {'dead' if target.has(DEAD) else 'not helpless'}")
     return f"{target} is immune to criticals" if target.sheet.crit_immune else None
 
 

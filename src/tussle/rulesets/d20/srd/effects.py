@@ -8,7 +8,7 @@ from tussle.core.modifiers import Difficulty, Modifier, total
 from tussle.core.powers import Impact, Power, Trap
 from tussle.core.state import Until
 from tussle.core.traits import Condition
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.d20.conditions import GRAPPLED, PINNED, STUNNED
 from tussle.rulesets.d20.effects import D20Effects
 from tussle.rulesets.d20.srd.conditions import DEAD, DYING, STABLE
@@ -72,7 +72,7 @@ class SrdEffects(D20Effects[SrdCreature]):
     def heal(self, target: SrdCreature, amount: int) -> None:
         """Any healing stops the bleeding, but none helps the dead."""
         if target.has(DEAD):
-            target.table.note(f"{target} is dead, and past healing.")
+            target.table.note(Evident(f"{target} is dead, and past healing."))
             return
         super().heal(target, amount)
         if not target.hp_at_most(-1):

@@ -2,6 +2,7 @@
 
 from tussle.core.modifiers import Modifier
 from tussle.core.stats import narrowed
+from tussle.errors import Evident
 from tussle.rulesets.d20.sheet import Ability
 from tussle.rulesets.d20.srd.attacking import melee_weapons
 from tussle.rulesets.d20.srd.creature import SrdCreature
@@ -17,7 +18,7 @@ _ANIMAL_INTELLIGENCE = 2
 def can_be_fooled(feinter: SrdCreature, target: SrdCreature) -> str | None:
     """You could attack the target in melee, and it has an Intelligence score."""
     if not melee_weapons(feinter, target):
-        return f"{feinter} cannot reach {target} in melee"
+        return Evident(f"{feinter} cannot reach {target} in melee")
     return None if target.sheet.intelligence else f"{target} has no Intelligence, and cannot be fooled"
 
 

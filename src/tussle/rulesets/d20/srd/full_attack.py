@@ -8,7 +8,7 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.modifiers import Modifier
 from tussle.core.remarks import Paid
 from tussle.core.traits import DOWN
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.cover import COVER
 from tussle.rulesets.common.economy import FULL_ROUND
 from tussle.rulesets.common.gear import WITH
@@ -99,7 +99,7 @@ def full_attack(attacker: SrdCreature, target: SrdCreature) -> None:
             break
         made += _attack_with(attacker, target, name, bonus, pouncing=charging)
     if not made and not charging:
-        raise Refused(f"{attacker} has no attack left for {target}")
+        raise Refused(Evident(f"{attacker} has no attack left for {target}"))
     if charging and not target.has(DOWN) and not attacker.status.disabled_by:
         rake_at(attacker, target, [bonus])
     attacker.table.decide(attacker.id, False)

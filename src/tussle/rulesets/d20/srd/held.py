@@ -13,6 +13,7 @@ from tussle.core.named_modifiers import give_modifier
 from tussle.core.profiles import since_printed
 from tussle.core.state import Edge
 from tussle.core.traits import Trait
+from tussle.errors import Evident
 from tussle.rulesets.common.economy import FREE
 from tussle.rulesets.d20.attacks import make_attack
 from tussle.rulesets.d20.conditions import GRAPPLE
@@ -94,7 +95,7 @@ def rake_at(monster: Any, target: SrdCreature, bonuses: Sequence[Modifier] = ())
 def grappling_since_its_turn_began(monster: Any, target: SrdCreature) -> str | None:
     """You have held the target since before this turn, and have not yet raked in it."""
     if not (hold := monster.hold_on(target, GRAPPLE)) or not hold.age:
-        return f"{monster} has not held {target} since its turn began"
+        return Evident(f"{monster} has not held {target} since its turn began")
     return f"{monster} has already raked in this turn" if monster.has_raked else None
 
 

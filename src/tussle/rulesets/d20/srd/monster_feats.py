@@ -12,7 +12,7 @@ from tussle.core.hazards import move_along
 from tussle.core.movement import along, in_the_way, with_room_to_stop
 from tussle.core.traits import Condition, Feat
 from tussle.dice.pools import Dice
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.common.requirements import holding
 from tussle.rulesets.d20.conditions import GRAPPLE, PRONE
@@ -36,7 +36,7 @@ def heading_for(monster: SrdCreature, target: SrdCreature) -> Heading:
         return grid.heading(monster.space, target.space)
     heading = grid.heading(Space(target.at), Space(read_cell(named)))
     if grid.distance(monster.space, Space(grid.step(target.at, heading), target.span)) < monster.distance_to(target):
-        raise Refused(f"that would bring {target} nearer to {monster}")
+        raise Refused(Evident(f"that would bring {target} nearer to {monster}"))
     return heading
 
 

@@ -10,7 +10,7 @@ from tussle.core.modifiers import Modifier
 from tussle.core.movement import occupants, with_room_to_stop
 from tussle.core.traits import Trait
 from tussle.core.walking import obstructed, run_up
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.economy import FULL_ROUND, STANDARD
 from tussle.rulesets.d20.attacks import COUNTER, attack_of_opportunity
 from tussle.rulesets.d20.hooks import immunity
@@ -43,9 +43,11 @@ def _line_over(
     while not stops_at(path[-1]) and len(path) <= budget:
         path.append(grid.step(path[-1], heading))
     if reason := obstructed(monster, path, [one for one in monster.others if one.sheet.size <= largest]):
-        raise Refused(f"{monster} cannot get over {target}: {reason}")
+        raise Refused(Evident(f"{monster} cannot get over {target}: {reason}"))
     if (squares := grid.path_cost(monster.at, path, monster.span)) > budget:
-        raise Refused(f"getting over {target} takes at least {counted(squares, 'square')}, and {monster} has {budget}")
+        raise Refused(
+            Evident(f"getting over {target} takes at least {counted(squares, 'square')}, and {monster} has {budget}")
+        )
     return path
 
 
@@ -65,7 +67,7 @@ def _go(monster: SrdCreature, path: Sequence[Cell], victims: Sequence[SrdCreatur
 
 def smaller_than_you(monster: SrdCreature, target: SrdCreature) -> str | None:
     """The target is smaller than you."""
-    return None if target.sheet.size < monster.sheet.size else f"{target} is not smaller than {monster}"
+    return None if target.sheet.size < monster.sheet.size else Evident(f"{target} is not smaller than {monster}")
 
 
 @action(
@@ -103,7 +105,7 @@ def trample(monster: SrdCreature, target: SrdCreature) -> None:
 
 def no_larger_than_you(monster: SrdCreature, target: SrdCreature) -> str | None:
     """The target is no larger than you."""
-    return f"{target} is larger than {monster}" if target.sheet.size > monster.sheet.size else None
+    return Evident(f"{target} is larger than {monster}") if target.sheet.size > monster.sheet.size else None
 
 
 @action(

@@ -8,6 +8,7 @@ from tussle.core.hooks import turn_starts
 from tussle.core.modifiers import Difficulty, Modifier
 from tussle.core.stats import Matchup
 from tussle.core.traits import Condition, Trait
+from tussle.errors import Evident
 from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.d20.conditions import GRAPPLE
 from tussle.rulesets.d20.srd.after_a_hit import grabbing_weapon
@@ -35,9 +36,9 @@ def can_swallow(monster: SrdCreature, target: SrdCreature) -> str | None:
     if not (gullet := monster.sheet.swallow) or monster.has(CUT_OPEN):
         return f"{monster} {'is cut open' if gullet else 'cannot swallow whole'}"
     if not (hold := monster.hold_on(target, GRAPPLE)) or not hold.age:
-        return f"{monster} has not held {target} since its turn began"
+        return Evident(f"{monster} has not held {target} since its turn began")
     largest = monster.sheet.size - 1 if gullet.size is None else gullet.size
-    return f"{target} is too big to swallow" if target.sheet.size > largest else None
+    return Evident(f"{target} is too big to swallow") if target.sheet.size > largest else None
 
 
 def swallow_whole(monster: SrdCreature, target: SrdCreature) -> None:

@@ -21,10 +21,10 @@ const SIGHTS = "M-47 -29v-18h18M29 -47h18v18M47 29v18h-18M-29 47h-18v-18";
 /**
  * A side has a mark as well as a colour.
  * @param {string} name
- * @param {string[]} sides
+ * @param {string[] | Record<string, number>} sides In order, or each with its number.
  */
 export function side(name, sides) {
-  const number = sides.indexOf(name);
+  const number = Array.isArray(sides) ? sides.indexOf(name) : sides[name];
   return { name, number, class: `side-${number % SIDE_MARKS.length}`, mark: SIDE_MARKS[number % SIDE_MARKS.length] };
 }
 

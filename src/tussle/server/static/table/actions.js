@@ -38,7 +38,7 @@ function line(fight, outcomes, offer) {
   /** @param {MouseEvent} click Its `detail` is 0 from a keyboard. */
   function choose(click) {
     if (!offer.legal) return;
-    if (byTouch && click.detail && offer.target && outcomes.held !== offer) return outcomes.hold(offer);
+    if (byTouch && click.detail && outcomes.held !== offer) return outcomes.hold(offer);
     return fight.submit(offer.command);
   }
 

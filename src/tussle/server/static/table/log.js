@@ -94,7 +94,7 @@ function tell(fight, story, open) {
   const sums = results.length < steps.length && h("ul", {}, steps);
   return h(
     "li",
-    { class: story.undone && "undone" },
+    { class: story.undone && "undone", hidden: !story.command && !story.events.length },
     sums ? h("details", { open }, h("summary", {}, lines), sums) : h("div", {}, lines),
   );
 }

@@ -14,7 +14,7 @@ export const sidesOf = ({ setup }) => [...new Set(Object.values(setup.combatants
  * @param {View} view
  * @param {string} who
  */
-export const sideOf = (view, who) => side(view.setup.combatants[who].side, sidesOf(view));
+export const sideOf = (view, who) => side(view.setup.combatants[who].side, view.setup.sides);
 
 /**
  * @param {View} view

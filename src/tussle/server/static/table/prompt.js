@@ -100,7 +100,7 @@ export function promptCard(fight) {
         latest.slice(-2).map(({ text }) => h("p", { class: "faint" }, fight.inWords(text))),
         h("h3", {}, h("small", {}, capital(fight.name(prompt.who))), plain(prompt.question)),
         prompt.kind === "dice" ? dice(fight) : choices(fight, prompt),
-        fight.isGm && button("Cancel the action", () => fight.submit("undo"), { class: "quiet" }),
+        fight.view.can_undo && button("Cancel the action", () => fight.submit("undo"), { class: "quiet" }),
       );
       const first = card.querySelector("[data-first]") ?? card.querySelector("select, button");
       if (first instanceof HTMLElement) first.focus();

@@ -22,6 +22,7 @@
  * @property {string} ruleset
  * @property {import("../map/terrain.js").Terrain | null} map
  * @property {Record<string, {name: string, side: string, span: number, hp?: number}>} combatants
+ * @property {Record<string, number>} sides The number of each one's colour.
  * @property {Record<string, string>} counters
  * @property {Record<string, {summary: string}>} conditions
  * @property {Record<string, {summary: string}>} holds
