@@ -101,6 +101,11 @@ def test_it_finishes_the_foe_that_is_nearly_down():
     assert "other" in chosen(arena)[0][0]
 
 
+def test_it_leaves_a_foe_that_it_cannot_hurt_for_one_that_it_can():
+    arena = d20(foe={"dr": 100}, other={**FIGHTER, "side": "red", "at": [2, 6], "initiative": 5})
+    assert "other" in chosen(arena)[0][-1]
+
+
 def test_it_uses_an_effect_that_beats_its_sword():
     blast = {"id": "blast", "damage": "6d6", "range": 6}
     assert chosen(d20(hero={"effects": [blast]}))[0][0] == "effect foe, name blast"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from tussle.core.actions import Role
@@ -52,17 +52,20 @@ class Crowd:
             enemies = [enemy for enemy in enemies if not strike.aim or not strike.obstacle(actor, enemy)] or enemies
         if len(enemies) < 2:
             return next(iter(enemies), None)
-        moves = {enemy: _moves_to(actor, enemy) for enemy in sorted(enemies, key=actor.distance_to)}
-        soonest = [enemy for enemy in moves if moves[enemy] == min(moves.values())][:_CONSIDERED]
-        if len(soonest) == 1 or moves[soonest[0]] > 1:
-            return soonest[0]
-        return max(soonest, key=lambda enemy: self._urgency(actor, enemy))
+        by_moves = groupby(sorted(enemies, key=actor.distance_to), lambda enemy: _moves_to(actor, enemy))
+        for moves, group in by_moves:
+            soonest = list(islice(group, _CONSIDERED if moves < 2 else 1))
+            urgencies = {enemy: self._urgency(actor, enemy) for enemy in soonest}
+            if any(urgencies.values()):
+                return max(soonest, key=urgencies.__getitem__)
+        return min(enemies, key=actor.distance_to)
 
     def _urgency(self, actor: Creature, enemy: Creature) -> float:
+        """Nothing, for one that its strikes cannot hurt."""
         duel = self.duel(actor, enemy)
         posture = duel.posture_of(actor, enemy)
-        ours, theirs = duel.blows(posture, 0), duel.blows(posture, 1)
-        return (1 + theirs) * min((0.1 + ours) / max(self.life(enemy), 1), 1)
+        ours = duel.blows(posture, 0)
+        return ours and (1 + duel.blows(posture, 1)) * min(ours / max(self.life(enemy), 1), 1)
 
     def bystanders(self, actor: Creature, enemy: Creature) -> Iterator[Bystander]:
         """A few of the enemies who can strike it from where they are, and of the allies who can strike its enemy."""

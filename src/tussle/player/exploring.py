@@ -81,7 +81,7 @@ class Exploration:
         return all(label in self.graph[node] for label in self._usual(node))
 
     def tried_anyway(self, node: Node) -> set[Label]:
-        return {*self.duel.plain(node), *self._fallbacks(node)}
+        return {*self.duel.plain(node), *self._fallbacks(node)} & self.graph[node].keys()
 
     def _usual(self, node: Node) -> list[Label]:
         plain, favourites = self.duel.plain(node), self.favourites.get(kind_of(node), ())

@@ -50,6 +50,7 @@ class Judgement:
         reached = dict.fromkeys(edge.to for moves in legal.values() for edges in moves.values() for edge in edges)
         strangers = (to for to in reached if isinstance(to, Posture) and to not in legal and to not in known)
         self.stand_ins = found.followed.stand_ins(strangers)
+        self._plain_play = _reached_by_plain_play(found)
         graph = {
             node: [self._move(node, *move) for move in moves.items()] or [_STUCK[node.mover]]
             for node, moves in legal.items()
@@ -89,9 +90,23 @@ class Judgement:
         if isinstance(edge.to, End) or edge.to not in self.stand_ins:
             return [edge]
         alike, distance = self.stand_ins[edge.to]
+        distance *= edge.to not in self._plain_play
         if not (lost := edge.chance * self._distrust * int(min(distance, 1) if self._found.wider else distance)):
             return [edge._replace(to=alike)]
         return [edge._replace(chance=edge.chance - lost, to=alike), edge._replace(chance=lost, to=End.LOST)]
+
+
+def _reached_by_plain_play(found: Exploration) -> set[Node]:
+    """These need no excuse: a monster's bite is not the worse for leading to a grab that has not been followed."""
+    nodes = [next(iter(found.graph))]
+    reached = set(nodes)
+    for node in nodes:  # grows as we go
+        plain = (found.graph[node][label] for label in found.tried_anyway(node)) if node in found.graph else ()
+        for _, to, _, _ in (edge for branching in plain for edge in branching.edges):
+            if not isinstance(to, End) and to not in reached:
+                reached.add(to)
+                nodes.append(to)
+    return reached
 
 
 def _break_circles(graph: dict[Node, list[Move]]) -> None:

@@ -31,7 +31,6 @@ class Outlook:
         self._judged = self._search_widely(root, budget)
         self._rankings: dict[Node, Ranking] = {}
         self._values = dict(self._judged.values)
-        self._worths: dict[tuple[Node, Lives], list[tuple[Label, float]]] = {}
 
     def _search_widely(self, root: Posture, budget: int) -> Judgement:
         found, stakes = self._found, self._stakes
@@ -57,11 +56,8 @@ class Outlook:
 
     def worths(self, node: Node, lives: Lives) -> list[tuple[Any, float]]:
         """Of each legal intent or answer that has been tried, the best first."""
-        if (found := self._worths.get((node, lives))) is None:
-            labels, grids = self._ranking(node)
-            worths = zip(labels, self._at(grids, lives).tolist(), strict=True)
-            found = self._worths[node, lives] = sorted(worths, key=lambda one: -one[1])
-        return found
+        labels, grids = self._ranking(node)
+        return sorted(zip(labels, self._at(grids, lives).tolist(), strict=True), key=lambda one: -one[1])
 
     def value(self, node: Node | End, lives: Lives) -> float:
         """Roughly: a command on a real map can end in too many postures to search around each."""

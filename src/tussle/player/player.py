@@ -50,8 +50,9 @@ class Player:
     It searches each duel with a `budget` of runs of the rules, from how the two stand in the `opening`.
     """
 
-    def __init__(self, crowd: Crowd, budget: int, opening: State) -> None:
+    def __init__(self, crowd: Crowd, budget: int, opening: State, *, may_wait: bool = True) -> None:
         self.cast, self.crowd, self._budget, self._opening = crowd.cast, crowd, budget, opening
+        self._may_wait = may_wait
         self._surroundings = Surroundings(self.cast, crowd)
         self._outlooks: dict[Duel, Outlook] = {}
         self._earlier = ForkingTable(self.cast.scene, opening)
@@ -66,7 +67,8 @@ class Player:
 
     @classmethod
     def for_one_turn(cls, crowd: Crowd, state: State) -> Player:
-        return cls(crowd, _RUNS_IN_A_DUEL if len(state.order) == 2 else _RUNS_IN_A_CROWD, state)
+        """People may not keep to a tactic, so it never waits for one to come."""
+        return cls(crowd, _RUNS_IN_A_DUEL if len(state.order) == 2 else _RUNS_IN_A_CROWD, state, may_wait=False)
 
     def _outlook(self, one: Creature, enemy: Creature) -> Outlook:
         if (duel := self.crowd.duel(one, enemy)) not in self._outlooks:
@@ -113,7 +115,7 @@ class Player:
 
     def _would_stand_idle(self, actor: Creature, enemy: Creature) -> bool:
         """It waits for an enemy only where that one's tactic is sure to bring it."""
-        is_a_duel = len(actor.table.state.order) == 2 and enemy.id not in self.cast.automatic
+        is_a_duel = self._may_wait and len(actor.table.state.order) == 2 and enemy.id not in self.cast.automatic
         return not actor.has_acted and not (is_a_duel and not any(actor.grid.terrain[1:]))
 
     def _closing_in(self, actor: Creature, enemy: Creature, worth: float) -> Iterator[Candidate]:
