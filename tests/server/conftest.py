@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from tests.server.pages import PHONE
 from tests.server.running import Server
 
 
@@ -55,3 +56,15 @@ def sit(server, visit):
         return page, fight
 
     return open_table
+
+
+@pytest.fixture
+def join(server, visit):
+    """Open a fight on a phone, as the player of one creature."""
+
+    def open_phone(fight, who, device=None, **rights):
+        page = visit(server.player(fight, who, **rights)["url"], **PHONE | (device or {}))
+        page.get_by_role("application").wait_for()
+        return page
+
+    return open_phone

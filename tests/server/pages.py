@@ -13,6 +13,10 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).tap()
+
+
 def token(page, who):
     return page.locator(f'[data-who="{who}"] .disc')
 

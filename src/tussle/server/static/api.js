@@ -1,4 +1,4 @@
-// Calls to the server. The token comes from the link, and stays with this tab.
+// Calls to the server. They carry this tab's token: see seat.js.
 
 /** The server's reason for not doing something. With no answer at all, the status is 0. */
 export class Refusal extends Error {
@@ -17,7 +17,10 @@ export const token = () => sessionStorage.getItem("token") ?? "";
 /** @param {string} token */
 export const useToken = (token) => sessionStorage.setItem("token", token);
 
-export const headers = () => ({ Authorization: `Bearer ${token()}`, "Content-Type": "application/json" });
+export const headers = (bearer = token()) => ({
+  Authorization: `Bearer ${bearer}`,
+  "Content-Type": "application/json",
+});
 
 /**
  * @param {string} method
@@ -25,11 +28,13 @@ export const headers = () => ({ Authorization: `Bearer ${token()}`, "Content-Typ
  * @param {unknown} [body]
  * @param {AbortSignal} [signal]
  */
-async function send(method, path, body, signal) {
-  const response = await fetch(path, { method, signal, headers: headers(), body: JSON.stringify(body) }).catch(() => {
-    signal?.throwIfAborted();
-    throw new Refusal(0, "The server cannot be reached.");
-  });
+async function send(method, path, body, signal, bearer = token()) {
+  const response = await fetch(path, { method, signal, headers: headers(bearer), body: JSON.stringify(body) }).catch(
+    () => {
+      signal?.throwIfAborted();
+      throw new Refusal(0, "The server cannot be reached.");
+    },
+  );
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ detail: response.statusText }));
   throw new Refusal(response.status, problem.detail);
@@ -45,6 +50,20 @@ async function send(method, path, body, signal) {
 export async function call(method, path, body, signal) {
   const response = await send(method, path, body, signal);
   return response.status === 204 ? null : response.json();
+}
+
+/**
+ * Whom a token stands for, if anybody.
+ * @param {string} token
+ * @returns {Promise<{role: "gm" | "player", fight: string | null, controls: string[], may_type_dice: boolean} | null>}
+ */
+export async function whoHas(token) {
+  try {
+    return await (await send("GET", "/api/me", undefined, undefined, encodeURIComponent(token))).json();
+  } catch (problem) {
+    if (problem instanceof Refusal && problem.status === 401) return null;
+    throw problem;
+  }
 }
 
 /**

@@ -19,5 +19,9 @@ export function commandLine(fight) {
   const compose = button("Any action…", () => openComposer(fight, { actor: fight.view.state.turn }), {
     title: "Any action by anybody, also out of turn",
   });
-  return form(send, { class: "command-line" }, text, compose);
+  const line = form(send, { class: "command-line" }, text, compose);
+  fight.watch(["view"], () => {
+    line.hidden = !fight.view.state.order.some((who) => fight.controls(who));
+  });
+  return line;
 }

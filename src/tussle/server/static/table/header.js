@@ -6,6 +6,7 @@ import { openOptions } from "../tools/options.js";
 import { openShare } from "../tools/share.js";
 import { button, checkbox } from "../ui/controls.js";
 import { h, put } from "../ui/dom.js";
+import { ownCreatures } from "./phone.js";
 
 /** @import { Fight } from "./fight.js" */
 
@@ -55,6 +56,7 @@ export function header(fight) {
     {},
     fight.isGm && h("a", { href: "#" }, "‹ Tussle"),
     h("h1", {}, title || "A fight", h("small", {}, ruleset)),
+    !fight.isGm && ownCreatures(fight),
     round,
     trouble,
     (fight.isGm || fight.me.may_type_dice) && ownDice,

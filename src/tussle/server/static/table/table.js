@@ -11,6 +11,7 @@ import { Fight } from "./fight.js";
 import { header } from "./header.js";
 import { log } from "./log.js";
 import { Outcomes } from "./outcomes.js";
+import { paneBar } from "./phone.js";
 import { promptCard } from "./prompt.js";
 import { offerReinforcements } from "./reinforcing.js";
 import { roster } from "./roster.js";
@@ -40,6 +41,7 @@ export async function showTable(root, fightId, me, signal) {
     h("div", { class: "doing" }, turnCard(fight), choosing, commandLine(fight)),
     log(fight),
   );
+  battle.append(paneBar(fight, battle));
   put(root, battle);
   const dropped = async (/** @type {File} */ file) =>
     file.type.startsWith("image/")

@@ -5,6 +5,7 @@ import { dialog } from "../ui/dialogs.js";
 import { h, redraw } from "../ui/dom.js";
 import { capital } from "../ui/words.js";
 import { portrait } from "./roster.js";
+import { ifMeant } from "./touch.js";
 
 /** @import { Fight } from "./fight.js" */
 
@@ -17,7 +18,11 @@ function readiness(fight, who) {
   const [id, action] = Object.entries(fight.view.setup.actions).find(([, one]) => one.sets_off) ?? [];
   const readied = fight.view.state.combatants[who].effects.find(({ condition }) => condition === action?.sets_off);
   if (!readied || !fight.controls(who)) return null;
-  const trigger = button("Trigger", () => fight.submit(`${who} ${id}`), { disabled: Boolean(fight.view.prompt) });
+  const trigger = button(
+    "Trigger",
+    ifMeant(fight, "Use your readied action?", () => fight.submit(`${who} ${id}`)),
+    { disabled: Boolean(fight.view.prompt) },
+  );
   return h("p", { class: "readied" }, h("span", {}, `${capital(fight.name(who))}: ${readied.text}`), trigger);
 }
 
@@ -53,7 +58,11 @@ export function turnCard(fight) {
       portrait(fight, state.turn),
       h("h2", {}, capital(fight.name(state.turn)), whose && h("small", {}, whose)),
       fight.controls(state.turn) &&
-        button("End turn", () => endTurn(fight), { class: "primary", disabled: !fight.mayAct, "data-key": "end" }),
+        button(
+          "End turn",
+          ifMeant(fight, "End your turn?", () => endTurn(fight)),
+          { class: "primary", disabled: !fight.mayAct, "data-key": "end" },
+        ),
       left.length > 0 &&
         h(
           "p",
