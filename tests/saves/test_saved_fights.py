@@ -109,7 +109,7 @@ def test_two_processes_cannot_both_spend_the_same_turn(path):
 
 @pytest.mark.parametrize("delay", [0, 0.003, 0.011, 0.037])
 def test_a_kill_loses_no_acknowledged_command_and_leaves_no_half_script(path, delay):
-    code = "fight = tussle.load(sys.argv[1])\nwhile True: fight.run('next;' * 4); print(fight.revision, flush=True)"
+    code = "fight = tussle.load(sys.argv[1])\nwhile True: fight.run('next;' * 5); print(fight.revision, flush=True)"
     writer = child(code, path)
     first = writer.stdout.readline()
     time.sleep(delay)
@@ -117,8 +117,8 @@ def test_a_kill_loses_no_acknowledged_command_and_leaves_no_half_script(path, de
     acknowledged = int((first + writer.stdout.read()).split()[-1])
     writer.communicate()
     with tussle.load(path) as fight:
-        assert fight.revision in (acknowledged, acknowledged + 4)
-        assert (fight.state["turn"], fight.state["round"]) == ("soldier", 1 + fight.revision // 4)
+        assert fight.revision in (acknowledged, acknowledged + 5)
+        assert (fight.state["turn"], fight.state["round"]) == ("soldier", 1 + fight.revision // 5)
 
 
 TROUBLES = {
@@ -135,7 +135,7 @@ def test_a_write_that_fails_says_why_and_changes_nothing(path, trouble):
     kept = path.read_bytes()
     code = (
         f"fight = tussle.load(sys.argv[1]); fight.odds('next')\n{TROUBLES[trouble]}\n"
-        "try: fight.run('next;' * 40)\nexcept tussle.StorageError as error: print(error, fight.revision)"
+        "try: fight.run('next;' * 50)\nexcept tussle.StorageError as error: print(error, fight.revision)"
     )
     message, _ = child(code, path).communicate()
     path.parent.chmod(0o700)

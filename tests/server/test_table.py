@@ -34,7 +34,7 @@ def test_a_grapple_through_to_a_pin(sit):
     offer(page, "sergeant grapple smuggler").click()
     roll(page, 18, 18, 2, 1)
     expect(page.locator("[data-hold]").first).to_contain_text("grapple")
-    for following in ("smuggler", "constable", "sergeant"):
+    for following in ("smuggler", "constable", "bodyguard", "sergeant"):
         end_turn(page, following)
     offer(page, "sergeant pin smuggler").click()
     roll(page, 18, 2)
