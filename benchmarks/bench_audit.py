@@ -9,7 +9,7 @@ from tussle.lab.audit import audit_of
 
 TARGET = 600  # CPU seconds, which is 5 minutes on 2 cores
 
-for game in sys.argv[1:] or ["sagas"]:
+for game in sys.argv[1:] or ["still-human"]:
     start = time.process_time()
     audit = audit_of(game, seed=1, workers=1)
     taken = time.process_time() - start

@@ -23,7 +23,7 @@ from tussle.lab.study import Study
 
 __all__ = ["DUELS", "RULINGS", "Audit", "audit_of"]
 
-DUELS, RULINGS = 200, 20
+DUELS, RULINGS = 200, 12
 
 _SPECIAL = "only some creatures have it, and none of these chose it"
 _UNVARIED = "it is an option with no other value to step to, such as dice"
