@@ -137,10 +137,14 @@ class Duel:
             return _NOTHING
         ends_the_turn = intent.action is actor.ruleset.next_action
         losing = self.cast.chance_to_be_counted_out(actor) if ends_the_turn else 0
+        hands = _hands_on_weapons(actor)
         tried = trial.attempt(posture.state, command)
+        is_pointless = (
+            intent.action.takes_from and actor.id in self.cast.automatic and not self._arms(tried, actor, hands)
+        )
         branching = self._branching(posture.state, tried)
         edges = branching.edges
-        if all(edge[1:] == (posture, 0, 0) for edge in edges):
+        if is_pointless or all(edge[1:] == (posture, 0, 0) for edge in edges):
             edges = ()
         elif losing:
             edges = [
@@ -153,6 +157,14 @@ class Duel:
             intent.saying(key, answer) for key, answer in keys if key not in without and key not in dict(intent.keys)
         ]
         return branching._replace(edges=edges, variants=list(dict.fromkeys(variants)))
+
+    def _arms(self, tried: Tried, actor: Creature, before: int) -> bool:
+        """Whether taking something in hand can put another hand to a weapon. It has no use for a purse."""
+        for _, to, _ in tried.outcomes:
+            self._trial.reset(to.now if isinstance(to, Asked) else to)
+            if isinstance(to, Asked) or _hands_on_weapons(actor) > before:
+                return True
+        return False
 
     def _branching(self, start: State, tried: Tried) -> Branching:
         chances: dict[tuple[Any, ...], float] = {}
@@ -209,6 +221,10 @@ class Duel:
         likeliest = max(edges, key=lambda edge: edge.chance).to
         now = sum(edge.chance * (edge.taken if mover else edge.dealt) for edge in edges)
         return now + self._damage_to_come(likeliest, mover, strikes_left - isinstance(node, Posture))
+
+
+def _hands_on_weapons(creature: Creature) -> int:
+    return sum(item.hands for item in creature.held_items if creature.fights_with(item))
 
 
 def _may_borrow(command: Command, without: Without) -> bool:

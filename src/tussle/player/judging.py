@@ -11,7 +11,8 @@ from tussle.player.intents import Intent
 from tussle.player.nodes import Edge, End, Label, Node, Posture
 from tussle.player.values import Grid, Move, Stakes, solve
 
-_PLAIN_TOLL, _TOLL, _HOUSEKEEPING_TOLL = 1e-4, 2e-3, 6e-3  # what the rough dice and the stand-ins could get wrong
+_PLAIN_TOLL, _TOLL, _HOUSEKEEPING_TOLL = 1e-4, 2e-3, 0.015  # what the rough dice and the stand-ins could get wrong
+_WHERE_BOTH_THINK = 4  # times as much, since far less of such a duel is followed
 _DISTRUST = 0.02  # the share of a value that is given up for each thing that is not known
 
 _STUCK = [Move([Edge(1, End(mover), 0, 0)], 1, 0) for mover in (0, 1)]
@@ -74,7 +75,8 @@ class Judgement:
             return Move(closed, 1, 0 if is_plain else _TOLL / 2)
         if is_plain:
             return Move(closed, 1, _PLAIN_TOLL)
-        return Move(closed, 1, _HOUSEKEEPING_TOLL if label.action.role is Role.HOUSEKEEPING else _TOLL)
+        toll = _HOUSEKEEPING_TOLL if label.action.role is Role.HOUSEKEEPING else _TOLL
+        return Move(closed, 1, toll * (_WHERE_BOTH_THINK if self._found.duel.intents[1] else 1))
 
     def _unforeseen(self, edges: Sequence[Edge]) -> float:
         """An enemy who thinks may do better than is usual, where not all that it could do has been tried."""
