@@ -159,7 +159,12 @@ def test_a_map_with_an_origin_and_doors():
         "image": "iVBORw0K",
     }
     found = import_bytes(json.dumps(export).encode(), "pf1").map
-    assert found.table == {"width": 2, "height": 3, "thin_walls": [[[0, 0], [1, 0]], [[0, 1], [1, 1]]]}
+    assert found.table == {
+        "width": 2,
+        "height": 3,
+        "thin_walls": [[[0, 0], [1, 0]], [[0, 1], [1, 1]]],
+        "doors": [{"between": [[[0, 1], [1, 1]]], "open": False}, {"between": [[[0, 2], [1, 2]]], "open": True}],
+    }
     assert found.picture == "data:image/png;base64,iVBORw0K"
 
 

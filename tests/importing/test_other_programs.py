@@ -88,8 +88,8 @@ def test_portals_of_a_cropped_map():
     }
     found = import_bytes(json.dumps(export).encode(), "pf1").map
     assert found.table["thin_walls"] == [[[0, 0], [1, 0]]]
-    door, gap = found.warnings
-    assert door.startswith("1 closed door ")
+    assert [door["open"] for door in found.table["doors"]] == [False, True]
+    (gap,) = found.warnings
     assert all(words in gap for words in ("1 portal ", "window", "open door", "[[0, 1], [1, 1]]"))
 
 

@@ -25,6 +25,7 @@ HELP = """\
   odds COMMANDS                     every outcome's chance, without doing anything
   set ID key=value ...              override anything: hp=, at=, gain=, lose=, modifier=bless:+1
   add ID like=OTHER at=3,4 count=2  bring creatures in; remove ID takes one out
+  set map open=3,2/4,2              change the map: close=, wall=3,2, hazard=, reveal=, clear=
   undo, redo                        take a command back, or restore it
   dice on, dice off                 roll your own dice; dice=17,4 does so for one command
   map                               the position
@@ -98,13 +99,13 @@ class Game:
             self.asides[slug(word)](rest.strip())
             return
         for command in filter(str.strip, self._with_actors(line).split(";")):
-            before = self.fight.state
+            before, setup = self.fight.state, self.setup
             show.report(self.fight.submit(command, own_dice=self.own_dice))
             self._answer_prompts()
             after = self.fight.state
             if (before["round"], before["turn"]) != (after["round"], after["turn"]):
                 self._show_turn()
-            elif before != after:
+            elif (before, setup) != (after, self.setup):
                 show.position(self.setup, after)
 
     def _starts_with_actor(self, command: str) -> bool:

@@ -29,6 +29,7 @@ def draw_map(setup: View, state: View) -> list[Text]:
     ground = setup["map"]
     cells = {tuple(at): Text("~") for at in ground["difficult"]}
     cells |= {tuple(at): Text("=") for at in ground["cover"]}
+    cells |= {tuple(hazard["at"]): Text("?", "yellow") for hazard in setup["hidden_hazards"]}
     cells |= {tuple(hazard["at"]): Text("^", "yellow") for hazard in ground["hazards"]}
     cells |= {tuple(wall): Text("#") for wall in ground["walls"]}
     cells |= {tuple(item["at"]): Text("*") for item in state["ground"]}
@@ -37,20 +38,28 @@ def draw_map(setup: View, state: View) -> list[Text]:
     centre = state["combatants"][state["turn"]]["at"]
     columns = _window([x for x, _ in filled], centre[0], ground["width"], _MOST_COLUMNS)
     rows = _window([y for _, y in filled], centre[1], ground["height"], _MOST_ROWS)
-    fences = {(tuple(one), tuple(other)) for one, other in ground["thin_walls"]}
+    sides = _sides(ground)
     width = 4 if ground["cells"] == "hex" else max(len(str(x)) for x in columns) + 1
     lines = [Text(" " * 4 + "".join(f"{x:>{width}}" for x in columns), "dim")]
     for y in rows:
         shifted = ground["cells"] == "hex" and y % 2
         line = Text.assemble((f"{y:>4}", "dim"), " " * (width // 2) if shifted else "")
         for x in columns:
-            line.append(f"{'|' if ((x - 1, y), (x, y)) in fences else '':>{width - 1}}")
+            line.append(f"{sides.get(((x - 1, y), (x, y)), ''):>{width - 1}}")
             line.append(cells.get((x, y), Text(".", "dim")))
         lines.append(line)
-        below = "".join(f"{'-' if ((x, y), (x, y + 1)) in fences else '':>{width}}" for x in columns)
+        below = "".join(f"{sides.get(((x, y), (x, y + 1)), ''):>{width}}" for x in columns)
         if below.strip():
             lines.append(Text(" " * 4 + below.rstrip()))
     return lines
+
+
+def _sides(ground: View) -> dict[tuple[tuple[int, ...], tuple[int, ...]], str]:
+    """What stands between two cells: a thin wall, a closed door or an open one."""
+    marks = {(tuple(one), tuple(other)): "|" if one[1] == other[1] else "-" for one, other in ground["thin_walls"]}
+    for door in ground["doors"]:
+        marks |= {(tuple(one), tuple(other)): "/" if door["open"] else "+" for one, other in door["between"]}
+    return marks
 
 
 def _creatures(setup: View, state: View) -> dict[tuple[int, ...], Text]:

@@ -16,6 +16,7 @@ from tussle.core.grid import Cell, Space
 from tussle.core.hold_kinds import HoldKind
 from tussle.core.hooks import taken_along
 from tussle.core.modifiers import Modifier
+from tussle.core.remarks import Found
 from tussle.core.rolls import Roll, RollCall
 from tussle.core.sheet import Sheet
 from tussle.core.state import Edge, Gauge, Hold, Item, LastingEffect, Until, packed
@@ -26,6 +27,7 @@ from tussle.errors import Evident
 from tussle.spelling import slug
 
 if TYPE_CHECKING:
+    from tussle.core.powers import Trap
     from tussle.core.profiles import Profile
     from tussle.core.table import Table
 
@@ -189,15 +191,22 @@ class Creature:
         if cell != self.at and self.table.scene.mapped:
             left = self.space
             self.table.emit(Moved(self.id, cell, how))
-            if self.grid.terrain.traps:
+            if self.grid.terrain.traps or self.grid.terrain.hidden:
                 self._set_off_traps(left)
 
     def _set_off_traps(self, left: Space) -> None:
         """They take effect after the action, which may still be refused and has its own dice to roll first."""
         table, terrain, cells = self.table, self.grid.terrain, self.grid.cells
-        for trap in terrain.traps_in(cells(self.space), but=terrain.traps_in(cells(left))):
-            table.note(Evident(f"{self} enters the {trap.name}."))
+        for trap in terrain.all_traps_in(cells(self.space), but=terrain.all_traps_in(cells(left))):
+            if trap.hidden:
+                table.afterwards(partial(self._find, trap, self.space))
+            else:
+                table.note(Evident(f"{self} enters the {trap.name}."))
             table.afterwards(partial(self.ruleset.effects.resolve, trap.name, trap, None, [self]))
+
+    def _find(self, trap: Trap, space: Space) -> None:
+        at = next(cell for cell in self.grid.cells(space) if self.grid.terrain.hidden.get(cell) == trap)
+        self.table.log(Found(self.id, trap.name, at))
 
     # Hit points
 

@@ -104,7 +104,7 @@ class EffectRules(ABC, Generic[C]):
             for place, impact in sheet.impacts:
                 with located(f"combatant '{sheet.id}': {place}"):
                     self.check(impact, scene)
-        for trap in scene.grid.terrain.traps.values():
+        for trap in (*scene.grid.terrain.traps.values(), *scene.grid.terrain.hidden.values()):
             with located(f"map: hazards '{trap.name}'"):
                 self.check(trap, scene)
 

@@ -73,7 +73,7 @@ def ways_in_tow(
     It is lifted past other creatures, but not through a gap that is too narrow for it.
     """
     grid = follower.grid
-    if not grid.terrain.has_walls and not grid.terrain.traps:
+    if not (grid.terrain.has_walls or grid.terrain.traps or grid.terrain.hidden):
         return {at: [at] for at in spots}
 
     def keeps_up(_: Cell, to: Cell) -> bool:

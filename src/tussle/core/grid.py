@@ -32,16 +32,27 @@ class Obstacle(Enum):
     EDGE = "the edge of the map"
 
 
+Side = frozenset[Cell]
+"""Where two cells meet, as the pair of them."""
+
+
+class Door(NamedTuple):
+    sides: tuple[Side, ...]  # several, if it is wide
+    open: bool
+
+
 class Terrain(NamedTuple):
     """What the encounter's map says. Without a width and height it is endless open ground."""
 
     size: tuple[int, int] | None = None
     walls: frozenset[Cell] = frozenset()
-    thin_walls: frozenset[frozenset[Cell]] = frozenset()
+    thin_walls: frozenset[Side] = frozenset()  # closed doors among them
     hazards: Mapping[Cell, str] = {}
     traps: Mapping[Cell, "Trap"] = {}  # the hazards that do something; the cells of one share it
     cover: frozenset[Cell] = frozenset()
     difficult: frozenset[Cell] = frozenset()
+    doors: tuple[Door, ...] = ()
+    hidden: Mapping[Cell, "Trap"] = {}  # not among `hazards` or `traps`, so that nothing that looks ahead sees them
 
     @property
     def has_walls(self) -> bool:
@@ -49,6 +60,11 @@ class Terrain(NamedTuple):
 
     def traps_in(self, cells: Sequence[Cell], but: Sequence["Trap"] = ()) -> list["Trap"]:
         return [trap for trap in dict.fromkeys(map(self.traps.get, cells)) if trap and trap not in but]
+
+    def all_traps_in(self, cells: Sequence[Cell], but: Sequence["Trap"] = ()) -> list["Trap"]:
+        """With the hidden hazards, for a creature that really goes there."""
+        hidden = dict.fromkeys(map(self.hidden.get, cells)) if self.hidden else {}
+        return self.traps_in(cells, but) + [trap for trap in hidden if trap and trap not in but]
 
 
 class Grid(ABC):

@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 
-from tussle.core.actions import Command, Cost, Foiled
+from tussle.core.actions import Command, Cost, Foiled, Interruption
 from tussle.core.creature import Creature
 from tussle.core.holds import break_holds
 from tussle.core.hooks import after_action, declares
 from tussle.core.remarks import Paid
 from tussle.core.table import Receipt, Table
+from tussle.core.traits import Trait
 from tussle.errors import BadInput, Evident, Refused
 from tussle.spelling import listing
 
@@ -69,17 +70,21 @@ def _carry_out(table: Table, command: Command) -> None:
         break_holds(table)
 
 
-def _act_unless_stopped(actor: Creature, command: Command) -> None:
-    table, start = actor.table, actor.at
-    interruptions = [
-        one
+def interruptions_of(actor: Creature, command: Command) -> list[tuple[Trait, Interruption]]:
+    return [
+        (trait, one)
         for trait, one in actor.ruleset.interruptions
         if (trait.is_universal or actor.has(trait)) and one.when(actor, command)
     ]
+
+
+def _act_unless_stopped(actor: Creature, command: Command) -> None:
+    table, start = actor.table, actor.at
+    interruptions = interruptions_of(actor, command)
     if interruptions:
         table.rehearse(lambda: _act(actor, command))  # what is refused sets nothing off
     try:
-        for interruption in interruptions:
+        for _, interruption in interruptions:
             with table.bonus_withheld():
                 interruption.rule(actor, command)
             break_holds(table)

@@ -91,6 +91,7 @@ class Trap(Impact):
 
     name: Text = "hazard"
     stops: Flag | None = Field(None, description="Movement ends in it. Default: whether it gives a condition.")
+    hidden: Flag = Field(False, description="Players are not shown it, and nobody avoids it, until it is found.")
 
     @property
     def catches(self) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from tussle.core.grid import Cell
 from tussle.core.modifiers import Modifier, spell_terms, total
 
 How = Literal["rolled", "typed", "called", "automatic", "aside"]
@@ -64,6 +65,17 @@ class Paid(NamedTuple):
 
     def tell(self) -> str:
         return f"{self.who} spends {self.cost}."
+
+
+class Found(NamedTuple):
+    """Somebody enters a hidden hazard, which is hidden no longer once the command is over."""
+
+    who: str
+    hazard: str
+    at: Cell
+
+    def tell(self) -> str:
+        return f"{self.who} enters the hidden {self.hazard}."
 
 
 class Noted(NamedTuple):

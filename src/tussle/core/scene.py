@@ -1,6 +1,8 @@
 """What stays the same all through a fight: the rules, the map and the sheets."""
 
+import copy
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from tussle.core.fields import Options
@@ -28,6 +30,15 @@ class Scene:
         self.mapped = any(sheet.at for sheet in sheets)
         self.profiles = [Profile(ruleset, options, sheet) for sheet in sheets]
         ruleset.effects.check_scene(self)
+
+    @cached_property
+    def as_known(self) -> "Scene":
+        """Without the hidden hazards, for whatever is tried out on a player's behalf."""
+        if not self.grid.terrain.hidden:
+            return self
+        known = copy.copy(self)
+        known.grid = self.ruleset.grid(self.grid.terrain._replace(hidden={}), self.options)
+        return known
 
     def before_the_fight(self) -> State:
         """The sheets as a state, with no conditions yet and nobody's turn begun."""

@@ -204,6 +204,11 @@ class Table(ABC):
         return sys.maxsize
 
     @property
+    def rehearsing(self) -> bool:
+        """Whether a rule is run only to see if it would be refused."""
+        return self._rehearsing
+
+    @property
     def attended(self) -> bool:
         """Whether open choices are put to somebody, rather than left to their defaults."""
         return False

@@ -109,7 +109,7 @@ def too_rough(mover: Creature, path: list[Cell]) -> str | None:
 
 def obstructed(mover: Creature, path: list[Cell], through: Collection[Creature] = ()) -> str | None:
     """Why a creature cannot follow a path to its end."""
-    if caught := caught_after(mover, path):
+    if caught := caught_after(mover, path, foreseen=True):
         return f"a hazard is in the way at {spell_cell(path[caught - 1])}"
     steps = zip([mover.at, *path], path, strict=False)
     return next(filter(None, (blocked(mover, start, to, through) for start, to in steps)), None)

@@ -16,7 +16,7 @@ from tussle.core.sheet import Sheet
 from tussle.core.state import unused_id
 from tussle.core.table import Table
 from tussle.errors import BadInput, located
-from tussle.fight import roster, settings
+from tussle.fight import map_edits, roster, settings
 from tussle.files.documents import parse_value
 from tussle.files.encounters import restaged
 from tussle.files.keys import look_up, overlaid
@@ -27,11 +27,13 @@ _NOT_COPIED = ("id", "name", "at", "holds", "initiative", "hidden")
 
 
 def new_scene(scene: Scene, override: Override) -> Scene:
-    """The scene with whatever the override changes on a sheet or in the options; the same one, if nothing."""
+    """The scene with whatever the override changes on a sheet, the map or the options; the same one, if nothing."""
     verb, subject, keys = override
     document = scene.document
     if verb == "add":
         return restaged(scene, {**document, "combatants": [*document["combatants"], *_newcomers(scene, override)]})
+    if map_edits.is_meant(scene, override):
+        return map_edits.edited(scene, keys, _value)
     if verb == "set" and _sets_options(scene, subject):
         return restaged(scene, {**document, "options": overlaid(document["options"], _values(keys))})
     seat = scene.seats[one_of("combatant", subject, scene.seats)]
@@ -83,6 +85,8 @@ def carry_out(table: Table, override: Override, before: Scene) -> None:
     verb, subject, keys = override
     if verb == "add":
         roster.join(table, [name for name in table.scene.seats if name not in before.seats])
+    elif map_edits.is_meant(before, override):
+        map_edits.carry_out(table, keys, before)
     elif verb == "set" and _sets_options(before, subject):
         table.note(f"The game master sets {', '.join(f'{key}={value}' for key, value in keys.items())}.")
     else:

@@ -23,10 +23,11 @@ from tussle.errors import BadInput, Conflict, Refused, TussleError, located
 from tussle.fight.attempts import Attempt
 from tussle.fight.exact import Odds, exact_odds
 from tussle.fight.journal import Journal, Record
+from tussle.fight.map_edits import with_found_hazards
 from tussle.fight.menu import Offer, menu
 from tussle.fight.prompts import Prompt
 from tussle.fight.rewinding import cancelled, redone, undone
-from tussle.fight.snapshots import restore, snapshot
+from tussle.fight.snapshots import carried_over, restore, snapshot
 from tussle.fight.views import View, event_view, setup_view, state_view
 from tussle.files.encounters import notices, saved_scene
 from tussle.spelling import one_of
@@ -276,9 +277,11 @@ class Fight:
         if record.pending:
             return record, None
         number, scene, _, round_number = self._now
-        if table.scene is not scene:
-            self._scenes[number := self._journal.add_encounter(table.scene.document, self.seed)] = table.scene
-        position = Position(number, table.scene, table.state, round_number + table.rounds_begun)
+        if (staged := with_found_hazards(table)) is not scene:
+            self._scenes[number := self._journal.add_encounter(staged.document, self.seed)] = staged
+        position = Position(
+            number, staged, carried_over(table.state, table.scene, staged), round_number + table.rounds_begun
+        )
         return record._replace(position=_stored(position)), position
 
 

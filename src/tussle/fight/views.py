@@ -66,6 +66,7 @@ def setup_view(scene: Scene, state: State | None = None) -> View:
         "height": height,
         "walls": _plain(sorted(terrain.walls)),
         "thin_walls": _plain(sorted(map(sorted, terrain.thin_walls))),
+        "doors": [{"between": _plain([sorted(side) for side in one.sides]), "open": one.open} for one in terrain.doors],
         "cover": _plain(sorted(terrain.cover)),
         "difficult": _plain(sorted(terrain.difficult)),
         "hazards": [{"at": list(at), "name": name} for at, name in terrain.hazards.items()],
@@ -75,6 +76,7 @@ def setup_view(scene: Scene, state: State | None = None) -> View:
         "ruleset": ruleset.name,
         "addons": list(ruleset.addons),
         "map": ground if scene.mapped else None,
+        "hidden_hazards": [{"at": list(at), "name": trap.name} for at, trap in terrain.hidden.items()],
         "combatants": {
             sheet.id: {
                 "name": names[sheet.id],

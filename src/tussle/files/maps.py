@@ -6,15 +6,15 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from tussle import limits
-from tussle.core.fields import Form, Place, between
-from tussle.core.grid import Cell, Space, Terrain, spell_cell
+from tussle.core.fields import Flag, Form, Place, between
+from tussle.core.grid import Cell, Door, Grid, Space, Terrain, spell_cell
 from tussle.core.powers import Trap
 from tussle.core.scene import Scene
 from tussle.core.sheet import Sheet, Size
 from tussle.errors import BadInput, located
 from tussle.spelling import quoted
 
-Side = Annotated[int, between(1, limits.MAP_SIDE.most)]
+Length = Annotated[int, between(1, limits.MAP_SIDE.most)]
 
 
 def _cell_or_cells(value: Any) -> Any:
@@ -42,6 +42,17 @@ def _pair(value: object) -> object:
     return value
 
 
+def _pair_or_pairs(value: Any) -> Any:
+    several = isinstance(value, list | tuple) and value and _cell_or_cells(value[0]) is value[0]
+    return value if several else [value]
+
+
+def _pair_or_table(value: Any) -> Any:
+    if _has_a_number(value):
+        raise BadInput(f"each is a pair of cells, so one door alone is [[[3, 2], [4, 2]]], not {quoted(value)}")
+    return value if isinstance(value, dict) else {"between": value}
+
+
 class Hazard(Trap):
     at: Annotated[tuple[Place, ...], BeforeValidator(_cell_or_cells)]
 
@@ -51,19 +62,29 @@ ThinWall = Annotated[tuple[Place, Place], BeforeValidator(_pair)]
 Hazards = Annotated[tuple[Annotated[Hazard, BeforeValidator(_cell_or_table)], ...], BeforeValidator(_in_a_list)]
 
 
+class DoorEntry(Form):
+    between: Annotated[tuple[ThinWall, ...], BeforeValidator(_pair_or_pairs)]
+    open: Flag = False
+
+
 class Map(Form):
-    width: Side | None = Field(None, description="Columns. The edge stops movement, but is not a wall.")
-    height: Side | None = Field(None, description="Rows. Without a width and a height, the map has no edge.")
+    width: Length | None = Field(None, description="Columns. The edge stops movement, but is not a wall.")
+    height: Length | None = Field(None, description="Rows. Without a width and a height, the map has no edge.")
     walls: Cells = Field((), description="Solid cells, each as `[column, row]`.")
     thin_walls: tuple[ThinWall, ...] = Field(
         (), description="Walls between neighbouring cells, each as a pair of them: `[[[3, 2], [4, 2]]]`."
+    )
+    doors: tuple[Annotated[DoorEntry, BeforeValidator(_pair_or_table)], ...] = Field(
+        (),
+        description="Each is a pair of cells, or `{ between = [[3, 2], [4, 2]], open = true }` with one pair or "
+        "several. It takes the place of a thin wall there.",
     )
     cover: Cells = Field((), description="Cells with a low obstacle, which gives cover and can be crossed.")
     difficult: Cells = Field((), description="Cells that cost double to enter.")
     hazards: Hazards = Field(
         (),
         description='Dangerous cells: `[column, row]`, or `{ at = [column, row], name = "pit" }` '
-        "with one cell or several, and any [effect](effects.md).",
+        "with one cell or several, any [effect](effects.md), and `hidden = true`.",
     )
 
     @model_validator(mode="after")
@@ -73,6 +94,7 @@ class Map(Form):
         features: dict[str, list[Cell]] = {
             "walls": list(self.walls),
             "thin_walls": [cell for pair in self.thin_walls for cell in pair],
+            "doors": [cell for door in self.doors for pair in door.between for cell in pair],
             "cover": list(self.cover),
             "difficult": list(self.difficult),
             "hazards": [cell for hazard in self.hazards for cell in hazard.at],
@@ -85,23 +107,33 @@ class Map(Form):
 
     @property
     def terrain(self) -> Terrain:
+        doors = tuple(Door(tuple(map(frozenset, door.between)), door.open) for door in self.doors)
+        gaps = {side for door in doors for side in door.sides}
+        closed = {side for door in doors if not door.open for side in door.sides}
+        known = [hazard for hazard in self.hazards if not hazard.hidden]
         return Terrain(
             (self.width, self.height) if self.width and self.height else None,
             frozenset(self.walls),
-            frozenset(map(frozenset, self.thin_walls)),
-            {cell: hazard.name for hazard in self.hazards for cell in hazard.at},
-            traps={cell: one for one in self.hazards if one.does_something or one.stops for cell in one.at},
+            frozenset(map(frozenset, self.thin_walls)) - gaps | closed,
+            {cell: hazard.name for hazard in known for cell in hazard.at},
+            traps={cell: one for one in known if one.does_something or one.stops for cell in one.at},
             cover=frozenset(self.cover),
             difficult=frozenset(self.difficult),
+            doors=doors,
+            hidden={cell: one for one in self.hazards if one.hidden for cell in one.at},
         )
 
 
+def check_sides(grid: Grid) -> None:
+    doorways = [side for door in grid.terrain.doors for side in door.sides]
+    for feature, sides in (("doors", doorways), ("thin_walls", grid.terrain.thin_walls)):
+        for cells in map(sorted, sides):
+            if len(cells) != 2 or not grid.share_a_side(*cells):
+                raise BadInput(f"map: {feature}: {' and '.join(map(spell_cell, cells))} do not share a side")
+
+
 def check_positions(scene: Scene, *, has_map: bool) -> None:
-    grid = scene.grid
-    for wall in grid.terrain.thin_walls:
-        cells = sorted(wall)
-        if len(cells) != 2 or not grid.share_a_side(*cells):
-            raise BadInput(f"map: thin_walls: {' and '.join(map(spell_cell, cells))} do not share a side")
+    check_sides(grid := scene.grid)
     if not scene.mapped and not has_map:
         return
     spaces = {}

@@ -13,7 +13,7 @@ _FARTHEST = 60  # cells from where they are wanted
 
 def placed(grid: Grid, taken: Iterable[Space], entries: Sequence[dict[str, Any]], near: Cell) -> list[dict[str, Any]]:
     """Each entry on the open cell that is nearest to its own `at`, or else to `near`."""
-    filled = {cell for space in taken for cell in grid.cells(space)} | set(grid.terrain.hazards)
+    filled = {cell for space in taken for cell in grid.cells(space)} | {*grid.terrain.hazards, *grid.terrain.hidden}
     result = []
     for entry in entries:
         span = grid.span_of(Size.read(look_up(entry, "size") or "medium").span)

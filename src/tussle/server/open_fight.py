@@ -35,7 +35,7 @@ class OpenFight:
         self.name, self.fight = name, fight
         self._lock = threading.RLock()
         self._settings_file = settings
-        self.settings: dict[str, Any] = {"own_dice": [], "picture": ""} | read_json(settings, {})
+        self.settings: dict[str, Any] = {"own_dice": [], "picture": "", "token_pictures": {}} | read_json(settings, {})
         self._views = _Views(-1, {}, {})
         self.watchers: set[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = set()
 
@@ -51,7 +51,8 @@ class OpenFight:
 
     def configure(self, changes: dict[str, Any]) -> None:
         with self._lock:
-            write_privately(self._settings_file, settings := self.settings | changes)
+            pictures = self.settings["token_pictures"] | changes.get("token_pictures", {})
+            write_privately(self._settings_file, settings := self.settings | changes | {"token_pictures": pictures})
             self.settings = settings
         self.wake()
 

@@ -63,6 +63,8 @@ def _walk_to_one(walk: Action, actor: Creature) -> Command | None:
             if not items.can_reach(actor, Space(at, actor.span), places[weapon]):
                 continue
             path = later.path(at)
-            if caught_after(actor, path) is None and (stops := [cell for cell in path if cell in now.costs]):
+            if caught_after(actor, path, foreseen=True) is None and (
+                stops := [cell for cell in path if cell in now.costs]
+            ):
                 return Command(actor.id, walk, answers={TO.name: spell_cell(stops[-1])})
     return None

@@ -10,7 +10,7 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.creature import Creature
 from tussle.core.events import Moved
 from tussle.core.grid import Cell, spell_cell
-from tussle.core.hazards import caught_after, move_along
+from tussle.core.hazards import caught_after, go_along
 from tussle.core.movement import in_the_way, with_room_to_stop
 from tussle.core.performing import act_out, interject
 from tussle.errors import Evident
@@ -37,7 +37,7 @@ def follow_path(mover: Creature, path: Sequence[Cell], how: str, reactions: Iter
     """Go along a path, pausing for each reaction. `Foiled` if one of them stops the mover, who stays where it is."""
     done = 0
     for steps, react in sorted(reactions, key=itemgetter(0)):
-        move_along(mover, path[done:steps], how if steps == len(path) else "gets")
+        go_along(mover, path[done:steps], how if steps == len(path) else "gets")
         done, at, hindrances = steps, mover.at, mover.status.halted_by
         places = {other: other.at for other in mover.others}
         react()
@@ -46,7 +46,7 @@ def follow_path(mover: Creature, path: Sequence[Cell], how: str, reactions: Iter
         if mover.at != at:
             raise Foiled(f"{mover} is moved off its path")
         _stop_short_of([other for other, was in places.items() if other.at != was], mover, path[done:])
-    move_along(mover, path[done:], how)
+    go_along(mover, path[done:], how)
 
 
 def _stop_short_of(newcomers: Sequence[Creature], mover: Creature, rest: Sequence[Cell]) -> None:
@@ -54,7 +54,7 @@ def _stop_short_of(newcomers: Sequence[Creature], mover: Creature, rest: Sequenc
     for steps, at in enumerate(rest):
         for other in in_the_way(mover, at, mover.companions):
             if other in newcomers and (other.side != mover.side or steps == len(rest) - 1):
-                move_along(mover, with_room_to_stop(mover, rest[:steps]), "gets")
+                go_along(mover, with_room_to_stop(mover, rest[:steps]), "gets")
                 raise Foiled(f"{other} is now in the way")
 
 
@@ -99,7 +99,7 @@ def _chances(watcher: Creature, mover: Creature, path: Sequence[Cell]) -> dict[C
 
     return {
         at: steps
-        for steps, at in enumerate([mover.at, *path[: caught_after(mover, path)]])
+        for steps, at in enumerate([mover.at, *path[: caught_after(mover, path, foreseen=True)]])
         if not in_the_way(mover, at) and not mover.table.objection(partial(trigger_at, at))
     }
 

@@ -109,9 +109,12 @@ class _Together(Way):
             blocked(target, at, to, [holder]) or blocked(holder, self.holder_at(at), self.holder_at(to), [target])
         )
 
-    def stops_after(self, path: Path) -> int | None:
+    def stops_after(self, path: Path, *, foreseen: bool = True) -> int | None:
         holder, target = self.attacker, self.target
-        stops = caught_after(target, path, [holder]), caught_after(holder, list(map(self.holder_at, path)), [target])
+        stops = (
+            caught_after(target, path, [holder], foreseen=foreseen),
+            caught_after(holder, list(map(self.holder_at, path)), [target], foreseen=foreseen),
+        )
         return min(filter(None, stops), default=None)
 
 
@@ -124,8 +127,9 @@ class _Together(Way):
 )
 def move(maneuver: Maneuver, path: Path) -> None:
     """Move the target, and go with it."""
-    holder, target = maneuver.attacker, maneuver.target
-    own_path = list(map(_Together(maneuver).holder_at, path))
+    holder, target, way = maneuver.attacker, maneuver.target, _Together(maneuver)
+    path = path[: way.stops_after(path, foreseen=False)]
+    own_path = list(map(way.holder_at, path))
     holder.move_with(target, own_path, f"takes {target} {counted(len(path), 'hex')}")
     target.move_with(holder, path, "is taken")
 

@@ -25,10 +25,8 @@ def not_away(maneuver: Maneuver, to: Cell) -> str | None:
 def movable(maneuver: Maneuver) -> str | None:
     """The target is neither pinned nor rooted, and no hazard has just stopped it."""
     target = maneuver.target
-    if (
-        maneuver.count("reposition", "pull", "move")
-        and (trap := target.grid.terrain.traps.get(target.at))
-        and trap.catches
+    if maneuver.count("reposition", "pull", "move") and (
+        trap := next((one for one in target.grid.terrain.all_traps_in([target.at]) if one.catches), None)
     ):
         return f"the {trap.name} has stopped {target}"
     return target.immovable
@@ -57,7 +55,7 @@ class _Repositioning(Way):
         return (away or self.may_turn) and super().may_step(at, to)
 
     def stops_after(self, path: Path) -> int | None:
-        return caught_after(self.target, path)
+        return caught_after(self.target, path, foreseen=True)
 
 
 @purchase(

@@ -35,7 +35,7 @@ class Way:
         return not blocked(self.target, at, to)
 
     def stops_after(self, path: Path) -> int | None:
-        """After how many steps a hazard ends it, if one does."""
+        """After how many steps a known hazard ends it, if one does."""
         return None
 
     # What a purchase asks

@@ -112,7 +112,7 @@ def drag(attacker: Pf1Creature, target: Pf1Creature) -> None:
     heading = attacker.grid.heading(target.space, attacker.space)
     ahead = along(attacker, straight(attacker, heading, ceil(movement)), movement)
     behind = along(target, straight(target, heading, len(ahead)), ignoring=[attacker])
-    behind = behind[: caught_after(target, behind, [attacker])]
+    behind = behind[: caught_after(target, behind, [attacker], foreseen=True)]
     if not behind:
         raise Refused(Evident(f"{attacker} has no room to drag {target} back"))
     result = maneuver_check(attacker, target, Maneuver.DRAG)
@@ -120,7 +120,7 @@ def drag(attacker: Pf1Creature, target: Pf1Creature) -> None:
         return
     step = attacker.options.margin_step
     earned = next(squares for squares in range(len(behind), 0, -1) if result.beat_by((squares - 1) * step))
-    path = ahead[: attacker.choose(DISTANCE, range(earned, 0, -1))]
+    path = ahead[: attacker.choose(DISTANCE, range(earned, 0, -1))][: caught_after(target, behind, [attacker])]
     if budgeted:
         attacker.use_movement(path)
     attacker.walked = 1

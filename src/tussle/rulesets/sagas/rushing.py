@@ -1,7 +1,7 @@
 """Maneuvers that throw the whole body at the target: Overrun and Tackle."""
 
 from tussle.core.actions import action, why_not
-from tussle.core.hazards import move_along
+from tussle.core.hazards import go_along
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import free_to_move
 from tussle.dice import Dice
@@ -76,7 +76,7 @@ def tackle(attacker: Fighter, target: Fighter) -> None:
     result = maneuver_check(attacker, target, Maneuver.TACKLE, [charge_bonus(attacker, squares)])
     if result.succeeded:
         attacker.use_movement(path)
-        move_along(attacker, path, "moves")
+        go_along(attacker, path, "moves")
         damage = max(unarmed_damage(attacker, bonuses=[Modifier("squares charged", squares)]).total, 1)
         if result.natural_20:
             attacker.table.note(f"A natural 20 doubles that to {damage * 2}.")

@@ -1,6 +1,6 @@
 """For the game master's dialogs around a fight: options, settings, links, exports and the lab."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import segno
 from fastapi import APIRouter
@@ -34,9 +34,14 @@ def options(opened: TheFight) -> list[FormField]:
     return options_as_played(opened.position().scene)
 
 
+Picture = Annotated[str, Field(pattern=r"^(data:image/(png|jpeg|webp|gif);base64,[A-Za-z0-9+/=]*)?$")]
+
+
 class Settings(Request):
     own_dice: list[Name] | None = Field(None, max_length=limits.COMBATANTS.most)
-    picture: str | None = Field(None, pattern=r"^(data:image/(png|jpeg|webp|gif);base64,[A-Za-z0-9+/=]*)?$")
+    picture: Picture | None = None
+    token_pictures: dict[Name, Picture] | None = Field(None, max_length=limits.COMBATANTS.most)
+    """Only those that change. An empty one is removed."""
 
 
 @router.patch("/fights/{fight}/settings", status_code=204)

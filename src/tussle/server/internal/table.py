@@ -11,10 +11,9 @@ from fastapi.responses import StreamingResponse
 
 from tussle.core.effects import effect_words
 from tussle.core.fields import read_cell
-from tussle.core.forking import ForkingTable
-from tussle.core.walking import preview_walk
 from tussle.fight.estimates import estimated_odds
 from tussle.fight.exact import Budget, TooMany, exact_odds
+from tussle.fight.move_preview import preview_move
 from tussle.fight.summary import summarise
 from tussle.fight.views import setup_view
 from tussle.server.abandoning import while_wanted
@@ -32,13 +31,22 @@ router = APIRouter(prefix="/fights/{fight}")
 class FightAndSettings(Fight):
     own_dice: list[str]
     picture: int  # a checksum, which tells a page when to fetch it again
+    token_pictures: dict[str, int]  # the same, by creature
 
 
 @router.get("/events")
 async def events(opened: TheFight, store: TheStore, seat: Anybody, since: Since = -1) -> StreamingResponse:
     def with_settings(view: Fight) -> FightAndSettings:
         own_dice = [name for name in opened.settings["own_dice"] if name in view.state["combatants"]]
-        return FightAndSettings(**dict(view), own_dice=own_dice, picture=crc32(opened.settings["picture"].encode()))
+        pictures = opened.settings["token_pictures"]
+        return FightAndSettings(
+            **dict(view),
+            own_dice=own_dice,
+            picture=crc32(opened.settings["picture"].encode()),
+            token_pictures={
+                who: crc32(pictures[who].encode()) for who in view.state["combatants"] if pictures.get(who)
+            },
+        )
 
     return follow(store, opened, seat, since, with_settings)
 
@@ -47,6 +55,13 @@ async def events(opened: TheFight, store: TheStore, seat: Anybody, since: Since 
 def picture(opened: TheFight) -> str:
     """A data URL, or empty."""
     return str(opened.settings["picture"])
+
+
+@router.get("/token-pictures")
+def token_pictures(opened: TheFight, seat: Anybody) -> dict[str, str]:
+    """A data URL for each creature that has a picture, and that the caller can see."""
+    pictures, seen = opened.settings["token_pictures"], opened.state()["combatants" if seat.is_gm else "order"]
+    return {who: pictures[who] for who in seen if pictures.get(who)}
 
 
 @router.get("/reference")
@@ -81,11 +96,13 @@ def suggestions(opened: TheFight) -> dict[str, dict[str, Sequence[str]]]:
 
 @router.get("/path")
 def path(opened: TheFight, seat: Anybody, to: str) -> Document | None:
-    """The way that the active creature's `move` would take, its cost, and who would get an attack of opportunity."""
+    """The way that the active creature's `move` would take, its cost, and what it would bring about."""
     _, scene, state, _ = opened.position()
     if not seat.acts_for(state.turn):
         raise Forbidden("it is not your turn")
-    walk = preview_walk(ForkingTable(scene, state).creatures[state.turn], read_cell(to))
+    walk = preview_move(scene if seat.is_gm else scene.as_known, state, read_cell(to))
+    if walk and walk.refusal and not seat.is_gm:
+        walk = walk._replace(refusal=opened.player_view(seat).reason(walk.refusal))
     return walk._asdict() if walk else None
 
 

@@ -42,7 +42,7 @@ def list_actions(opened: TheFight, seat: Anybody, target: str | None = None) -> 
     (_, scene, state, _), prompt = opened.look(lambda fight: (position_of(fight), fight.prompt))
     if prompt or not seat.acts_for(state.turn):
         return []
-    offers = menu(scene, state, target and one_of("combatant", target, state.order))
+    offers = menu(scene if seat.is_gm else scene.as_known, state, target and one_of("combatant", target, state.order))
     return list(map(_offer, offers if seat.is_gm else opened.player_view(seat).offers(offers)))
 
 

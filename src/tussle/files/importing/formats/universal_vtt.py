@@ -69,11 +69,14 @@ def read_map(text: str) -> ImportedMap:
     # A cropped export still lists the portals of the whole map.
     inside = [(closed, walls) for closed, line in portals if (walls := _walls([line], width, height))]
     shut, gaps = ([walls for closed, walls in inside if closed is wanted] for wanted in (True, False))
-    table["thin_walls"] = _written(sorted(set(_walls(lines, width, height)).union(*shut)))
+    fixed = set(_walls(lines, width, height))
+    table["thin_walls"] = _written(sorted(fixed.union(*shut)))  # a door takes the place of its thin walls
+    doors = [(closed, walls if closed else sorted(set(walls) - fixed)) for closed, walls in inside]
+    if doors := [(closed, walls) for closed, walls in doors if walls]:
+        table["doors"] = [{"between": _written(walls), "open": not closed} for closed, walls in doors]
     image = export.image or ""
     kind = next((kind for start, kind in _IMAGE_TYPES.items() if image.startswith(start)), None)
     remarks = [
-        (len(shut), "closed door", "walled up; take one out of thin_walls to open it"),
         (len(gaps), "portal", _left_open(gaps)),
         (len(export.objects_line_of_sight), "outline", "of furniture and other objects left out"),
         (bool(image and not kind), "image", "left out, as it is not PNG, JPEG or WebP"),
@@ -91,7 +94,7 @@ def _left_open(gaps: list[list[tuple[Cell, Cell]]]) -> str:
     listed = ", ".join(map(str, walls[:_MOST_LISTED])) + (", ..." if len(walls) > _MOST_LISTED else "")
     return (
         "left open: the file does not tell a window from an open door. "
-        f"If nobody can pass through one, add it to thin_walls: {listed}"
+        f"If nobody can pass through one, close it: {listed}"
     )
 
 

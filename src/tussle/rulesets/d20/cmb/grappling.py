@@ -137,7 +137,7 @@ def landings(holder: C, target: C, trail: Sequence[Cell]) -> dict[Cell, Path]:
     """Where a holder that walks a trail can set the target down, and the target's way there. The best is first."""
     behind = [target.at, *trail][-2]
     ways = ways_in_tow(target, holder, trail, safe_beside(target, holder, near=behind, anchor_at=trail[-1]))
-    return {at: way for at, way in ways.items() if caught_after(target, way[:-1]) is None}
+    return {at: way for at, way in ways.items() if caught_after(target, way[:-1], foreseen=True) is None}
 
 
 def set_down(holder: C, target: C, trail: Sequence[Cell], resist: Choice) -> None:

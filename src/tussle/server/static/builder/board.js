@@ -1,18 +1,18 @@
 // The builder's map: placing creatures and painting ground, by pointer or by keyboard.
 
-import { ARROWS, cellAt, covers, extent, outline, same, under } from "../map/geometry.js";
-import { drawFeatures, drawFloor } from "../map/terrain.js";
+import { ARROWS, cellAt, covers, extent, nearestSide, outline, same, under } from "../map/geometry.js";
+import { cellPxOf } from "../map/labels.js";
+import { drawFloor, HAZARD_ESSENTIALS } from "../map/terrain.js";
 import { button, field, select } from "../ui/controls.js";
 import { h, put, svg } from "../ui/dom.js";
 import { sheet } from "../ui/fields.js";
-import { bounds, drawTokens, spanOf, terrainOf } from "./drawing.js";
-import { across, clear, paint, toggleThinWall } from "./painting.js";
+import { bounds, drawDraft, spanOf, terrainOf } from "./drawing.js";
+import { clear, cycleDoor, paint, toggleThinWall } from "./painting.js";
 
 /** @import { Point } from "../map/geometry.js" */
 /** @import { Bench } from "./builder.js" */
 /** @import { Table } from "../ui/fields.js" */
 
-const HAZARD_ESSENTIALS = ["damage", "condition", "save", "dc", "name"];
 const LEAST_CELL_PX = 22;
 const PAINTING = "Click or drag to paint. With the keyboard: arrows, then Enter.";
 
@@ -21,11 +21,15 @@ const TOOLS = {
   place: ["Place", "Drag a creature, or choose one and click where it stands. With the keyboard: arrows, then Enter."],
   walls: ["Wall", PAINTING],
   thin_walls: ["Thin wall", "Click near a cell's side. With the keyboard: Shift and an arrow."],
+  doors: ["Door", "Click near a cell's side; again to open it, and again to take it out. Or Shift and an arrow."],
   cover: ["Cover", PAINTING],
   difficult: ["Difficult", PAINTING],
   hazards: ["Hazard", PAINTING],
   erase: ["Erase", "Click or drag to clear the ground."],
 };
+
+/** @type {Record<string, typeof toggleThinWall>} The tools for the sides of cells. */
+const BETWEEN_CELLS = { thin_walls: toggleThinWall, doors: cycleDoor };
 
 /** @param {Bench} bench */
 export function board(bench) {
@@ -79,7 +83,7 @@ export function board(bench) {
       put(below, drawFloor(terrain, bench.picture));
       drawnSize = String(size);
     }
-    put(above, drawFeatures(terrain), drawTokens(bench));
+    put(above, drawDraft(bench, cellPxOf(surface)));
   }
 
   const inside = (/** @type {Point} */ cell) => bounds(encounter).every((end, i) => cell[i] >= 0 && cell[i] < end);
@@ -97,7 +101,7 @@ export function board(bench) {
     if (tool === "place" && occupant && occupant !== bench.selected) return;
     if (tool === "place" && bench.selected) bench.selected.at = cursor;
     else if (tool === "erase") clear(map, (cell) => same(cell, cursor), true);
-    else if (tool !== "place" && tool !== "thin_walls") paint(map, tool, cursor, hazard);
+    else if (tool !== "place" && !BETWEEN_CELLS[tool]) paint(map, tool, cursor, hazard);
     if (tool === "place") bench.select(bench.selected);
     if (tool === "hazards" && !dragging) drawHazard();
     return bench.changed();
@@ -105,7 +109,7 @@ export function board(bench) {
 
   /** @param {Point} neighbour */
   function fence(neighbour) {
-    if (inside(neighbour)) toggleThinWall(map, cursor, neighbour);
+    if (inside(neighbour)) BETWEEN_CELLS[tool](map, [cursor, neighbour]);
     bench.changed();
   }
 
@@ -118,8 +122,8 @@ export function board(bench) {
     aim(cell);
     if (event.buttons !== 1) return;
     if (pressed) surface.setPointerCapture(event.pointerId);
-    if (tool !== "thin_walls") apply(!pressed);
-    else if (pressed) fence(across(cells, spot));
+    if (!BETWEEN_CELLS[tool]) apply(!pressed);
+    else if (pressed) fence(nearestSide(cells, spot).side[1]);
   }
 
   surface.addEventListener("pointerdown", point);
@@ -131,10 +135,11 @@ export function board(bench) {
     if (!step) return apply();
     /** @type {Point} */
     const next = [cursor[0] + step[0], cursor[1] + step[1]];
-    if (event.shiftKey && tool === "thin_walls") fence(next);
+    if (event.shiftKey && BETWEEN_CELLS[tool]) fence(next);
     else if (inside(next)) aim(next);
   });
 
+  new ResizeObserver(draw).observe(surface); // labels keep their size on the screen
   use(tool);
   aim(cursor);
   const element = h(

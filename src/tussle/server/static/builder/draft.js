@@ -55,6 +55,17 @@ function asHazard(hazard) {
   return { ...table, at: (Array.isArray(table.at?.[0]) ? table.at : [table.at]).map(asCell) };
 }
 
+/** @param {any} door */
+function asDoor(door) {
+  const table = door?.constructor === Object ? lowered(door) : { between: door };
+  const first = table.between?.[0]?.[0];
+  const several = Array.isArray(first) || (Array.isArray(table.between?.[0]) && String(first).includes(","));
+  return {
+    ...table,
+    between: (several ? table.between : [table.between]).map((/** @type {any} */ pair) => listOf(pair).map(asCell)),
+  };
+}
+
 /**
  * Files may spell one thing in several ways. The builder works on one of them.
  * @param {Table} file
@@ -65,6 +76,7 @@ export function tidied(file) {
   const map = given ? lowered(given) : undefined;
   for (const layer of ["walls", "cover", "difficult"]) if (map?.[layer]) map[layer] = listOf(map[layer]).map(asCell);
   if (map?.thin_walls) map.thin_walls = listOf(map.thin_walls).map((pair) => listOf(pair).map(asCell));
+  if (map?.doors) map.doors = listOf(map.doors).map(asDoor);
   if (map?.hazards) map.hazards = listOf(map.hazards).map(asHazard);
   const combatants = listOf(top.combatants).map(lowered);
   for (const one of combatants) if (one.at) one.at = asCell(one.at);

@@ -1,7 +1,9 @@
 // The draft as the map's own drawing takes it.
 
 import { centre } from "../map/geometry.js";
-import { face, side } from "../map/token.js";
+import { drawLabels } from "../map/labels.js";
+import { drawFeatures, hazardLabels } from "../map/terrain.js";
+import { face, nameLabel, side } from "../map/token.js";
 import { svg } from "../ui/dom.js";
 
 /** @import { Point } from "../map/geometry.js" */
@@ -39,11 +41,21 @@ export function bounds({ map, combatants }) {
  */
 export function terrainOf({ encounter, forms }) {
   const [width, height] = bounds(encounter);
-  const { walls = [], thin_walls = [], cover = [], difficult = [], hazards = [] } = encounter.map ?? {};
-  const dangers = hazards.flatMap((/** @type {Table} */ { at: cells, name = "hazard" }) =>
-    cells.map((/** @type {Point} */ at) => ({ at, name: String(name) })),
-  );
-  return { cells: forms.cells, width, height, walls, thin_walls, cover, difficult, hazards: dangers };
+  const { walls = [], thin_walls = [], doors = [], cover = [], difficult = [] } = encounter.map ?? {};
+  const hazards = hazardCells(encounter, false);
+  return { cells: forms.cells, width, height, walls, thin_walls, doors, cover, difficult, hazards };
+}
+
+/**
+ * @param {Encounter} encounter
+ * @param {boolean} hidden
+ */
+function hazardCells({ map }, hidden) {
+  /** @type {Table[]} */
+  const hazards = map?.hazards ?? [];
+  return hazards
+    .filter((one) => Boolean(one.hidden) === hidden)
+    .flatMap(({ at: cells, name = "hazard" }) => cells.map((/** @type {Point} */ at) => ({ at, name: String(name) })));
 }
 
 /**
@@ -52,17 +64,29 @@ export function terrainOf({ encounter, forms }) {
  */
 export const spanOf = ({ forms }, { size }) => forms.spans[String(size).toLowerCase()] ?? 1;
 
-/** @param {Bench} bench */
-export function drawTokens(bench) {
+/**
+ * All that is on the floor.
+ * @param {Bench} bench
+ * @param {number} cellPx
+ */
+export function drawDraft(bench, cellPx) {
   const { encounter, forms, selected } = bench;
+  const [terrain, hidden] = [terrainOf(bench), hazardCells(encounter, true)];
   const placed = encounter.combatants.filter(({ at }) => at?.length === 2 && at.every(Number.isInteger));
-  return placed.map((creature) => {
-    const [side, size] = [sideOf(encounter, creature), spanOf(bench, creature)];
-    const transform = `translate(${centre(forms.cells, creature.at, size)})`;
+  const spots = placed.map((creature) => {
+    const size = spanOf(bench, creature);
+    const [x, y] = centre(forms.cells, creature.at, size);
+    return { x, y, size };
+  });
+  const tokens = placed.map((creature, place) => {
+    const [side, { x, y, size }] = [sideOf(encounter, creature), spots[place]];
     return svg(
       "g",
-      { class: `token ${side.class} ${creature.hidden ? "unseen" : ""}`, transform },
+      { class: `token ${side.class} ${creature.hidden ? "unseen" : ""}`, transform: `translate(${x} ${y})` },
       face({ name: nameOf(creature), side, size, active: creature === selected }),
     );
   });
+  const names = placed.map((creature, place) => nameLabel(nameOf(creature), spots[place]));
+  const labels = drawLabels([...names, ...hazardLabels(terrain, hidden)], spots, cellPx);
+  return [...drawFeatures(terrain, hidden), ...tokens, ...labels];
 }

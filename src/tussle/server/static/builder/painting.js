@@ -1,8 +1,10 @@
 // Edits to a map's tables.
 
-import { cellAt, centre, same } from "../map/geometry.js";
+import { same, sameSide } from "../map/geometry.js";
+import { doorAt } from "../map/terrain.js";
 
-/** @import { Cells, Point } from "../map/geometry.js" */
+/** @import { Point, Side } from "../map/geometry.js" */
+/** @import { Door } from "../map/terrain.js" */
 /** @import { Table } from "../ui/fields.js" */
 
 const LAYERS = ["walls", "cover", "difficult"];
@@ -10,14 +12,14 @@ const LAYERS = ["walls", "cover", "difficult"];
 /**
  * @param {Table} map
  * @param {(cell: Point) => boolean} doomed
- * @param {boolean} edgesToo Whether the thin walls around those cells go as well.
+ * @param {boolean} edgesToo Whether the thin walls and doors around those cells go as well.
  */
 export function clear(map, doomed, edgesToo) {
   const kept = (/** @type {Point} */ cell) => !doomed(cell);
   for (const layer of LAYERS) map[layer] &&= map[layer].filter(kept);
   for (const hazard of map.hazards ?? []) hazard.at = hazard.at.filter(kept);
   map.hazards &&= map.hazards.filter((/** @type {Table} */ hazard) => hazard.at.length);
-  if (edgesToo) map.thin_walls &&= map.thin_walls.filter((/** @type {Point[]} */ pair) => pair.every(kept));
+  if (edgesToo) clearSides(map, (side) => side.some(doomed));
 }
 
 /**
@@ -36,24 +38,34 @@ export function paint(map, layer, cell, hazard) {
 
 /**
  * @param {Table} map
- * @param {Point} one
- * @param {Point} other
+ * @param {(side: Side) => boolean} doomed
  */
-export function toggleThinWall(map, one, other) {
-  /** @type {Point[][]} */
-  const walls = map.thin_walls ?? [];
-  const others = walls.filter((pair) => !pair.every((cell) => same(cell, one) || same(cell, other)));
-  map.thin_walls = others.length < walls.length ? others : [...walls, [one, other]];
+function clearSides(map, doomed) {
+  const kept = (/** @type {Side} */ side) => !doomed(side);
+  map.thin_walls &&= map.thin_walls.filter(kept);
+  for (const door of map.doors ?? []) door.between = door.between.filter(kept);
+  map.doors &&= map.doors.filter((/** @type {Door} */ door) => door.between.length);
 }
 
 /**
- * The cell across the side that a point is nearest to.
- * @param {Cells} cells
- * @param {Point} point
+ * @param {Table} map
+ * @param {Side} side
  */
-export function across(cells, point) {
-  const [x, y] = centre(cells, cellAt(cells, point));
-  const step = Math.PI / (cells === "hex" ? 3 : 2);
-  const angle = Math.round(Math.atan2(point[1] - y, point[0] - x) / step) * step;
-  return cellAt(cells, [x + Math.cos(angle), y + Math.sin(angle)]);
+export function toggleThinWall(map, side) {
+  const there =
+    !doorAt({ doors: map.doors ?? [] }, side) && map.thin_walls?.some((/** @type {Side} */ one) => sameSide(one, side));
+  clearSides(map, (other) => sameSide(other, side));
+  if (!there) map.thin_walls = [...(map.thin_walls ?? []), side];
+}
+
+/**
+ * From no door to a closed one, to an open one, to none.
+ * @param {Table} map
+ * @param {Side} side
+ */
+export function cycleDoor(map, side) {
+  const door = doorAt({ doors: map.doors ?? [] }, side);
+  if (door && !door.open) door.open = true;
+  else clearSides(map, (other) => sameSide(other, side));
+  if (!door) map.doors = [...(map.doors ?? []), { between: [side], open: false }];
 }

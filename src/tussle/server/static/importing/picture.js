@@ -8,17 +8,18 @@ const LONGEST_SIDE = 2560;
 /**
  * A data URL, scaled down so that a phone loads it quickly.
  * @param {File} file
+ * @param {number} [tokenPx] For a token, which is smaller and may be transparent.
  */
-export async function readPicture(file) {
+export async function readPicture(file, tokenPx) {
   const image = await createImageBitmap(file).catch(() => {
     throw new Error(`${file.name} is not a PNG, JPEG, WebP or GIF picture.`);
   });
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(image.width, image.height));
+  const scale = Math.min(1, (tokenPx ?? LONGEST_SIDE) / Math.max(image.width, image.height));
   const canvas = document.createElement("canvas");
   canvas.width = Math.ceil(image.width * scale);
   canvas.height = Math.ceil(image.height * scale);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.toDataURL("image/jpeg", 0.85);
+  return canvas.toDataURL(tokenPx ? "image/webp" : "image/jpeg", 0.85);
 }
 
 /**

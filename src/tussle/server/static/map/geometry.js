@@ -1,6 +1,7 @@
 // Where cells lie on the page. One unit is a square's side, or a hex's width.
 
 /** @typedef {[number, number]} Point */
+/** @typedef {[Point, Point]} Side Where two cells meet, as the pair of them. */
 /** @typedef {"square" | "hex"} Cells */
 
 const HEX_ROW = Math.sqrt(3) / 2;
@@ -70,6 +71,29 @@ export function readCell(text) {
  * @param {Point} other
  */
 export const same = (one, other) => one?.[0] === other[0] && one[1] === other[1];
+
+/**
+ * @param {Point[]} one
+ * @param {Point[]} other
+ */
+export const sameSide = (one, other) => one.every((cell) => other.some((theirs) => same(cell, theirs)));
+
+/**
+ * The side that a point is nearest to, how far `away` from it the point is, and how far `along` it from its middle.
+ * @param {Cells} cells
+ * @param {Point} point
+ */
+export function nearestSide(cells, point) {
+  const cell = cellAt(cells, point);
+  const [x, y] = centre(cells, cell);
+  const [dx, dy] = [point[0] - x, point[1] - y];
+  const step = Math.PI / (cells === "hex" ? 3 : 2);
+  const angle = Math.round(Math.atan2(dy, dx) / step) * step;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  /** @type {Side} */
+  const side = [cell, cellAt(cells, [x + cos, y + sin])];
+  return { side, away: 0.5 - dx * cos - dy * sin, along: Math.abs(dy * cos - dx * sin) };
+}
 
 /**
  * Whether a cell is under a creature.

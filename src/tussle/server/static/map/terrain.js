@@ -1,9 +1,14 @@
-// Draws the ground: the grid, the picture under it, walls, cover, difficult ground and hazards.
+// Draws the ground: the grid, the picture under it, walls, doors, cover, difficult ground and hazards.
 
 import { svg } from "../ui/dom.js";
-import { centre, extent, outline } from "./geometry.js";
+import { clipped } from "../ui/words.js";
+import { centre, extent, outline, sameSide } from "./geometry.js";
+import { AROUND, ON } from "./labels.js";
 
-/** @import { Cells, Point } from "./geometry.js" */
+/** @import { Cells, Point, Side } from "./geometry.js" */
+/** @import { Label } from "./labels.js" */
+/** @typedef {{between: Side[], open: boolean}} Door */
+/** @typedef {{at: Point, name: string}} Hazard One of its cells. */
 
 /**
  * @typedef {object} Terrain
@@ -11,11 +16,14 @@ import { centre, extent, outline } from "./geometry.js";
  * @property {number | null} width
  * @property {number | null} height
  * @property {Point[]} walls
- * @property {[Point, Point][]} thin_walls
+ * @property {Side[]} thin_walls
+ * @property {Door[]} doors
  * @property {Point[]} cover
  * @property {Point[]} difficult
- * @property {{at: Point, name: string}[]} hazards
+ * @property {Hazard[]} hazards
  */
+
+export const HAZARD_ESSENTIALS = ["damage", "condition", "save", "dc", "name", "hidden"];
 
 const ENDLESS = "M-2000 -2000h4000v4000h-4000z";
 
@@ -44,9 +52,9 @@ const shape = (cells, some) => some.map((cell) => outline(cells, cell)).join("")
 /**
  * The edge that two neighbouring cells share.
  * @param {Cells} cells
- * @param {[Point, Point]} pair
+ * @param {Side} pair
  */
-function edge(cells, pair) {
+export function edge(cells, pair) {
   const [[x1, y1], [x2, y2]] = pair.map((cell) => centre(cells, cell));
   const half = (cells === "hex" ? 1 / Math.sqrt(3) : 1) / 2;
   const [dx, dy] = [(y1 - y2) * half, (x2 - x1) * half];
@@ -99,26 +107,79 @@ export function drawFloor(map, picture) {
 }
 
 /**
+ * @param {{doors: Door[]}} map
+ * @param {Side} side
+ */
+export const doorAt = ({ doors }, side) => doors.find(({ between }) => between.some((one) => sameSide(one, side)));
+
+/**
+ * A closed door fills its gap. An open one stands at an angle to it.
+ * @param {Cells} cells
+ * @param {Door} door
+ */
+function drawDoor(cells, { between, open }) {
+  const width = cells === "hex" ? 1 / Math.sqrt(3) : 1;
+  const leaves = between.map((pair) => {
+    const [[x1, y1], [x2, y2]] = pair.map((cell) => centre(cells, cell));
+    const angle = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI + 90;
+    const leaf = open ? { width: 0.6, transform: "rotate(-65 -.45 0)" } : { width: 0.9 };
+    return svg(
+      "g",
+      { transform: `translate(${(x1 + x2) / 2} ${(y1 + y2) / 2}) rotate(${angle}) scale(${width} 1)` },
+      svg("path", { class: "threshold", d: "M-.5 -.2h1v.4h-1z" }),
+      svg("path", { class: "sill", d: "M-.5 0h1" }),
+      svg("rect", { x: -0.45, y: open ? -0.05 : -0.09, height: open ? 0.1 : 0.18, rx: 0.03, ...leaf }),
+    );
+  });
+  const title = svg("title", {}, open ? "Open door" : "Closed door");
+  return svg("g", { class: `door ${open ? "open" : "closed"}` }, title, leaves);
+}
+
+/**
  * What is on the floor.
  * @param {Terrain} map
+ * @param {Hazard[]} hidden
  */
-export function drawFeatures(map) {
+export function drawFeatures(map, hidden) {
   const { cells } = map;
   const crate = (/** @type {Point} */ cell) => {
     const [x, y] = centre(cells, cell);
     return `M${x - 0.3} ${y - 0.3}h.6v.6h-.6zl.6 .6m0 -.6l-.6 .6`;
   };
+  /** @type {(hazard: Hazard, kind: string, title: string) => SVGElement} */
+  const danger = ({ at }, kind, title) => svg("path", { class: kind, d: outline(cells, at) }, svg("title", {}, title));
+  const thinWalls = map.thin_walls.filter((side) => !doorAt(map, side));
   return [
     svg("path", { class: "difficult", d: shape(cells, map.difficult) }, svg("title", {}, "Difficult ground")),
-    ...map.hazards.map(({ at, name }) =>
-      svg("path", { class: "hazard", d: shape(cells, [at]) }, svg("title", {}, name)),
-    ),
-    ...map.hazards.map(({ at, name }) => {
-      const transform = `translate(${centre(cells, at)}) scale(.01)`;
-      return svg("text", { class: "map-label", transform, y: 5 }, name.slice(0, 13));
-    }),
+    ...map.hazards.map((one) => danger(one, "hazard", one.name)),
+    ...hidden.map((one) => danger(one, "hazard unseen", `${one.name}, hidden from the players`)),
     svg("path", { class: "cover", d: map.cover.map(crate).join("") }, svg("title", {}, "Low cover")),
     svg("path", { class: "wall", d: shape(cells, map.walls) }, svg("title", {}, "Wall")),
-    svg("path", { class: "thin-wall", d: map.thin_walls.map((pair) => edge(cells, pair)).join("") }),
+    svg("path", { class: "thin-wall", d: thinWalls.map((pair) => edge(cells, pair)).join("") }),
+    ...map.doors.map((door) => drawDoor(cells, door)),
   ];
+}
+
+/**
+ * A name for each patch of a hazard's cells.
+ * @param {Terrain} map
+ * @param {Hazard[]} hidden
+ * @returns {Label[]}
+ */
+export function hazardLabels({ cells, hazards }, hidden) {
+  const all = [...hazards, ...hidden.map(({ at, name }) => ({ at, name: `hidden ${name}` }))];
+  const unlabelled = new Map(all.map(({ at, name }) => [`${at} ${name}`, { at, name }]));
+  const labels = [];
+  for (const [key, { at: first, name }] of unlabelled) {
+    const patch = [first];
+    unlabelled.delete(key);
+    for (const [x, y] of patch) {
+      const around = block(3, 3, -1).map(([dx, dy]) => /** @type {Point} */ ([x + dx, y + dy]));
+      patch.push(...around.filter((cell) => unlabelled.delete(`${cell} ${name}`)));
+    }
+    const [x, y] = centre(cells, patch[Math.floor((patch.length - 1) / 2)]);
+    const places = [...ON, ...AROUND];
+    labels.push({ texts: [clipped(name, 20)], kind: "danger", spot: { x, y, size: 0.5 }, places, minor: true });
+  }
+  return labels;
 }

@@ -1,7 +1,10 @@
 // A creature's token. It is drawn 100 units across, then scaled, to keep its text crisp.
 
 import { svg } from "../ui/dom.js";
-import { capital, clipped, initials } from "../ui/words.js";
+import { capital, clipped, initials, numberOf } from "../ui/words.js";
+import { UNDER } from "./labels.js";
+
+/** @import { Label, Spot } from "./labels.js" */
 
 /**
  * @typedef {object} Look
@@ -9,13 +12,15 @@ import { capital, clipped, initials } from "../ui/words.js";
  * @property {ReturnType<typeof side>} side
  * @property {number} size In cells.
  * @property {{share: number, class: string}} [health]
- * @property {string[]} [badges]
+ * @property {string} [picture] A data URL.
+ * @property {boolean} [afflicted] It is marked, as its conditions may have no room for a label.
  * @property {boolean} [active]
  * @property {boolean} [aimed]
  */
 
+export const TOKEN_PX = 192;
+
 const SIDE_MARKS = ["●", "▲", "■", "◆", "★", "✚"];
-const MOST_BADGES = 2;
 const SIGHTS = "M-47 -29v-18h18M29 -47h18v18M47 29v18h-18M-29 47h-18v-18";
 
 /**
@@ -29,27 +34,12 @@ export function side(name, sides) {
 }
 
 /**
- * @param {string} text
- * @param {number} y
- * @param {string} kind
- */
-export function pill(text, y, kind) {
-  const width = text.length * 7.6 + 14;
-  return svg(
-    "g",
-    { class: `pill ${kind}`, transform: `translate(0 ${y})` },
-    svg("rect", { x: -width / 2, y: -10, width, height: 20, rx: 10 }),
-    svg("text", { y: 4.5 }, text),
-  );
-}
-
-/**
  * What goes inside a `.token` that has its side's class.
  * @param {Look} look
  */
-export function face({ name, side, size, health, badges = [], active, aimed }) {
+export function face({ name, side, size, health, picture, afflicted, active, aimed }) {
   const ring = { r: 38, pathLength: 1, transform: "rotate(-90)" };
-  const body = svg(
+  return svg(
     "g",
     { transform: `scale(${size / 100})` },
     active && svg("circle", { class: "halo", r: 50 }),
@@ -57,17 +47,47 @@ export function face({ name, side, size, health, badges = [], active, aimed }) {
     svg("circle", { class: "rim", r: health ? 42 : 36 }),
     health && svg("circle", { class: `vigour ${health.class}`, "stroke-dasharray": `${health.share} 1`, ...ring }),
     svg("circle", { class: "disc", r: 33 }),
-    svg("text", { class: "side-mark", y: -15 }, side.mark),
-    svg("text", { class: "initials", y: 12 }, initials(name)),
+    picture ? pictured(picture, numberOf(name), side.mark) : lettered(initials(name), side.mark),
+    afflicted && svg("path", { class: "afflicted", d: "M32 -46l14 14l-14 14l-14 -14z" }),
   );
-  const shown = badges.length > MOST_BADGES ? [badges[0], `+${badges.length - 1} more`] : badges;
-  const scale = Math.min(size, 1.2);
-  const foot = (42 * size) / scale;
-  const tags = svg(
-    "g",
-    { transform: `scale(${scale / 100})` },
-    pill(clipped(capital(name), 12), foot, "name"),
-    shown.map((text, row) => pill(clipped(text, 13), foot + 20 * (row + 1), "badge")),
-  );
-  return [body, tags];
 }
+
+/**
+ * @param {string} letters
+ * @param {string} mark
+ */
+const lettered = (letters, mark) => [
+  svg("text", { class: "side-mark", y: -17 }, mark),
+  svg("text", { class: "initials", y: 13, "font-size": letters.length > 2 ? 26 : 32 }, letters),
+];
+
+/**
+ * Like creatures have the same picture, so the number goes over it.
+ * @param {string} href
+ * @param {string} number
+ * @param {string} mark
+ */
+function pictured(href, number, mark) {
+  const area = { x: -30, y: -30, width: 60, height: 60, preserveAspectRatio: "xMidYMid slice" };
+  const width = 14 + 15 * number.length;
+  return [
+    svg("image", { class: "picture", href, ...area }),
+    svg("circle", { class: "plate", cx: -29, cy: -29, r: 10 }),
+    svg("text", { class: "side-mark", x: -29, y: -25 }, mark),
+    number !== "" && svg("rect", { class: "plate", x: 30 - width, y: -5, width, height: 28, rx: 12 }),
+    number !== "" && svg("text", { class: "initials", x: 30 - width / 2, y: 18, "font-size": 26 }, number),
+  ];
+}
+
+/**
+ * @param {string} name
+ * @param {Spot} spot
+ * @returns {Label}
+ */
+export const nameLabel = (name, spot) => ({
+  texts: [clipped(capital(name), 14)],
+  kind: "name",
+  spot,
+  places: UNDER,
+  minor: true,
+});

@@ -2,47 +2,66 @@
 
 import { call } from "../api.js";
 import { ARROWS, cellAt, centre, covers, extent, outline, readCell, same } from "../map/geometry.js";
+import { cellPxOf, drawLabels } from "../map/labels.js";
 import { drawFeatures, drawFloor } from "../map/terrain.js";
 import { button } from "../ui/controls.js";
 import { h, put, svg } from "../ui/dom.js";
 import { Camera } from "./camera.js";
+import { Editing } from "./editing.js";
 import { listen } from "./gestures.js";
 import { Moving } from "./moving.js";
 import { openOverrides } from "./overrides.js";
 import { pickingBanner } from "./picking.js";
-import { drawDropped, drawHolds, drawLandings, drawTokens, spots } from "./tokens.js";
+import { setTokenPicture, TokenPictures } from "./token_pictures.js";
+import { drawHolds, drawLandings, drawTokens, labelsOf, spots } from "./tokens.js";
 
 /** @import { Fight } from "./fight.js" */
 /** @import { Landing, Point } from "./types.js" */
 
 const NEAR = 8; // cells
 const HELP = "Battle map. The arrow keys choose a cell; Enter moves there, or targets whoever is there.";
+const GM_HELP = `${HELP} Shift and an arrow open or close the door on that side.`;
 
 const isPhone = () => matchMedia("(max-width: 899px)").matches;
 
 export class Board {
   #ground = svg("g");
+  #features = svg("g");
   #picks = svg("g");
   #tokens = svg("g");
   #links = svg("g", { class: "overlay" });
+  #labels = svg("g", { class: "overlay", "aria-hidden": "true" });
   #ghosts = svg("g", { class: "overlay" });
   #mark = svg("path", { class: "cursor overlay" });
   /** @type {Point | null} */
   #cursor = null;
   #picture = -1;
+  #drawnMap = "";
   #followed = "";
 
   /** @param {Fight} fight */
   constructor(fight) {
     this.fight = fight;
     this.moving = new Moving(fight);
+    this.editing = new Editing(fight);
+    this.pictures = new TokenPictures(fight, () => this.#drawTokens());
     const onkeydown = (/** @type {KeyboardEvent} */ event) => this.#key(event);
-    const canvas = svg("svg", { class: "board", tabindex: 0, role: "application", "aria-label": HELP, onkeydown });
-    put(canvas, this.#ground, this.#picks, this.#mark, this.moving.layer, this.#tokens, this.#links, this.#ghosts);
-    this.camera = new Camera(canvas);
+    const ondrop = (/** @type {DragEvent} */ event) => this.#dropPicture(event);
+    const about = { role: "application", "aria-label": fight.isGm ? GM_HELP : HELP };
+    const canvas = svg("svg", {
+      class: `board ${fight.isGm ? "mastered" : ""}`,
+      tabindex: 0,
+      ...about,
+      onkeydown,
+      ondrop,
+    });
+    const beneath = [this.#ground, this.#features, this.#picks, this.#mark, this.moving.layer];
+    put(canvas, beneath, this.#tokens, this.#links, this.#labels, this.#ghosts, this.editing.layer);
+    this.camera = new Camera(canvas, () => this.#drawLabels());
     const zoom = h(
       "div",
       { class: "zoom" },
+      this.#mayEdit && this.editing.opener,
       button("+", () => this.camera.zoom(1.3), { "aria-label": "Zoom in", "data-repeats": true }),
       button("−", () => this.camera.zoom(1 / 1.3), { "aria-label": "Zoom out", "data-repeats": true }),
       button("Fit", () => this.#fit()),
@@ -52,18 +71,28 @@ export class Board {
       { class: "stage", "aria-label": "Map" },
       canvas,
       zoom,
+      this.#mayEdit && this.editing.bar,
       this.moving.caption,
       pickingBanner(fight),
     );
     listen(this.camera, {
       draggable: (who) => Boolean(this.#map) && !fight.view.prompt && (fight.isGm || this.#walks(who)),
-      tap: (point, who) => this.#tap(cellAt(this.#cells, point), who),
+      tap: (point, who) => {
+        if (this.#mayEdit && !fight.view.prompt && !fight.picked && this.editing.tapsDoor(point)) return;
+        this.#tap(cellAt(this.#cells, point), who);
+      },
       drag: (who, by, shift) => this.#drag(who, by, shift),
       drop: () => this.moving.confirm(),
-      cancel: () => this.moving.cancel(),
+      painting: () => this.#painting,
+      paint: (point) => this.editing.extend(point),
+      lift: () => this.editing.finish(),
+      cancel: () => {
+        this.moving.cancel();
+        this.editing.cancel();
+      },
     });
     fight.watch(["view"], () => this.#draw());
-    fight.watch(["view", "target"], () => drawTokens(this.#tokens, fight));
+    fight.watch(["view", "target"], () => this.#drawTokens());
     const own = isPhone() && spots(fight.view).get(fight.me.controls[0]);
     if (own && this.#map) this.camera.frame([own.x - 3.5, own.y - 2.5], [own.x + 3.5, own.y + 2.5]);
     else this.#fit();
@@ -83,6 +112,15 @@ export class Board {
     return this.#map?.cells ?? "square";
   }
 
+  get #mayEdit() {
+    return this.fight.isGm && Boolean(this.#map);
+  }
+
+  /** A prompt, or a form that waits for a cell, comes before a tool. */
+  get #painting() {
+    return Boolean(this.editing.tool) && !this.fight.view.prompt && !this.fight.picked;
+  }
+
   /** The cells among the answers to our prompt. */
   get #choices() {
     const cells = (this.fight.view.prompt?.options ?? []).map(readCell).filter((cell) => cell !== null);
@@ -100,18 +138,51 @@ export class Board {
     if (!this.#map || picture === this.#picture) return;
     this.#picture = picture;
     const url = picture ? await call("GET", `${this.fight.routes.internal}/picture`) : "";
-    if (picture === this.#picture) put(this.#ground, drawFloor(this.#map, url), drawFeatures(this.#map));
+    if (picture === this.#picture) put(this.#ground, drawFloor(this.#map, url));
+  }
+
+  #drawFeatures() {
+    const hidden = this.fight.view.setup.hidden_hazards ?? [];
+    const now = JSON.stringify([this.#map, hidden]);
+    if (this.#map && now !== this.#drawnMap) put(this.#features, drawFeatures(this.#map, hidden));
+    this.#drawnMap = now;
+  }
+
+  #drawTokens() {
+    drawTokens(this.#tokens, this.fight, this.pictures);
+    this.#drawLabels();
+  }
+
+  #drawLabels() {
+    const placed = spots(this.fight.view);
+    put(this.#labels, drawLabels(labelsOf(this.fight, placed), [...placed.values()], cellPxOf(this.camera.canvas)));
+  }
+
+  /**
+   * A picture that is dropped on a token is that token's. Anywhere else, it goes under the map.
+   * @param {DragEvent} event
+   */
+  #dropPicture(event) {
+    const who = /** @type {Element} */ (event.target)
+      .closest("[data-who]")
+      ?.getAttribute("data-who");
+    const file = event.dataTransfer?.files[0];
+    if (!this.fight.isGm || !who || !file?.type.startsWith("image/")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    setTokenPicture(this.fight, who, file);
   }
 
   #draw() {
     const { view } = this.fight;
     this.#drawGround();
-    put(this.#links, drawDropped(view), drawHolds(view));
+    this.#drawFeatures();
+    put(this.#links, drawHolds(view));
     put(
       this.#picks,
       this.#choices.map((cell) => svg("path", { class: "pick", d: outline(this.#cells, cell), "data-cell": cell })),
     );
-    this.#point(null);
+    this.#point(this.#painting ? this.#cursor : null);
   }
 
   /** Keep whoever acts in view, with a target that is near. Until they change or move, the view is the user's. */
@@ -141,7 +212,7 @@ export class Board {
   #point(cell) {
     this.#cursor = cell;
     this.#mark.setAttribute("d", cell ? outline(this.#cells, cell) : "");
-    if (cell && this.fight.mayAct && !this.fight.picked && !this.#occupant(cell)) {
+    if (cell && this.fight.mayAct && !this.fight.picked && !this.#painting && !this.#occupant(cell)) {
       this.moving.consider(this.fight.view.state.turn, cell, true, true);
     } else this.moving.cancel();
   }
@@ -181,6 +252,13 @@ export class Board {
     this.moving.consider(who, cellAt(this.#cells, [x + dx, y + dy]), walking, false);
   }
 
+  /** @param {Point} cell */
+  #look(cell) {
+    this.#point(cell);
+    const [x, y] = centre(this.#cells, cell);
+    this.camera.reveal([{ x, y, size: 1 }]);
+  }
+
   /** @param {KeyboardEvent} event */
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -190,14 +268,17 @@ export class Board {
       const [column, row] = cursor ?? state.combatants[state.turn].at;
       /** @type {Point} */
       const next = [column + arrow[0], row + arrow[1]];
-      this.#point(next);
-      const [x, y] = centre(this.#cells, next);
-      this.camera.reveal([{ x, y, size: 1 }]);
-    } else if (event.key === "Enter" && cursor) {
+      if (!event.shiftKey || !this.#mayEdit) this.#look(next);
+      else if (this.#painting) this.editing.apply([[column, row], next]);
+      else this.editing.swing([[column, row], next]);
+    } else if (event.key === "Enter" && cursor && this.#painting) this.editing.apply([cursor]);
+    else if (event.key === "Enter" && cursor) {
       this.moving.confirm();
       this.#tap(cursor, this.#occupant(cursor));
-    } else if (event.key === "Escape") this.#point(null);
-    else if (["+", "=", "-"].includes(event.key)) this.camera.zoom(event.key === "-" ? 1 / 1.3 : 1.3);
+    } else if (event.key === "Escape") {
+      this.editing.use(null);
+      this.#point(null);
+    } else if (["+", "=", "-"].includes(event.key)) this.camera.zoom(event.key === "-" ? 1 / 1.3 : 1.3);
     else return;
     event.preventDefault();
   }

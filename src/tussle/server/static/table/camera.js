@@ -1,6 +1,6 @@
 // Which part of the map is in view.
 
-/** @import { Spot } from "./tokens.js" */
+/** @import { Spot } from "../map/labels.js" */
 /** @import { Point } from "./types.js" */
 
 const [NEAREST, FARTHEST] = [2, 400]; // cells across
@@ -9,9 +9,14 @@ const MARGIN = 0.25;
 export class Camera {
   #box = { x: 0, y: 0, width: 1, height: 1 };
 
-  /** @param {SVGSVGElement} canvas */
-  constructor(canvas) {
+  /**
+   * @param {SVGSVGElement} canvas
+   * @param {() => void} rescaled Called when a cell's size on the screen may have changed.
+   */
+  constructor(canvas, rescaled) {
     this.canvas = canvas;
+    this.rescaled = rescaled;
+    new ResizeObserver(rescaled).observe(canvas);
   }
 
   /**
@@ -66,7 +71,9 @@ export class Camera {
 
   /** @param {{x: number, y: number, width: number, height: number}} box */
   #show(box) {
+    const zoomed = box.width !== this.#box.width || box.height !== this.#box.height;
     this.#box = box;
     this.canvas.setAttribute("viewBox", `${box.x} ${box.y} ${box.width} ${box.height}`);
+    if (zoomed) this.rescaled();
   }
 }

@@ -124,7 +124,7 @@ export class Fight {
     return this.#write("answers", { answer });
   }
 
-  /** @param {{own_dice?: string[], picture?: string}} settings */
+  /** @param {{own_dice?: string[], picture?: string, token_pictures?: Record<string, string>}} settings */
   configure(settings) {
     return call("PATCH", `${this.routes.internal}/settings`, settings);
   }

@@ -1,4 +1,4 @@
-// Turns a mouse or fingers on the map into taps, drags of tokens, panning and zooming.
+// Turns a mouse or fingers on the map into taps, drags of tokens, strokes of a tool, panning and zooming.
 
 import { under } from "../map/geometry.js";
 
@@ -11,10 +11,28 @@ import { under } from "../map/geometry.js";
  * @property {(point: Point, who: string) => void} tap `who` is empty away from any token.
  * @property {(who: string, by: Point, shift: boolean) => void} drag
  * @property {() => void} drop
+ * @property {() => boolean} painting Whether a press begins a stroke.
+ * @property {(point: Point) => void} paint
+ * @property {() => void} lift
  * @property {() => void} cancel
  */
 
 const SLOP = 6; // pixels that a tap may wander
+const STRIDE = 0.25; // cells
+
+/**
+ * Points along a line, so that a quick stroke skips no cell.
+ * @param {Point} from
+ * @param {Point} to
+ * @returns {Point[]}
+ */
+function between([x1, y1], [x2, y2]) {
+  const steps = Math.ceil(Math.hypot(x2 - x1, y2 - y1) / STRIDE);
+  return Array.from({ length: steps }, (_, at) => [
+    x1 + ((x2 - x1) * (at + 1)) / steps,
+    y1 + ((y2 - y1) * (at + 1)) / steps,
+  ]);
+}
 
 /**
  * @param {Camera} camera
@@ -24,7 +42,7 @@ export function listen(camera, handlers) {
   const { canvas } = camera;
   /** @type {Map<number, PointerEvent>} */
   const fingers = new Map();
-  /** @type {{start: PointerEvent, grip: Point, who: string, doing: "tap" | "drag" | "pan" | "pinch"} | null} */
+  /** @type {{start: PointerEvent, grip: Point, who: string, doing: "tap" | "drag" | "paint" | "pan" | "pinch"} | null} */
   let press = null;
   const apart = (/** @type {PointerEvent} */ one, /** @type {PointerEvent} */ other) =>
     Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
@@ -33,9 +51,11 @@ export function listen(camera, handlers) {
     if (event.button > 1) return;
     fingers.set(event.pointerId, event);
     canvas.setPointerCapture(event.pointerId);
-    if (press?.doing === "drag") handlers.cancel();
+    if (press?.doing === "drag" || press?.doing === "paint") handlers.cancel();
     const who = /** @type {Element} */ (event.target).closest("[data-who]")?.getAttribute("data-who") ?? "";
-    press = { start: event, grip: under(canvas, event), who, doing: fingers.size > 1 ? "pinch" : "tap" };
+    const doing = fingers.size > 1 ? "pinch" : !event.button && handlers.painting() ? "paint" : "tap";
+    press = { start: event, grip: under(canvas, event), who, doing };
+    if (doing === "paint") handlers.paint(press.grip);
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -48,6 +68,7 @@ export function listen(camera, handlers) {
       press.doing = press.who && handlers.draggable(press.who) ? "drag" : "pan";
     }
     const [x, y] = under(canvas, event);
+    if (press.doing === "paint") for (const point of between(under(canvas, last), [x, y])) handlers.paint(point);
     if (press.doing === "pan") camera.pan(press.grip[0] - x, press.grip[1] - y);
     if (press.doing === "drag") handlers.drag(press.who, [x - press.grip[0], y - press.grip[1]], event.shiftKey);
   });
@@ -56,6 +77,7 @@ export function listen(camera, handlers) {
     fingers.delete(event.pointerId);
     if (press?.doing === "tap") handlers.tap(press.grip, press.who);
     if (press?.doing === "drag") handlers.drop();
+    if (press?.doing === "paint") handlers.lift();
     press = null;
   });
 

@@ -1,4 +1,4 @@
-// A move that is being considered: its ghost, its path, what it costs and who would get an attack.
+// A move that is being considered: its ghost, its path, what it costs and what it would bring about.
 
 import { call } from "../api.js";
 import { centre, outline, same } from "../map/geometry.js";
@@ -41,15 +41,23 @@ export class Moving {
     /** @type {Walk | null} */
     const walk = await call("GET", `${this.fight.routes.internal}/path?to=${to}`).catch(() => null);
     if (this.#plan !== plan) return;
-    put(this.layer, walk ? this.#route(who, to, walk) : ghost(this.fight.view, who, to, "✕"));
-    const threats = walk?.threats.map((one) => this.fight.name(one)).join(", ");
+    const open = walk?.refusal ? null : walk;
+    put(this.layer, open ? this.#route(who, to, open) : ghost(this.fight.view, who, to, "✕"));
     put(
       this.caption,
-      h("span", {}, walk ? `${name} to ${to}: costs ${walk.cost}` : `${name} cannot walk to ${to}`),
-      threats && h("strong", {}, `⚠ ${walk?.provokes ? "Attack of opportunity from" : "Threatened by"} ${threats}`),
-      confirming && walk && button("Move here", () => this.confirm(), { class: "primary" }),
+      h("span", {}, open ? `${name} to ${to}: costs ${open.cost}` : `${name} cannot walk to ${to}`),
+      (walk ? this.#warnings(walk) : []).map((warning) => h("strong", {}, `⚠ ${warning}`)),
+      confirming && open && button("Move here", () => this.confirm(), { class: "primary" }),
       confirming && this.fight.isGm && button("Put here", () => this.confirm(false)),
     );
+  }
+
+  /** @param {Walk} walk */
+  #warnings({ threats, provokes, warnings, refusal }) {
+    if (refusal) return [this.fight.inWords(refusal)];
+    const names = threats.map((one) => this.fight.name(one)).join(", ");
+    const attacks = names ? [`${provokes ? "Attack of opportunity from" : "Threatened by"} ${names}`] : [];
+    return [...attacks, ...warnings.map((warning) => this.fight.inWords(warning))];
   }
 
   confirm(walking = this.#plan?.walking) {

@@ -10,6 +10,7 @@ import { healthOf } from "./looks.js";
 import { cellField } from "./picking.js";
 import { offerReinforcements } from "./reinforcing.js";
 import { spellKeys } from "./spelling.js";
+import { tokenPictureButton } from "./token_pictures.js";
 
 /** @import { Choice } from "../ui/controls.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -96,6 +97,7 @@ export function openOverrides(fight, who) {
       button(hidden ? "Reveal" : "Hide", () => set(`hidden=${!hidden}`)),
       button("Remove", () => finish(() => fight.submit(`remove ${who}`))),
       [...conditions, ...modifiers].map((lose) => button(`End ${lose}`, () => set(spellKeys({ lose })))),
+      tokenPictureButton(fight, who, finish),
       checkbox("Always ask for its dice", own_dice.includes(who), always),
     ),
     form(

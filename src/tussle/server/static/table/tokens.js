@@ -1,14 +1,17 @@
 // Draws what stands and lies on the map.
 
 import { centre, same } from "../map/geometry.js";
-import { face, pill } from "../map/token.js";
+import { AROUND, ON } from "../map/labels.js";
+import { hazardLabels } from "../map/terrain.js";
+import { face, nameLabel } from "../map/token.js";
 import { put, svg } from "../ui/dom.js";
 import { clipped, initials, percent } from "../ui/words.js";
 import { healthOf, sideOf } from "./looks.js";
 
 /** @import { Fight } from "./fight.js" */
 /** @import { Landing, Point, View } from "./types.js" */
-/** @typedef {{x: number, y: number, size: number}} Spot */
+/** @import { Label, Spot } from "../map/labels.js" */
+/** @import { TokenPictures } from "./token_pictures.js" */
 
 /**
  * Where each token goes. Those in one cell share it; without a map, each side stands in a row.
@@ -36,17 +39,28 @@ export function spots(view) {
 }
 
 /**
+ * @param {View} view
+ * @param {string} who
+ */
+const badgesOf = ({ state }, who) => [
+  ...(state.hidden.includes(who) ? ["hidden"] : []),
+  ...state.combatants[who].conditions,
+];
+
+/**
  * @param {Fight} fight
  * @param {string} who
  * @param {number} size
+ * @param {string | undefined} picture
  */
-function token(fight, who, size) {
+function token(fight, who, size, picture) {
   const { view } = fight;
   const [side, health, name] = [sideOf(view, who), healthOf(view, who), fight.name(who)];
-  const badges = [...(view.state.hidden.includes(who) ? ["hidden"] : []), ...view.state.combatants[who].conditions];
+  const badges = badgesOf(view, who);
+  const [active, aimed] = [who === view.state.turn, who === fight.target];
   return [
     svg("title", {}, [`${name} (${side.name})`, health.text, ...badges].join(", ")),
-    ...face({ name, side, size, health, badges, active: who === view.state.turn, aimed: who === fight.target }),
+    face({ name, side, size, health, picture, afflicted: badges.length > 0, active, aimed }),
   ];
 }
 
@@ -54,8 +68,9 @@ function token(fight, who, size) {
  * Tokens keep their elements, so that they slide to a new place.
  * @param {SVGGElement} layer
  * @param {Fight} fight
+ * @param {TokenPictures} pictures
  */
-export function drawTokens(layer, fight) {
+export function drawTokens(layer, fight, pictures) {
   const { view } = fight;
   const old = new Map([...layer.children].map((piece) => [piece.getAttribute("data-who"), piece]));
   for (const [who, { x, y, size }] of spots(view)) {
@@ -64,58 +79,85 @@ export function drawTokens(layer, fight) {
     const faded = view.state.hidden.includes(who) ? "unseen" : healthOf(view, who).share ? "" : "down";
     piece.setAttribute("class", `token ${sideOf(view, who).class} ${faded}`);
     piece.style.transform = `translate(${x}px, ${y}px)`;
-    piece.dataset.y = String(y);
-    put(piece, token(fight, who, size));
+    put(piece, token(fight, who, size, pictures.of(who)));
   }
   for (const piece of old.values()) piece.remove();
-  Promise.allSettled(layer.getAnimations({ subtree: true }).map(({ finished }) => finished)).then(() => stack(layer));
 }
 
 /**
- * Lower ones first, so that nobody covers the tags that hang under a neighbour. It would cut a slide short.
- * @param {SVGGElement} layer
- */
-function stack(layer) {
-  const depth = (/** @type {Element} */ piece) => Number(piece.getAttribute("data-y"));
-  const sorted = [...layer.children].sort((one, other) => depth(other) - depth(one));
-  if (sorted.some((piece, index) => piece !== layer.children[index])) layer.append(...sorted);
-}
-
-/**
- * Each hold, as an arrow from the holder to the held.
+ * An arrow for each holder and whom it holds, with every kind of hold that it has on them.
  * @param {View} view
+ * @param {Map<string, Spot>} placed
  */
-export function drawHolds(view) {
-  const placed = spots(view);
-  return view.state.holds.map(({ holder, target, kind }) => {
+function arrows({ state }, placed) {
+  const pairs = Map.groupBy(state.holds, ({ holder, target }) => `${holder} ${target}`);
+  return [...pairs.values()].flatMap((holds) => {
+    const [{ holder, target }] = holds;
     const [from, to] = [placed.get(holder), placed.get(target)];
-    if (!from || !to) return null;
+    if (!from || !to) return [];
     const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
     const [alongX, alongY] = [(to.x - from.x) / length, (to.y - from.y) / length];
-    const [outX, outY] = alongX >= 0 ? [alongY, -alongX] : [-alongY, alongX];
+    const mutual = pairs.has(`${target} ${holder}`); // then one goes each way round
+    const [outX, outY] = alongX >= 0 || mutual ? [alongY, -alongX] : [-alongY, alongX];
     const rim = (/** @type {Spot} */ { x, y, size }) => [x + outX * size * 0.4, y + outY * size * 0.4];
-    const [[x1, y1], [x2, y2]] = [rim(from), rim(to)];
-    const [bendX, bendY] = [(x1 + x2) / 2 + outX * 0.6, (y1 + y2) / 2 + outY * 0.6];
-    const d = `M${x1} ${y1}Q${bendX} ${bendY} ${x2} ${y2}`;
-    const angle = (Math.atan2(y2 - bendY, x2 - bendX) * 180) / Math.PI;
-    return svg(
-      "g",
-      { class: "hold", "data-hold": `${holder} ${kind} ${target}` },
-      svg("path", { class: "link", d }),
-      svg("path", { class: "barb", d: "M.07 0l-.2 -.1v.2z", transform: `translate(${x2} ${y2}) rotate(${angle})` }),
-      svg("g", { transform: `translate(${bendX - outX * 0.17} ${bendY - outY * 0.17}) scale(.01)` }, pill(kind, 0, "")),
-    );
+    const [start, end] = [rim(from), rim(to)];
+    const out = (/** @type {number} */ by) => [
+      (start[0] + end[0]) / 2 + outX * by,
+      (start[1] + end[1]) / 2 + outY * by,
+    ];
+    return [{ holder, target, kinds: holds.map(({ kind }) => kind), start, end, bend: out(0.6), top: out(0.3) }];
   });
 }
 
 /** @param {View} view */
-export function drawDropped({ setup, state }) {
-  return state.ground.map(({ id, at }, index) => {
-    const [x, y] = setup.map ? centre(setup.map.cells, at) : [0, -0.8];
-    const under = state.ground.slice(0, index).filter((other) => !setup.map || same(other.at, at));
-    const transform = `translate(${x} ${y - 0.38 + under.length * 0.18}) scale(.0085)`;
-    return svg("g", { class: "dropped", transform }, pill(`↓ ${clipped(id, 12)}`, 0, "item"));
+export const drawHolds = (view) =>
+  arrows(view, spots(view)).map(({ holder, target, kinds, start, end, bend }) => {
+    const angle = (Math.atan2(end[1] - bend[1], end[0] - bend[0]) * 180) / Math.PI;
+    return svg(
+      "g",
+      { class: "hold", "data-hold": `${holder} ${kinds} ${target}` },
+      svg("title", {}, kinds.join(", ")),
+      svg("path", { class: "link", d: `M${start}Q${bend} ${end}` }),
+      svg("path", { class: "barb", d: "M.07 0l-.2 -.1v.2z", transform: `translate(${end}) rotate(${angle})` }),
+    );
   });
+
+/**
+ * Some words in full if they are few, and then only the first.
+ * @param {string[]} words
+ */
+function listed(words) {
+  const [whole, first] = [words.join(", "), clipped(words[0], 13)];
+  return words.length === 1
+    ? [clipped(whole, 18)]
+    : [...(whole.length <= 22 ? [whole] : []), `${first} +${words.length - 1}`];
+}
+
+/**
+ * All that the map could say, the most important first.
+ * @param {Fight} fight
+ * @param {Map<string, Spot>} placed
+ * @returns {Label[]}
+ */
+export function labelsOf(fight, placed) {
+  const { view } = fight;
+  const { setup, state } = view;
+  const inFocus = (/** @type {string} */ who) => Number(who === state.turn || who === fight.target);
+  const creatures = [...placed].sort(([one], [other]) => inFocus(other) - inFocus(one));
+  const holds = arrows(view, placed).map(({ kinds, top: [x, y] }) => {
+    return { texts: listed(kinds), kind: "held", spot: { x, y, size: 0 }, places: [...ON, ...AROUND] };
+  });
+  const names = creatures.map(([who, spot]) => nameLabel(fight.name(who), spot));
+  const badges = creatures
+    .filter(([who]) => badgesOf(view, who).length)
+    .map(([who, spot]) => ({ texts: listed(badgesOf(view, who)), kind: "badge", spot, places: AROUND }));
+  const heaps = [...Map.groupBy(state.ground, ({ at }) => (setup.map ? String(at) : "")).values()].map((heap) => {
+    const [x, y] = setup.map ? centre(setup.map.cells, heap[0].at) : [0, -0.8];
+    const texts = listed(heap.map(({ id }) => id)).map((text) => `↓ ${text}`);
+    return { texts, kind: "item dropped", spot: { x, y, size: 1 }, places: [...ON, ...AROUND] };
+  });
+  const hazards = setup.map ? hazardLabels(setup.map, setup.hidden_hazards ?? []) : [];
+  return [...holds, ...badges, ...heaps, ...names, ...hazards];
 }
 
 /**

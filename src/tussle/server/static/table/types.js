@@ -20,7 +20,9 @@
  * @typedef {object} Setup
  * @property {string} title
  * @property {string} ruleset
+ * @property {string[]} addons
  * @property {import("../map/terrain.js").Terrain | null} map
+ * @property {import("../map/terrain.js").Hazard[]} [hidden_hazards] Never sent to a player.
  * @property {Record<string, {name: string, side: string, span: number, hp?: number}>} combatants
  * @property {Record<string, number>} sides The number of each one's colour.
  * @property {Record<string, string>} counters
@@ -77,6 +79,7 @@
  * @property {boolean} can_redo
  * @property {string[]} own_dice
  * @property {number} picture A checksum, or 0 for none.
+ * @property {Record<string, number>} [token_pictures] Checksums, by creature.
  * @property {string[]} notices
  */
 
@@ -112,6 +115,15 @@
  * @property {Landing[]} landings
  * @property {number} estimate How many trials the chances come from, or 0 if they are exact.
  */
-/** @typedef {{path: Point[], cost: number, threats: string[], provokes: boolean}} Walk */
+
+/**
+ * @typedef {object} Walk
+ * @property {Point[]} path
+ * @property {number} cost
+ * @property {string[]} threats
+ * @property {boolean} provokes
+ * @property {string[]} warnings
+ * @property {string | null} refusal
+ */
 
 export {};

@@ -17,9 +17,16 @@ export const plain = (text) => text.replaceAll("`", "");
  */
 export const clipped = (text, most) => (text.length > most ? `${text.slice(0, most - 1).trimEnd()}…` : text);
 
+/** @param {string} name Such as `Wolf 12`. */
+export const numberOf = (name) => /(?<=\S[ -])\d{1,3}$/.exec(name)?.[0] ?? "";
+
+/** @param {string} name */
+export const unnumbered = (name) => (numberOf(name) ? name.slice(0, -numberOf(name).length - 1) : name);
+
 /** @param {string} name */
 export function initials(name) {
   const [first = "?", ...rest] = name.match(/[\p{L}\p{N}]+/gu) ?? [];
+  if (numberOf(name)) return capital([...first][0]) + numberOf(name);
   const last = rest.at(-1);
   return capital(last ? [...first][0] + [...last][0].toUpperCase() : [...first].slice(0, 2).join(""));
 }
