@@ -25,6 +25,8 @@ export const UNDER = [[0, 1]];
 /** @type {Place[]} */
 // biome-ignore format: a table
 export const AROUND = [[0, 1], [0, 2], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1], [0, -2]];
+/** @type {Place[]} Above first, since the labels of tokens hang under them. */
+export const BESIDE = [[0, -1], ...AROUND, [0, 3], [0, -3], [1, 2], [-1, 2], [1, -2], [-1, -2]];
 
 const ruler = document.createElement("canvas").getContext("2d");
 if (ruler) ruler.font = `600 ${FONT}px system-ui, sans-serif`;
@@ -66,7 +68,7 @@ function candidates({ texts, spot, places }, scale) {
 
 /**
  * @param {Label[]} labels The most important first.
- * @param {Spot[]} tokens No label covers the middle of one, where its letters and its number are.
+ * @param {Spot[]} tokens Or arrows. No label covers the middle of one, where a token's letters and number are.
  * @param {number} cellPx How wide a cell is on the screen.
  */
 export function drawLabels(labels, tokens, cellPx) {

@@ -2,7 +2,7 @@
 
 import { call } from "../api.js";
 import { ARROWS, cellAt, centre, covers, extent, outline, readCell, same } from "../map/geometry.js";
-import { cellPxOf, drawLabels } from "../map/labels.js";
+import { cellPxOf } from "../map/labels.js";
 import { drawFeatures, drawFloor } from "../map/terrain.js";
 import { button } from "../ui/controls.js";
 import { h, put, svg } from "../ui/dom.js";
@@ -13,7 +13,7 @@ import { Moving } from "./moving.js";
 import { openOverrides } from "./overrides.js";
 import { pickingBanner } from "./picking.js";
 import { setTokenPicture, TokenPictures } from "./token_pictures.js";
-import { drawHolds, drawLandings, drawTokens, labelsOf, spots } from "./tokens.js";
+import { drawHolds, drawLandings, drawTokens, drawWords, spots } from "./tokens.js";
 
 /** @import { Fight } from "./fight.js" */
 /** @import { Landing, Point } from "./types.js" */
@@ -55,8 +55,8 @@ export class Board {
       onkeydown,
       ondrop,
     });
-    const beneath = [this.#ground, this.#features, this.#picks, this.#mark, this.moving.layer];
-    put(canvas, beneath, this.#tokens, this.#links, this.#labels, this.#ghosts, this.editing.layer);
+    const beneath = [this.#ground, this.#features, this.#picks, this.#mark];
+    put(canvas, beneath, this.#tokens, this.#links, this.#labels, this.moving.layer, this.#ghosts, this.editing.layer);
     this.camera = new Camera(canvas, () => this.#drawLabels());
     const zoom = h(
       "div",
@@ -154,8 +154,7 @@ export class Board {
   }
 
   #drawLabels() {
-    const placed = spots(this.fight.view);
-    put(this.#labels, drawLabels(labelsOf(this.fight, placed), [...placed.values()], cellPxOf(this.camera.canvas)));
+    put(this.#labels, drawWords(this.fight, cellPxOf(this.camera.canvas)));
   }
 
   /**

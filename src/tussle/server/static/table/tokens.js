@@ -1,7 +1,7 @@
 // Draws what stands and lies on the map.
 
 import { centre, same } from "../map/geometry.js";
-import { AROUND, ON } from "../map/labels.js";
+import { AROUND, BESIDE, drawLabels, ON } from "../map/labels.js";
 import { hazardLabels } from "../map/terrain.js";
 import { face, nameLabel } from "../map/token.js";
 import { put, svg } from "../ui/dom.js";
@@ -10,8 +10,10 @@ import { healthOf, sideOf } from "./looks.js";
 
 /** @import { Fight } from "./fight.js" */
 /** @import { Landing, Point, View } from "./types.js" */
-/** @import { Label, Spot } from "../map/labels.js" */
+/** @import { Spot } from "../map/labels.js" */
 /** @import { TokenPictures } from "./token_pictures.js" */
+
+const ARROW_ROOM = 0.7; // cells
 
 /**
  * Where each token goes. Those in one cell share it; without a map, each side stands in a row.
@@ -97,30 +99,29 @@ function arrows({ state }, placed) {
     if (!from || !to) return [];
     const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
     const [alongX, alongY] = [(to.x - from.x) / length, (to.y - from.y) / length];
-    const mutual = pairs.has(`${target} ${holder}`); // then one goes each way round
-    const [outX, outY] = alongX >= 0 || mutual ? [alongY, -alongX] : [-alongY, alongX];
-    const rim = (/** @type {Spot} */ { x, y, size }) => [x + outX * size * 0.4, y + outY * size * 0.4];
-    const [start, end] = [rim(from), rim(to)];
-    const out = (/** @type {number} */ by) => [
-      (start[0] + end[0]) / 2 + outX * by,
-      (start[1] + end[1]) / 2 + outY * by,
+    const aside = pairs.has(`${target} ${holder}`) ? 0.13 : 0; // one for each way, side by side
+    const point = (/** @type {number} */ along) => [
+      from.x + alongX * along + alongY * aside,
+      from.y + alongY * along - alongX * aside,
     ];
-    return [{ holder, target, kinds: holds.map(({ kind }) => kind), start, end, bend: out(0.6), top: out(0.3) }];
+    const [tail, tip] = [0.29 * from.size, length - 0.27 * to.size];
+    const [x, y] = point((tail + tip) / 2);
+    const angle = (Math.atan2(alongY, alongX) * 180) / Math.PI;
+    const kinds = holds.map(({ kind }) => kind);
+    return [{ holder, target, kinds, tip: point(tip), angle, length: tip - tail, spot: { x, y, size: ARROW_ROOM } }];
   });
 }
 
 /** @param {View} view */
 export const drawHolds = (view) =>
-  arrows(view, spots(view)).map(({ holder, target, kinds, start, end, bend }) => {
-    const angle = (Math.atan2(end[1] - bend[1], end[0] - bend[0]) * 180) / Math.PI;
-    return svg(
+  arrows(view, spots(view)).map(({ holder, target, kinds, tip, angle, length }) =>
+    svg(
       "g",
-      { class: "hold", "data-hold": `${holder} ${kinds} ${target}` },
+      { class: "hold", "data-hold": `${holder} ${kinds} ${target}`, transform: `translate(${tip}) rotate(${angle})` },
       svg("title", {}, kinds.join(", ")),
-      svg("path", { class: "link", d: `M${start}Q${bend} ${end}` }),
-      svg("path", { class: "barb", d: "M.07 0l-.2 -.1v.2z", transform: `translate(${end}) rotate(${angle})` }),
-    );
-  });
+      svg("path", { d: `M0 0l-.24 -.17v.11H${-Math.max(length, 0.3)}v.12H-.24v.11z` }),
+    ),
+  );
 
 /**
  * Some words in full if they are few, and then only the first.
@@ -134,19 +135,22 @@ function listed(words) {
 }
 
 /**
- * All that the map could say, the most important first.
+ * Holds come first, and then conditions, what lies on the ground, names and hazards.
  * @param {Fight} fight
- * @param {Map<string, Spot>} placed
- * @returns {Label[]}
+ * @param {number} cellPx
  */
-export function labelsOf(fight, placed) {
+export function drawWords(fight, cellPx) {
   const { view } = fight;
   const { setup, state } = view;
+  const placed = spots(view);
   const inFocus = (/** @type {string} */ who) => Number(who === state.turn || who === fight.target);
   const creatures = [...placed].sort(([one], [other]) => inFocus(other) - inFocus(one));
-  const holds = arrows(view, placed).map(({ kinds, top: [x, y] }) => {
-    return { texts: listed(kinds), kind: "held", spot: { x, y, size: 0 }, places: [...ON, ...AROUND] };
-  });
+  const holds = arrows(view, placed).map(({ kinds, spot }) => ({
+    texts: listed(kinds),
+    kind: "held",
+    spot,
+    places: BESIDE,
+  }));
   const names = creatures.map(([who, spot]) => nameLabel(fight.name(who), spot));
   const badges = creatures
     .filter(([who]) => badgesOf(view, who).length)
@@ -157,7 +161,8 @@ export function labelsOf(fight, placed) {
     return { texts, kind: "item dropped", spot: { x, y, size: 1 }, places: [...ON, ...AROUND] };
   });
   const hazards = setup.map ? hazardLabels(setup.map, setup.hidden_hazards ?? []) : [];
-  return [...holds, ...badges, ...heaps, ...names, ...hazards];
+  const keptClear = [...placed.values(), ...holds.map(({ spot }) => spot)];
+  return drawLabels([...holds, ...badges, ...heaps, ...names, ...hazards], keptClear, cellPx);
 }
 
 /**
