@@ -9,6 +9,7 @@ from tests.server.pages import click_cell, fill, member, press, token
 
 PIT = {"at": [3, 2], "name": "oubliette", "damage": "3", "condition": "prone", "hidden": True}
 DOT = base64.b64decode("R0lGODlhAQABAIAAAP8AAAAAACH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==")
+PICTURE = {"name": "dot.gif", "mimeType": "image/gif", "buffer": DOT}
 SWORD = {"id": "sword", "hands": 1, "damage": "1d8"}
 ENDS = (("left", "right"), ("top", "bottom"))
 
@@ -114,16 +115,14 @@ def test_a_crowd_can_be_read(sit):
         press(page, "Zoom in")
 
     member(page, "wolf-9").get_by_role("button", name="Override").click()
-    page.get_by_role("dialog").locator("[type=file]").set_input_files(
-        {"name": "a.gif", "mimeType": "image/gif", "buffer": DOT}
-    )
+    page.get_by_role("dialog").locator("[type=file]").set_input_files(PICTURE)
     expect(page.locator(".token image")).to_have_count(len(pack))
     expect(page.locator('[data-who="wolf-12"] .initials')).to_have_text("12")
     token(page, "wolf-12").click()
 
 
 def test_the_builder_has_doors_and_hidden_hazards(server, visit):
-    page = visit(f"{server.link}&example=hangar")
+    page = visit(f"{server.link}&build=new&example=hangar")
     press(page, "Door")
     for row in (0, 1, 1):
         click_cell(page, 0, row, across=0.9)
@@ -131,7 +130,10 @@ def test_the_builder_has_doors_and_hidden_hazards(server, visit):
     page.get_by_label("Painting").select_option("-1")
     page.locator(".hazard-form").get_by_label("Hidden").check()
     click_cell(page, 1, 0)
+    page.locator(".editor [type=file]").set_input_files(PICTURE)
+    expect(page.locator(".token image")).to_have_count(1)
     press(page, "Start the fight")
+    expect(page.locator('.battle [data-who="soldier"] image')).to_have_count(1)
     expect(page.locator(".battle .door.closed")).to_have_count(1)
     expect(page.locator(".battle .door.open")).to_have_count(1)
     expect(page.locator(".battle .hazard.unseen")).to_have_count(1)

@@ -14,6 +14,7 @@ import { placeEverybody } from "./enlisting.js";
 import { bringIn } from "./importing.js";
 import { roster } from "./roster.js";
 import { mapHeading, rulesCard } from "./settings.js";
+import { picturesOf } from "./token_pictures.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Table } from "../ui/fields.js" */
@@ -85,9 +86,8 @@ function billing({ combatants }) {
 /** @param {Bench} bench */
 async function startFight({ encounter, picture }) {
   const { id } = await call("POST", "/api/fights", { encounter: { title: billing(encounter), ...encounter } });
-  if (picture && encounter.map) {
-    await call("PATCH", `${routesOf(id).internal}/settings`, { picture }).catch(toast);
-  }
+  const settings = { picture: encounter.map ? picture : "", token_pictures: picturesOf(encounter.combatants) };
+  await call("PATCH", `${routesOf(id).internal}/settings`, settings).catch(toast);
   location.hash = `${new URLSearchParams({ fight: id })}`;
 }
 

@@ -5,6 +5,7 @@ import { drawLabels } from "../map/labels.js";
 import { drawFeatures, hazardLabels } from "../map/terrain.js";
 import { face, nameLabel, side } from "../map/token.js";
 import { svg } from "../ui/dom.js";
+import { pictureOf } from "./token_pictures.js";
 
 /** @import { Point } from "../map/geometry.js" */
 /** @import { Terrain } from "../map/terrain.js" */
@@ -83,7 +84,7 @@ export function drawDraft(bench, cellPx) {
     return svg(
       "g",
       { class: `token ${side.class} ${creature.hidden ? "unseen" : ""}`, transform: `translate(${x} ${y})` },
-      face({ name: nameOf(creature), side, size, active: creature === selected }),
+      face({ name: nameOf(creature), side, size, picture: pictureOf(creature), active: creature === selected }),
     );
   });
   const names = placed.map((creature, place) => nameLabel(nameOf(creature), spots[place]));

@@ -7,6 +7,7 @@ import { initials } from "../ui/words.js";
 import { nameOf, sideOf } from "./drawing.js";
 import { enlist } from "./enlisting.js";
 import { openImport } from "./importing.js";
+import { tokenPictureButton } from "./token_pictures.js";
 
 /** @import { Bench } from "./builder.js" */
 /** @import { Table } from "../ui/fields.js" */
@@ -73,7 +74,12 @@ export function roster(bench) {
     put(
       editor,
       sheet(bench.forms.combatant, essentials(bench), creature, bench.changed),
-      h("div", { class: "row" }, actions),
+      h(
+        "div",
+        { class: "row" },
+        actions,
+        tokenPictureButton(creature, () => bench.select(creature)),
+      ),
     );
   }
 

@@ -11,8 +11,8 @@ import { svg } from "../ui/dom.js";
  * @property {string[]} texts The best first, and then shorter ones.
  * @property {string} kind Its class.
  * @property {Spot} spot What it is about.
- * @property {Place[]} places The best first.
- * @property {boolean} [minor] It is better left out than put over somebody else's token.
+ * @property {Place[]} places The best first. It takes one only if that is clear of other tokens.
+ * @property {Place[]} [inACrowd] Where it can go otherwise, without seeming to be about somebody else.
  */
 
 const [FONT, HEIGHT, PADDING, GAP] = [13, 18, 5, 1]; // in a label's own units
@@ -26,7 +26,9 @@ export const UNDER = [[0, 1]];
 // biome-ignore format: a table
 export const AROUND = [[0, 1], [0, 2], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1], [0, -2]];
 /** @type {Place[]} Above first, since the labels of tokens hang under them. */
-export const BESIDE = [[0, -1], ...AROUND, [0, 3], [0, -3], [1, 2], [-1, 2], [1, -2], [-1, -2]];
+export const BESIDE = [-1, 1, -2, 2, -3, 3, -4, 4, -5, 5].flatMap((down) =>
+  [0, 1, -1].map((across) => /** @type {Place} */ ([across, down])),
+);
 
 const ruler = document.createElement("canvas").getContext("2d");
 if (ruler) ruler.font = `600 ${FONT}px system-ui, sans-serif`;
@@ -51,9 +53,10 @@ const clearOf = (one, others) =>
 /**
  * Each way to show a label, the best first.
  * @param {Label} label
+ * @param {Place[]} places
  * @param {number} scale
  */
-function candidates({ texts, spot, places }, scale) {
+function candidates({ texts, spot }, places, scale) {
   const height = (HEIGHT + GAP) * scale;
   const edge = Math.max(0.42 * spot.size, 0.23 * spot.size + height / 2);
   return texts.flatMap((text) => {
@@ -78,9 +81,10 @@ export function drawLabels(labels, tokens, cellPx) {
   for (const label of labels) {
     const others = tokens
       .filter((one) => one !== label.spot)
-      .map(({ x, y, size }) => box(x, y, 0.7 * size, 0.7 * size));
-    const free = candidates(label, scale).filter(({ room }) => clearOf(room, taken));
-    const best = free.find(({ room }) => clearOf(room, others)) ?? (label.minor ? undefined : free[0]);
+      .map(({ x, y, size }) => box(x, y + 0.05 * size, 0.7 * size, 0.8 * size));
+    const best =
+      candidates(label, label.places, scale).find(({ room }) => clearOf(room, taken) && clearOf(room, others)) ??
+      candidates(label, label.inACrowd ?? [], scale).find(({ room }) => clearOf(room, taken));
     if (!best) continue;
     taken.push(best.room);
     if (best.tethered) tethers.append(tether(label, best));

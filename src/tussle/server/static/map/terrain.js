@@ -179,7 +179,7 @@ export function hazardLabels({ cells, hazards }, hidden) {
     }
     const [x, y] = centre(cells, patch[Math.floor((patch.length - 1) / 2)]);
     const places = [...ON, ...AROUND];
-    labels.push({ texts: [clipped(name, 20)], kind: "danger", spot: { x, y, size: 0.5 }, places, minor: true });
+    labels.push({ texts: [clipped(name, 20)], kind: "danger", spot: { x, y, size: 0.5 }, places });
   }
   return labels;
 }

@@ -89,5 +89,4 @@ export const nameLabel = (name, spot) => ({
   kind: "name",
   spot,
   places: UNDER,
-  minor: true,
 });

@@ -55,8 +55,8 @@ export class Board {
       onkeydown,
       ondrop,
     });
-    const beneath = [this.#ground, this.#features, this.#picks, this.#mark];
-    put(canvas, beneath, this.#tokens, this.#links, this.#labels, this.moving.layer, this.#ghosts, this.editing.layer);
+    const beneath = [this.#ground, this.#features, this.#picks, this.#mark, this.moving.layer];
+    put(canvas, beneath, this.#tokens, this.#links, this.#labels, this.#ghosts, this.editing.layer);
     this.camera = new Camera(canvas, () => this.#drawLabels());
     const zoom = h(
       "div",

@@ -36,7 +36,7 @@ export async function setTokenPicture(fight, who, file) {
  */
 export const tokenPictureButton = (fight, who, attempt) =>
   alike(fight, who).some((one) => fight.view.token_pictures?.[one])
-    ? button("Remove picture", () => attempt(() => setTokenPicture(fight, who, null)))
+    ? button("Remove token picture", () => attempt(() => setTokenPicture(fight, who, null)))
     : fileButton("Token picture…", "image/*", (file) => attempt(() => setTokenPicture(fight, who, file)));
 
 export class TokenPictures {

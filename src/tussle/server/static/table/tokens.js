@@ -1,7 +1,7 @@
 // Draws what stands and lies on the map.
 
 import { centre, same } from "../map/geometry.js";
-import { AROUND, BESIDE, drawLabels, ON } from "../map/labels.js";
+import { AROUND, BESIDE, drawLabels, ON, UNDER } from "../map/labels.js";
 import { hazardLabels } from "../map/terrain.js";
 import { face, nameLabel } from "../map/token.js";
 import { put, svg } from "../ui/dom.js";
@@ -150,15 +150,22 @@ export function drawWords(fight, cellPx) {
     kind: "held",
     spot,
     places: BESIDE,
+    inACrowd: BESIDE,
   }));
   const names = creatures.map(([who, spot]) => nameLabel(fight.name(who), spot));
   const badges = creatures
     .filter(([who]) => badgesOf(view, who).length)
-    .map(([who, spot]) => ({ texts: listed(badgesOf(view, who)), kind: "badge", spot, places: AROUND }));
+    .map(([who, spot]) => ({
+      texts: listed(badgesOf(view, who)),
+      kind: "badge",
+      spot,
+      places: AROUND,
+      inACrowd: UNDER,
+    }));
   const heaps = [...Map.groupBy(state.ground, ({ at }) => (setup.map ? String(at) : "")).values()].map((heap) => {
     const [x, y] = setup.map ? centre(setup.map.cells, heap[0].at) : [0, -0.8];
     const texts = listed(heap.map(({ id }) => id)).map((text) => `↓ ${text}`);
-    return { texts, kind: "item dropped", spot: { x, y, size: 1 }, places: [...ON, ...AROUND] };
+    return { texts, kind: "item dropped", spot: { x, y, size: 1 }, places: [...ON, ...AROUND], inACrowd: AROUND };
   });
   const hazards = setup.map ? hazardLabels(setup.map, setup.hidden_hazards ?? []) : [];
   const keptClear = [...placed.values(), ...holds.map(({ spot }) => spot)];
