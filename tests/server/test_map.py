@@ -5,7 +5,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from tests.server.pages import click_cell, fill, member, press, token
+from tests.server.pages import click_cell, fill, member, press
 
 PIT = {"at": [3, 2], "name": "oubliette", "damage": "3", "condition": "prone", "hidden": True}
 DOT = base64.b64decode("R0lGODlhAQABAIAAAP8AAAAAACH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==")
@@ -69,8 +69,7 @@ def test_a_hidden_creatures_picture_is_kept_from_players(server):
 
 def test_the_game_master_changes_the_map(sit, server):
     page, fight = sit(encounter=cellar(doors=[[[4, 5], [5, 5]]]))
-    click_cell(page, 4, 5, across=0.95)
-    click_cell(page, 4, 5, across=0.95)  # a double click
+    page.locator(".door").dblclick()
     expect(page.locator(".door.open")).to_have_count(1)
     press(page, "Edit map")
     stroke(page, [8.5, 0.5], [8.5, 3.5])
@@ -118,7 +117,6 @@ def test_a_crowd_can_be_read(sit):
     page.get_by_role("dialog").locator("[type=file]").set_input_files(PICTURE)
     expect(page.locator(".token image")).to_have_count(len(pack))
     expect(page.locator('[data-who="wolf-12"] .initials')).to_have_text("12")
-    token(page, "wolf-12").click()
 
 
 def test_the_builder_has_doors_and_hidden_hazards(server, visit):

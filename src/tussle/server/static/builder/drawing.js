@@ -5,6 +5,7 @@ import { drawLabels } from "../map/labels.js";
 import { drawFeatures, hazardLabels } from "../map/terrain.js";
 import { face, nameLabel, side } from "../map/token.js";
 import { svg } from "../ui/dom.js";
+import { numberOf } from "../ui/words.js";
 import { pictureOf } from "./token_pictures.js";
 
 /** @import { Point } from "../map/geometry.js" */
@@ -66,6 +67,16 @@ function hazardCells({ map }, hidden) {
 export const spanOf = ({ forms }, { size }) => forms.spans[String(size).toLowerCase()] ?? 1;
 
 /**
+ * With the number of its id, if others share its name.
+ * @param {Encounter} encounter
+ * @param {Table} creature
+ */
+function numberedName({ combatants }, creature) {
+  const shared = combatants.some((other) => other !== creature && nameOf(other) === nameOf(creature));
+  return shared ? `${nameOf(creature)} ${numberOf(String(creature.id)) || 1}` : nameOf(creature);
+}
+
+/**
  * All that is on the floor.
  * @param {Bench} bench
  * @param {number} cellPx
@@ -84,10 +95,16 @@ export function drawDraft(bench, cellPx) {
     return svg(
       "g",
       { class: `token ${side.class} ${creature.hidden ? "unseen" : ""}`, transform: `translate(${x} ${y})` },
-      face({ name: nameOf(creature), side, size, picture: pictureOf(creature), active: creature === selected }),
+      face({
+        name: numberedName(encounter, creature),
+        side,
+        size,
+        picture: pictureOf(creature),
+        active: creature === selected,
+      }),
     );
   });
-  const names = placed.map((creature, place) => nameLabel(nameOf(creature), spots[place]));
+  const names = placed.map((creature, place) => nameLabel(numberedName(encounter, creature), spots[place]));
   const labels = drawLabels([...names, ...hazardLabels(terrain, hidden)], spots, cellPx);
   return [...drawFeatures(terrain, hidden), ...tokens, ...labels];
 }
