@@ -103,7 +103,7 @@ function tell(fight, story, open) {
 export function log(fight) {
   const { notices } = fight.view;
   const notes = h("details", {}, h("summary", {}, `Notes on the encounter: ${notices.length}`), bullets(notices));
-  const list = h("ol", { role: "log", tabindex: 0, "aria-label": "Log" }, notices.length > 0 && h("li", {}, notes));
+  const list = h("ol", { tabindex: 0, "aria-label": "Log" }, notices.length > 0 && h("li", {}, notes));
   /** @type {Map<number, {revision: number, item: HTMLElement}>} */
   const shown = new Map();
   // Only what has changed is redrawn, so that an open entry stays open and a screen reader hears only the news.
@@ -121,5 +121,5 @@ export function log(fight) {
     for (const [first, { item }] of shown) if (first < oldest && shown.delete(first)) item.remove();
     list.scrollTop = 0;
   });
-  return h("section", { class: "log" }, h("h2", {}, "Log"), list);
+  return h("section", { class: "log", role: "log" }, h("h2", {}, "Log"), list);
 }

@@ -1,0 +1,71 @@
+"""axe-core finds nothing serious or critical on the pages, light or dark."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.pages import offer, open_dialog, press, prompt, tap
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+STILL = "() => document.getAnimations().every((one) => one.playState !== 'running')"
+FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) =>
+        `${id} at ${target}: ${failureSummary.replace(/\\s+/g, ' ')}`))"""
+
+
+@pytest.fixture
+def check():
+    """Look at a page as it is now, in both colour schemes. What is found fails the test at its end."""
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the accessibility tests need `npm ci`")
+    faults = []
+
+    def look(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text(encoding="utf-8"))
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            page.wait_for_function(STILL)
+            faults.extend(f"{scheme}: {fault}" for fault in page.evaluate(FAULTS))
+
+    yield look
+    assert not faults, "\n".join(faults)
+
+
+def test_the_start_page_and_the_builder(server, visit, check):
+    server.new_fight("duel")
+    page = visit(server.link)
+    page.get_by_role("button", name="New encounter").wait_for()
+    check(page)
+    press(page, "New encounter")
+    press(page, "Add creature")
+    expect(page.get_by_role("status")).to_contain_text("hp")
+    check(page)
+
+
+def test_the_table(sit, server, check):
+    scene = "set trooper gain=prone", "set sergeant hidden=true", "soldier draw", "undo", "set scout hp=3"
+    page, fight = sit("hangar", *scene)
+    offer(page, "soldier attack trooper").hover()
+    expect(page.get_by_label("Outcomes")).to_contain_text("%")
+    check(page)
+    offer(page, "soldier attack trooper").click()
+    expect(prompt(page)).to_be_visible()
+    check(page)
+    server.player(fight, "soldier")
+    open_dialog(page, "Players").get_by_role("img").wait_for()
+    check(page)
+
+
+def test_a_players_phone(server, join, check):
+    fight = server.new_fight("hangar")
+    server.write(fight, command="set soldier gain=prone hp=9")
+    page = join(fight, "soldier", may_type_dice=True)
+    offer(page, "soldier attack trooper").tap()
+    check(page)
+    tap(page, "Do it")
+    tap(page, "Creatures")
+    check(page)
