@@ -97,6 +97,13 @@ def test_play_lists_prompts_takes_dice_and_undoes(cli):
     ]
 
 
+def test_play_shows_a_card_and_says_when_a_side_is_beaten(cli):
+    finished = cli("play", "hangar", typing="show scout\nshow nobody\nset soldier hp=0; remove scout")
+    assert "34/34 hp Defences General Defense" in finished.prose
+    assert "unknown combatant 'nobody'" in finished.err
+    assert finished.prose.count("Beaten: rebels.") == 1
+
+
 def test_play_fills_in_the_actor_across_turns(cli):
     prose = cli("play", "hangar", typing="odds grab trooper dice=20; next; escape\nquit\nnext").prose
     assert "trooper escape: succeeds 10.0%" in prose  # +3 against CMD 22

@@ -174,7 +174,7 @@ def test_a_touch_shows_the_outcomes_before_it_acts(sit, server):
 def test_an_effect_and_a_readied_move_need_no_typed_command(sit):
     page, _ = sit("hangar", own_dice=False)
     page.get_by_role("button", name="Effect…").click()
-    expect(page.get_by_role("dialog").locator("input:checked")).to_have_count(1)
+    page.get_by_role("checkbox", name="Trooper").click()
     page.get_by_label("Condition", exact=True).select_option("prone")
     page.get_by_label("Cost").select_option("free")
     press(page, "Do it")

@@ -34,6 +34,8 @@ class FightCompleter(Completer):
                 return self._candidates(rest, word)
             case ["actions"]:
                 return [name for name in state["order"] if name != state["turn"]]
+            case ["show"]:
+                return list(state["combatants"])
             case ["rules"]:
                 return list(setup["actions"])
             case ["dice"]:

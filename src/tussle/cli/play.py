@@ -12,14 +12,16 @@ from tussle.cli.terminal import complain, console, warn
 from tussle.core.fields import RESERVED_WORDS
 from tussle.core.grammar import AUTO
 from tussle.errors import BadInput, TussleError
+from tussle.fight.cards import card_of
 from tussle.fight.prompts import Prompt
 from tussle.fight.running import Fight, position_of
+from tussle.fight.situation import arranged, beaten_sides, what_now
 from tussle.fight.views import View
-from tussle.spelling import nearest, quoted, slug, unknown, yes_or_no
+from tussle.spelling import nearest, one_of, quoted, slug, unknown, yes_or_no
 
 HELP = """\
   ACTION [TARGET] [key=value ...]   act; the actor's name is optional. Tab completes
-  next                              end the turn
+  next                              end the turn; next skip=down passes over those who are down
   actions [TARGET]                  what is legal, with odds, and why the rest is not
   auto, advise                      have the automatic player take this turn, or rank its choices
   odds COMMANDS                     every outcome's chance, without doing anything
@@ -28,6 +30,7 @@ HELP = """\
   set map open=3,2/4,2              change the map: close=, wall=3,2, hazard=, reveal=, clear=
   undo, redo                        take a command back, or restore it
   dice on, dice off                 roll your own dice; dice=17,4 does so for one command
+  show [ID]                         a creature's defences, attacks, abilities and notes
   map                               the position
   rules [ACTION]                    the reference
   quit\
@@ -44,7 +47,8 @@ class Game:
         # One that came from a file is found there again, not by its name.
         addons = [*(name for name in self.setup["addons"] if name in addon_names()), *addons]
         self.asides: dict[str, Callable[[str], None]] = {
-            "actions": lambda target: show.menu(fight.actions(target or None), reasons=True),
+            "actions": lambda target: self._show_menu(target or None, reasons=True),
+            "show": self._show_card,
             "odds": lambda commands: show.odds_for(position_of(fight).scene, self._with_actors(commands), fight.odds),
             "advise": self._advise,
             "dice": self._switch_dice,
@@ -107,6 +111,10 @@ class Game:
                 self._show_turn()
             elif (before, setup) != (after, self.setup):
                 show.position(self.setup, after)
+            were_beaten = beaten_sides(setup, before)
+            for side in beaten_sides(self.setup, after):
+                if side not in were_beaten:
+                    console().print(Text(f"Beaten: {side}.", "bold"))
 
     def _starts_with_actor(self, command: str) -> bool:
         first, second, *_ = *map(slug, command.split()), "", ""
@@ -149,8 +157,22 @@ class Game:
     def _show_turn(self) -> None:
         show.position(self.setup, self.fight.state)
         console().print()
-        show.menu(self.fight.actions(), reasons=False)
+        self._show_menu(None, reasons=False)
         console().print(Text("  next ends the turn; actions also lists what is not legal, and why", "dim"))
+
+    def _show_menu(self, target: str | None, *, reasons: bool) -> None:
+        _, scene, state, _ = position_of(self.fight)
+        for sentence in what_now(scene, state):
+            console().print(Text(f"  {sentence}", "yellow"))
+        parts = arranged(scene, state, self.fight.actions(target))
+        show.menu([offer for part in parts.values() for offer in part], reasons=reasons)
+
+    def _show_card(self, name: str) -> None:
+        (_, scene, state, _), bodies = position_of(self.fight), self.fight.state["combatants"]
+        who = one_of("combatant", name or state.turn, bodies)
+        sheet = self.setup["combatants"][who]
+        title = f"{sheet['name']} ({sheet['side']}), {bodies[who]['hp']}/{sheet['hp']} hp"
+        show.card(title, card_of(scene, state, who, bodies[who]))
 
     def _advise(self, _: str) -> None:
         from tussle.cli import show_lab

@@ -10,6 +10,7 @@ from tussle.cli.terminal import bar, columns, console, indented, percent, print_
 from tussle.cli.textmap import draw_map, tokens
 from tussle.core.scene import Scene
 from tussle.dice import Dice, distribution
+from tussle.fight.cards import Card
 from tussle.fight.each_target import one_for_each_target
 from tussle.fight.exact import CommandOdds, Odds
 from tussle.fight.menu import Offer
@@ -113,14 +114,28 @@ def _particulars(name: str, setup: View, state: View) -> list[str]:
     conditions = {condition: condition for condition in creature["conditions"]}
     conditions |= {effect["condition"] + effect["detail"]: effect["text"] for effect in creature["effects"]}
     explained = {effect["condition"] for effect in creature["effects"] if effect["detail"]}
+    own = setup["combatants"][name]["counters"]
     held = [item + " (broken)" * held["broken"] for item, held in creature["items"].items() if held["hands"]]
     return [
         *([f"{creature['nonlethal']} nonlethal"] if creature["nonlethal"] else []),
         *(text for key, text in conditions.items() if key not in explained),
         *(f"{hold['kind']} on {hold['target']}" for hold in state["holds"] if hold["holder"] == name),
-        *(f"{counter} {creature[counter]}" for counter in setup["counters"] if creature[counter]),
+        *(f"{counter} {creature[counter]}" for counter in setup["counters"] if creature[counter] or counter in own),
         *([f"wields {', '.join(held)}"] if held else []),
     ]
+
+
+def card(title: str, shown: Card) -> None:
+    print_block(Text(title, "bold"))
+    for heading, lines in shown.sections.items():
+        table = columns("left", "wrap")
+        for label, value, about in lines:
+            table.add_row(Text(label), Text.assemble(value, "  " * bool(value), (about.replace("`", ""), "dim")))
+        console().print(heading, style="bold cyan")
+        indented(table)
+    for heading, text in shown.texts.items():
+        console().print(heading, style="bold cyan")
+        indented(Text(text))
 
 
 def menu(offers: Sequence[Offer], *, reasons: bool) -> None:

@@ -211,6 +211,7 @@ class Command(NamedTuple):
     naturals: tuple[int, ...] = ()
     bonus: Dice | None = None  # added to the actor's first roll
     dice_for: str | None = None  # the only creature whose rolls take the typed numbers
+    skips_the_down: bool = False  # for `next`
 
     def __str__(self) -> str:
         answers = dict(self.answers)
@@ -219,6 +220,7 @@ class Command(NamedTuple):
         answers |= {key: ",".join(map(str, values)) for key, values in numbers.items() if values}
         answers |= {"bonus": str(self.bonus)} if self.bonus else {}
         answers |= {"dice-for": self.dice_for} if self.dice_for else {}
+        answers |= {"skip": "down"} if self.skips_the_down else {}
         keys = (f"{key}={value}" for key, value in answers.items())
         return " ".join(filter(None, [self.actor, self.action.id, subject, *keys]))
 

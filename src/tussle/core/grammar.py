@@ -21,6 +21,7 @@ DICE_FOR = "dice-for"
 BONUS = "bonus"
 AUTO = "auto"
 
+_SKIP = "skip=down"
 _LONGEST_KEY = 100
 # A command is logged as it was written: these would reach the terminal, or could not be saved.
 _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -49,9 +50,11 @@ class Handover(NamedTuple):
 
     actor: str
     through: Span | None = None
+    skips_the_down: bool = False
 
     def __str__(self) -> str:
-        return f"{self.actor} {AUTO}{f' through={self.through}' if self.through else ''}"
+        through = f" through={self.through}" if self.through else ""
+        return f"{self.actor} {AUTO}{through}{f' {_SKIP}' * self.skips_the_down}"
 
 
 def split_script(script: str) -> list[tuple[str, str]]:
@@ -89,7 +92,8 @@ def parse_line(text: str, scene: Scene) -> Command | Override | Handover | Rewin
                 raise BadInput(f"name a combatant after {verb}")
             return Override(verb, words[1], _pairs(words[2:], f"{verb} ID"))
         case ["next", *_]:
-            return _arguments(Command(None, scene.ruleset.next_action), words[1:], scene)
+            rest, skips = _without_skip(words[1:])
+            return _arguments(Command(None, scene.ruleset.next_action, skips_the_down=skips), rest, scene)
     actor, actions = _actor(words[0], scene), {**scene.ruleset.action, "next": scene.ruleset.next_action}
     if len(words) < 2:
         raise BadInput(f"an action must follow, as in '{actor} {scene.ruleset.actions[0]} TARGET'")
@@ -98,9 +102,15 @@ def parse_line(text: str, scene: Scene) -> Command | Override | Handover | Rewin
     return _arguments(Command(actor, actions[name]), words[2:], scene)
 
 
+def _without_skip(words: list[str]) -> tuple[list[str], bool]:
+    rest = [word for word in words if word.lower() != _SKIP]
+    return rest, rest != words
+
+
 def _handover(actor: str, words: list[str]) -> Handover:
+    words, skips = _without_skip(words)
     given = {one_of(f"key for {AUTO}", key, ["through"]): value for key, value in _pairs(words, AUTO).items()}
-    return Handover(actor, Span(one_of("span", given["through"], map(str, Span))) if given else None)
+    return Handover(actor, Span(one_of("span", given["through"], map(str, Span))) if given else None, skips)
 
 
 def parse_action(actor: str, text: str, scene: Scene) -> Command:

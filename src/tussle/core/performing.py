@@ -8,7 +8,8 @@ from tussle.core.holds import break_holds
 from tussle.core.hooks import after_action, declares
 from tussle.core.remarks import Paid
 from tussle.core.table import Receipt, Table
-from tussle.core.traits import Trait
+from tussle.core.traits import DOWN, Trait
+from tussle.core.turns import next_
 from tussle.errors import BadInput, Evident, Refused
 from tussle.spelling import listing
 
@@ -18,6 +19,20 @@ def perform(table: Table, command: Command) -> None:
     table.take_up(command)
     (_must_be_present if command.action.any_turn else check_turn)(table, table.actor)
     _carry_out(table, command)
+    if command.skips_the_down:
+        _pass_over_the_down(table)
+
+
+def _pass_over_the_down(table: Table) -> None:
+    """Each still has its turn, with all that the start and the end of that bring, and does nothing in it."""
+    next_action = table.scene.ruleset.next_action
+    while (creature := table.creatures[table.state.turn]).has(DOWN):
+        if all(other.has(DOWN) for other in creature.others):
+            return
+        if next_action is not next_ and creature.id == table.state.order[0]:
+            return  # a game with rounds of its own has a use for their opening, such as to declare
+        table.actor = creature.id
+        _carry_out(table, Command(None, next_action))
 
 
 def check_turn(table: Table, name: str) -> None:

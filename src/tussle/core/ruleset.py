@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.resources.abc import Traversable
@@ -14,6 +14,7 @@ from tussle.core.creature import Creature
 from tussle.core.declarations import expect_list, expect_subclass
 from tussle.core.effects import EffectRules
 from tussle.core.fields import Options
+from tussle.core.figures import Figure
 from tussle.core.grid import Grid, Terrain
 from tussle.core.hold_kinds import HoldKind
 from tussle.core.importing import ImportTarget
@@ -52,6 +53,8 @@ class Ruleset:
     initiative: Callable[[Any], int]
     effects: EffectRules[Any]
     """Its part in resolving a spell, a power or a hazard."""
+    figures: Callable[[Any], Iterable[Figure]] = lambda creature: ()
+    """A creature's defences and attacks as they stand, for its card. Without them, that shows only its sheet."""
     tactic: Sequence[str] = ()
     """For a combatant that has none of its own. Default: to recover, to rearm, to strike, and to close in."""
     next_action: Action = next_

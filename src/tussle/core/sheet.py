@@ -129,6 +129,7 @@ class Sheet(Form):
     hands: Limbs = Field(2, description="How many hands it has.")
     hidden: Flag = Field(False, description="It has not arrived yet: `set ID hidden=false` brings it in.")
     notes: Text = Field("", description="Anything; it has no effect.")
+    stat_block: Text = Field("", description="The lines that it was imported from, for its card. They have no effect.")
     feats: Annotated[tuple[Text, ...], ONE_OR_MANY] = Field(
         (), description="Free text. One that has no effect is kept, and reported."
     )
@@ -209,6 +210,11 @@ class Sheet(Form):
     def already_counts(self, feat: str) -> bool:
         """Whether a feat that the game does not model is in one of its printed totals."""
         return False
+
+    @property
+    def reminded_of(self) -> Iterator[tuple[str, str]]:
+        """Its abilities that are not modelled, each with when it applies."""
+        return iter(())
 
     def ignored(self) -> Iterator[str]:
         """A sentence on each thing on it that has no effect, feats aside."""

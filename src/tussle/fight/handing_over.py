@@ -47,11 +47,15 @@ class HandedOverTable(Seated, LiveTable):
         if self.state.turn != actor.id and self.declare():  # the one thing that is done out of turn
             return
         check_turn(self, actor.id)
-        for _ in self.state.order:
+        played = set()
+        while self.state.turn not in played:
+            played.add(self.state.turn)
             self.declare()
             self._play_turn(self.creatures[self.state.turn])
             if through:
-                perform(self, Command(None, self.scene.ruleset.next_action))
+                perform(
+                    self, Command(None, self.scene.ruleset.next_action, skips_the_down=self._handover.skips_the_down)
+                )
             if through is not Span.SIDE or not self.plays(self.state.turn):
                 break
         if not self.events:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import cast
 
-from tussle.core.actions import Action, Aim, Command
+from tussle.core.actions import FOE, Action, Aim, Command
 from tussle.core.choices import Option, Question, spell
 from tussle.core.creature import Creature
 from tussle.core.events import Event
@@ -158,6 +158,8 @@ def _targets(actor: Creature, action: Action, aim: Aim | None, wanted: str | Non
     if not aim:
         return [None]
     names = [one.id for one in sorted(aim.candidates(actor), key=actor.distance_to)]
+    if aim not in (action.aim, FOE) and wanted not in names:  # a cure is not for the enemy who is selected
+        wanted = None
     if aim.most > 1:  # one line for as many as it takes, led by whoever is wanted
         group: list[str] = []
         for name in dict.fromkeys(filter(None, [wanted, *names])):

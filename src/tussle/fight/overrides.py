@@ -84,7 +84,8 @@ def carry_out(table: Table, override: Override, before: Scene) -> None:
     """The rest of the override, at a table that has the new scene."""
     verb, subject, keys = override
     if verb == "add":
-        roster.join(table, [name for name in table.scene.seats if name not in before.seats])
+        newcomers = [name for name in table.scene.seats if name not in before.seats]
+        roster.join(table, newcomers, as_a_group=_is_a_group(keys))
     elif map_edits.is_meant(before, override):
         map_edits.carry_out(table, keys, before)
     elif verb == "set" and _sets_options(before, subject):
@@ -98,6 +99,10 @@ def carry_out(table: Table, override: Override, before: Scene) -> None:
         else:
             roster.leave(creature)
     break_holds(table)
+
+
+def _is_a_group(keys: dict[str, str]) -> bool:
+    return slug(str(look_up(keys, "initiative"))) == roster.GROUP
 
 
 def _sets_options(scene: Scene, subject: str) -> bool:
@@ -118,6 +123,8 @@ def _value(key: str, text: str) -> Any:
 
 def _newcomers(scene: Scene, override: Override) -> list[dict[str, Any]]:
     keys = {slug(key): value for key, value in override.keys.items()}
+    if _is_a_group(keys):
+        del keys["initiative"]
     with located("count"):
         count = whole_number(keys.pop("count", 1))
         limits.COMBATANTS.check(count + len(scene.sheets))

@@ -8,8 +8,11 @@ from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.movement import no_room
 from tussle.core.state import State
 from tussle.core.table import Table
-from tussle.core.turns import bring_in, hand_on_durations, initiative_of, place_in_order
+from tussle.core.turns import bring_in, change_place, hand_on_durations, initiative_of, place_in_order
 from tussle.errors import BadInput, Evident, Refused
+
+GROUP = "group"
+"""In place of a number for initiative."""
 
 _FARTHEST_PLACED = 12  # cells from where a group is asked for
 
@@ -19,9 +22,13 @@ def present(state: State) -> list[str]:
     return [*state.order, *state.roster.hidden]
 
 
-def join(table: Table, names: Sequence[str]) -> None:
-    """Bring in creatures that the scene has just gained."""
+def join(table: Table, names: Sequence[str], *, as_a_group: bool = False) -> None:
+    """Bring in creatures that the scene has just gained. A group has one initiative."""
     newcomers = [table.creatures[name] for name in names]
+    if as_a_group:
+        roster, shared = table.state.roster, initiative_of(newcomers[0], roll=True) or 0
+        initiatives = (*roster.initiatives, *((name, shared) for name in names))
+        table.emit(Ordered(table.state.order, roster._replace(initiatives=initiatives)))
     for creature in newcomers:
         if obstacle := creature.grid.obstacle_in(creature.space):
             raise BadInput(f"at: {obstacle.value} leaves no room at {spell_cell(creature.at)}")
@@ -40,6 +47,17 @@ def arrive(creature: Creature) -> None:
     table.note(Evident(f"{creature} joins the fight" + f" at {spell_cell(creature.at)}" * table.scene.mapped + "."))
     known = dict(table.state.roster.initiatives).get(creature.id)
     place_in_order(creature, initiative_of(creature, roll=True) or 0 if known is None else known)
+
+
+def gather_side(creature: Creature) -> None:
+    """Have its side act together: around whichever of them has the turn, so that none gains or loses one."""
+    state = creature.table.state
+    side = [one for one in map(creature.find, state.order) if one.side == creature.side]
+    place = next((index for index, one in enumerate(side) if one.id == state.turn), side.index(creature))
+    for index in reversed(range(place)):
+        change_place(side[index], side[index + 1], after=False)
+    for index in range(place + 1, len(side)):
+        change_place(side[index], side[index - 1], after=True)
 
 
 def _open_space(creature: Creature) -> Cell:

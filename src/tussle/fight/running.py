@@ -290,13 +290,18 @@ def position_of(fight: Fight) -> Position:
     return fight._now
 
 
-def state_so_far(fight: Fight) -> View:
+def position_so_far(fight: Fight) -> Position:
     """How far a paused command has got, so that whoever answers its prompt sees what they are answering about."""
     if fight.prompt:
         with suppress(TussleError):  # the rules may have changed since it was saved
             table = fight._attempt.so_far()
-            return state_view(ForkingTable(table.scene, table.state), fight._now.round + table.rounds_begun)
-    return fight.state
+            return Position(fight._now.encounter, table.scene, table.state, fight._now.round + table.rounds_begun)
+    return fight._now
+
+
+def state_so_far(fight: Fight) -> View:
+    _, scene, state, round_number = position_so_far(fight)
+    return state_view(ForkingTable(scene, state), round_number)
 
 
 def records_of(fight: Fight, since: int = -1) -> list[Record]:

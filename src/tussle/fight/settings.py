@@ -32,11 +32,13 @@ def _nonlethal(creature: Creature, text: str, _: Keys) -> None:
 
 
 def _damage(creature: Creature, text: str, _: Keys) -> None:
-    _health(creature, _hp_of(creature) - whole_number(text), _nonlethal_of(creature))
+    hp = _hp_of(creature)
+    _health(creature, min(hp - whole_number(text), max(creature.sheet.hp, hp)), _nonlethal_of(creature))
 
 
 def _heal(creature: Creature, text: str, _: Keys) -> None:
-    amount = whole_number(text)
+    if (amount := whole_number(text)) < 0:
+        raise BadInput(f"must be at least 0, not {amount}; to take hit points away, give damage")
     _health(creature, min(_hp_of(creature) + amount, creature.sheet.hp), max(_nonlethal_of(creature) - amount, 0))
 
 
@@ -160,7 +162,10 @@ def _in_the_order(creature: Creature) -> None:
 
 def _initiative(creature: Creature, text: str, _: Keys) -> None:
     _in_the_order(creature)
-    place_in_order(creature, whole_number(text))
+    if slug(text) == roster.GROUP:
+        roster.gather_side(creature)
+    else:
+        place_in_order(creature, whole_number(text))
 
 
 def _turn(creature: Creature, text: str, _: Keys) -> None:

@@ -59,6 +59,7 @@ def setup_view(scene: Scene, state: State | None = None) -> View:
     """What a client needs that no command changes: the map, who is who, and what can be typed."""
     terrain, ruleset = scene.grid.terrain, scene.ruleset
     width, height = terrain.size or (None, None)
+    counters = {name: counter for name, counter in ruleset.creature.counters.items() if counter.label}
     names = names_of(scene, (state or scene.before_the_fight()).roster.hidden)
     ground = {
         "cells": scene.grid.cell_name,
@@ -82,6 +83,7 @@ def setup_view(scene: Scene, state: State | None = None) -> View:
                 "name": names[sheet.id],
                 "side": sheet.side or sheet.id,
                 "hp": profile.under(body.effects).sheet.hp,
+                "counters": [name for name, one in counters.items() if one.initial(profile.under(()))],
                 "span": scene.grid.span_of(profile.under(body.effects).sheet.span),
             }
             for sheet, profile, body in zip(
@@ -89,9 +91,13 @@ def setup_view(scene: Scene, state: State | None = None) -> View:
             )
             if not state or sheet.id in (*state.order, *state.roster.hidden)
         },
-        "counters": {name: counter.label for name, counter in ruleset.creature.counters.items() if counter.label},
+        "counters": {name: counter.label for name, counter in counters.items()},
         "conditions": {
-            condition.name: {"summary": condition.summary, "implies": _names(condition.implies)}
+            condition.name: {
+                "summary": condition.summary,
+                "implies": _names(condition.implies),
+                "defeats": condition.defeats,
+            }
             for condition in ruleset.conditions
         },
         "holds": {

@@ -35,7 +35,8 @@ class OpenFight:
         self.name, self.fight = name, fight
         self._lock = threading.RLock()
         self._settings_file = settings
-        self.settings: dict[str, Any] = {"own_dice": [], "picture": "", "token_pictures": {}} | read_json(settings, {})
+        usual = {"own_dice": [], "skip_down": False, "picture": "", "token_pictures": {}}
+        self.settings: dict[str, Any] = usual | read_json(settings, {})
         self._views = _Views(-1, {}, {})
         self.watchers: set[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = set()
 

@@ -22,7 +22,10 @@ from tussle.tactics.written import AUTO, TacticLine, reaction, tactic_of
 
 EVERYBODY = "all"
 
-_NO_PART_IN_A_DUEL = {"id", "name", "at", "initiative", "notes", "hp_now", "nonlethal", "conditions", "holds", "hidden"}
+_NO_PART_IN_A_DUEL = {
+    *("id", "name", "notes", "stat_block"),
+    *("at", "initiative", "hp_now", "nonlethal", "conditions", "holds", "hidden"),
+}
 
 
 class Defeat(NamedTuple):

@@ -10,6 +10,7 @@ from tussle.rulesets.d35 import against_items, feinting, grappling, holds, in_a_
 from tussle.rulesets.d35.contests import STATISTICS
 from tussle.rulesets.d35.creature import D35Creature
 from tussle.rulesets.d35.feats import FEATS, STANCES
+from tussle.rulesets.d35.figures import figures
 from tussle.rulesets.d35.importing import IMPORTING
 from tussle.rulesets.d35.options import D35Options
 from tussle.rulesets.d35.sheet import D35Sheet
@@ -65,5 +66,6 @@ RULESET = srd_ruleset(
     ),
     audit=[files(__name__) / "audit.toml"],
     importing=IMPORTING,
+    figures=figures,
     rank=4,
 )

@@ -18,6 +18,7 @@ from tussle.rulesets.elemental_d6 import against_items, attacks, footwork, grapp
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import CONDITIONS, HOLDS
 from tussle.rulesets.elemental_d6.effects import ElementalEffects
+from tussle.rulesets.elemental_d6.figures import figures
 from tussle.rulesets.elemental_d6.options import ElementalOptions
 from tussle.rulesets.elemental_d6.purchases import Purchase, purchases_of
 from tussle.rulesets.elemental_d6.sheet import ElementalSheet
@@ -100,6 +101,7 @@ _GAME = Ruleset(
     rank=2,
     holds=HOLDS,
     effects=ElementalEffects(),
+    figures=figures,
     initiative=lambda character: character.roll("initiative", Dice.of(2, 6)).total,
 )
 

@@ -14,6 +14,7 @@ from tussle.rulesets.pf1 import against_items, attacks, escaping, feinting, forc
 from tussle.rulesets.pf1.conditions import CONDITIONS, HOLDS
 from tussle.rulesets.pf1.creature import IN_PLACE_OF_AN_ATTACK, Pf1Creature
 from tussle.rulesets.pf1.feats import FEATS, STANCES
+from tussle.rulesets.pf1.figures import figures
 from tussle.rulesets.pf1.importing import IMPORTING
 from tussle.rulesets.pf1.options import Pf1Options
 from tussle.rulesets.pf1.sheet import Maneuver, Pf1Sheet
@@ -71,6 +72,7 @@ RULESET = srd_ruleset(
     finish=with_cmb_creatures,
     audit=[files(__name__) / "audit.toml"],
     importing=IMPORTING,
+    figures=figures,
     upgrades=(UPGRADE_TRICKS, ropes.UPGRADE_ROPES),
     rank=5,
 )

@@ -35,6 +35,7 @@ from tussle.rulesets.sagas.conditions import CONDITIONS, HOLDS, UPGRADES
 from tussle.rulesets.sagas.effects import SagasEffects
 from tussle.rulesets.sagas.feats import FEATS
 from tussle.rulesets.sagas.fighter import Fighter
+from tussle.rulesets.sagas.figures import figures
 from tussle.rulesets.sagas.importing import IMPORTING
 from tussle.rulesets.sagas.limbs import OLD_INJURIES
 from tussle.rulesets.sagas.options import SagasOptions
@@ -105,6 +106,7 @@ RULESET = Ruleset(
     holds=HOLDS,
     initiative=lambda fighter: fighter.skill_total(Skill.INITIATIVE) or 0,
     effects=SagasEffects(),
+    figures=figures,
     tactic=(
         "release down",
         "escape",

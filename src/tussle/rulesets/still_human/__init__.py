@@ -23,6 +23,7 @@ from tussle.rulesets.still_human.conditions import CONDITIONS, HOLDS
 from tussle.rulesets.still_human.contests import initiative
 from tussle.rulesets.still_human.effects import StillHumanEffects
 from tussle.rulesets.still_human.fighter import FRESH_AP, Fighter
+from tussle.rulesets.still_human.figures import figures
 from tussle.rulesets.still_human.options import StillHumanOptions
 from tussle.rulesets.still_human.sheet import ATTRIBUTES, StillHumanSheet
 
@@ -78,6 +79,7 @@ RULESET = Ruleset(
     ),
     initiative=initiative,
     effects=StillHumanEffects(),
+    figures=figures,
     audit=[files(__name__) / "audit.toml"],
     upgrades=(readied_commands,),
     rank=3,

@@ -39,6 +39,7 @@ Picture = Annotated[str, Field(pattern=r"^(data:image/(png|jpeg|webp|gif);base64
 
 class Settings(Request):
     own_dice: list[Name] | None = Field(None, max_length=limits.COMBATANTS.most)
+    skip_down: bool | None = None
     picture: Picture | None = None
     token_pictures: dict[Name, Picture] | None = Field(None, max_length=limits.COMBATANTS.most)
     """Only those that change. An empty one is removed."""

@@ -14,6 +14,7 @@ from tussle.core.fields import read_cell
 from tussle.fight.estimates import estimated_odds
 from tussle.fight.exact import Budget, TooMany, exact_odds
 from tussle.fight.move_preview import preview_move
+from tussle.fight.situation import beaten_sides
 from tussle.fight.summary import summarise
 from tussle.fight.views import setup_view
 from tussle.server.abandoning import while_wanted
@@ -30,6 +31,8 @@ router = APIRouter(prefix="/fights/{fight}")
 
 class FightAndSettings(Fight):
     own_dice: list[str]
+    skip_down: bool
+    beaten: list[str]
     picture: int  # a checksum, which tells a page when to fetch it again
     token_pictures: dict[str, int]  # the same, by creature
 
@@ -42,6 +45,8 @@ async def events(opened: TheFight, store: TheStore, seat: Anybody, since: Since 
         return FightAndSettings(
             **dict(view),
             own_dice=own_dice,
+            skip_down=opened.settings["skip_down"],
+            beaten=beaten_sides(view.setup, view.state),
             picture=crc32(opened.settings["picture"].encode()),
             token_pictures={
                 who: crc32(pictures[who].encode()) for who in view.state["combatants"] if pictures.get(who)

@@ -54,11 +54,13 @@ _DESCRIPTIVE = (
     *("level adjustment", "perception", "racial modifiers"),
 )
 """Kept in the notes with no warning, since nobody expects them to have an effect."""
+_LONGEST_BLOCK = 4_000  # so that a creature still fits in an `add` command
 
 
 def read_creature(block: Block, ruleset: Ruleset) -> Imported:
     """A combatant that is known to load. `BadInput` gives the reason when there can be none."""
     draft = Draft(block, ruleset.feats)
+    printed = read_text("\n".join(f"{label}: {text}" for label, text in draft.lines.items()))
     _name(draft, block.name)
     for read in (*_COMMON_LINES, *_OWN_LINES[draft.edition], read_reminders):
         read(draft)
@@ -69,6 +71,7 @@ def read_creature(block: Block, ruleset: Ruleset) -> Imported:
             draft.warn(f"its printed {name} of {entry[key]} is used; the formula gives {computed}")
     if kept := draft.leftovers():
         entry["notes"] = read_text("\n".join(f"{label}: {text}" for label, text in kept.items()))
+    entry["stat_block"] = printed if len(printed) <= _LONGEST_BLOCK else f"{printed[:_LONGEST_BLOCK]}…"
     _say_what_is_not_modelled(draft, entry, kept)
     return Imported(entry, [read_text(warning) for warning in dict.fromkeys(draft.warnings)])
 

@@ -124,7 +124,7 @@ def greatest_damage(attacker: SrdCreature, weapon: Weapon) -> int:
 
 
 def roll_damage(
-    attacker: SrdCreature, weapon: Weapon, target: SrdCreature, *, critical: bool = False, sneak: bool = False
+    attacker: SrdCreature, weapon: Weapon, target: SrdCreature | None, *, critical: bool = False, sneak: bool = False
 ) -> int:
     """A critical rolls the dice and adds the modifiers several times over. Sneak attack is added once."""
     if is_harmless(weapon):
@@ -134,7 +134,7 @@ def roll_damage(
 
 
 def _damage_roll(
-    attacker: SrdCreature, weapon: Weapon, target: SrdCreature, *, critical: bool, sneak: bool
+    attacker: SrdCreature, weapon: Weapon, target: SrdCreature | None, *, critical: bool, sneak: bool
 ) -> tuple[str, Dice, list[Modifier]]:
     with Matchup(attacker, target, weapon):
         dice, own = ordinary_damage(attacker, weapon)

@@ -65,7 +65,10 @@ def as_next_in_routine(attacker: SrdCreature, weapon: Weapon) -> Weapon:
     """The weapon with the numbers of its next printed attack, if it has one."""
     if not (number := routine_for(attacker, weapon)) or not (found := _next_with(attacker, weapon, number)):
         return weapon
-    entry, bonus = found
+    return in_a_routine(weapon, *found)
+
+
+def in_a_routine(weapon: Weapon, entry: RoutineEntry, bonus: int) -> Weapon:
     best = max(entry.bonuses)
     return weapon._replace(
         attack_total=best, later=bonus - best, damage_total=entry.damage_total or weapon.damage_total

@@ -45,6 +45,15 @@ MANEUVERS = (
 )
 ManeuverName = Annotated[str, word("maneuver", MANEUVERS)]
 
+_MOMENTS = {
+    "turn": "On its turn.",
+    "attacked": "When it is attacked.",
+    "effect": "Against an effect.",
+    "grapple": "In a grapple.",
+    "down": "When it goes down.",
+    "never": "",
+}
+
 _COUNTED_IN = {
     "hp": "toughness",
     "init": "improved-initiative",
@@ -184,6 +193,11 @@ class SrdSheet(D20Sheet):
     def impacts(self) -> Iterator[tuple[str, Impact]]:
         yield from super().impacts
         yield from ((f"items '{item.id}': effect", item.effect) for item in self.items if item.effect)
+
+    @property
+    def reminded_of(self) -> Iterator[tuple[str, str]]:
+        yield from ((one.name, _MOMENTS[one.when]) for one in self.reminders)
+        yield from ((name, f"On a hit with its {item.id}.") for item in self.items for name in item.reminders)
 
     def ignored(self) -> Iterator[str]:
         for item in self.items:

@@ -96,7 +96,7 @@ export async function openComposer(fight, start, answering = false) {
   const action = select(actions, { chosen: start.action, changed: () => draw({}) });
   const [targets, about, fields] = [h("fieldset", { class: "row" }), h("p", { class: "faint" }), h("div")];
   const { line, finish } = problemLine();
-  let aimed = (start.target ?? (start.actor === fight.target ? state.turn : fight.target)).split(",");
+  let aimed = (start.target ?? (start.actor === fight.target ? state.turn : fight.target)).split(",").filter(Boolean);
 
   /** @param {string} who */
   function targetBox(who) {
@@ -131,6 +131,12 @@ export async function openComposer(fight, start, answering = false) {
 
   /** @param {Record<string, string>} values */
   function send(values) {
+    if (
+      setup.actions[action.value].role === "power" &&
+      !aimed.length &&
+      Object.keys(values).some((key) => key !== "name")
+    )
+      return put(line, "Tick whom it affects.");
     const words = [action.value, setup.actions[action.value].target && aimed.join(","), spellKeys(values)];
     const deed = words.filter(Boolean).join(" ");
     return finish(() => (answering ? fight.answer(deed) : fight.submit(`${actor.value} ${deed}`)));

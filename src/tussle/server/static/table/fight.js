@@ -74,7 +74,7 @@ export class Fight {
    */
   inWords(text) {
     const asName = (/** @type {string} */ word) =>
-      this.name(word).toLowerCase().replaceAll(" ", "-") === word ? this.name(word) : word;
+      [word, `${word}-1`].includes(this.name(word).toLowerCase().replaceAll(" ", "-")) ? this.name(word) : word;
     return capital(text.replace(/[\p{L}\p{N}-]+/gu, asName));
   }
 
@@ -124,7 +124,7 @@ export class Fight {
     return this.#write("answers", { answer });
   }
 
-  /** @param {{own_dice?: string[], picture?: string, token_pictures?: Record<string, string>}} settings */
+  /** @param {{own_dice?: string[], skip_down?: boolean, picture?: string, token_pictures?: Record<string, string>}} settings */
   configure(settings) {
     return call("PATCH", `${this.routes.internal}/settings`, settings);
   }

@@ -1,15 +1,15 @@
 // The game master's overrides, as forms that write `set`, `add` and `remove` commands.
 
 import { pasteBox } from "../importing/creatures.js";
-import { button, checkbox, field, form, input, select, submitBar } from "../ui/controls.js";
+import { button, checkbox, field, form, input, select, submitBar, valuesOf } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { acceptDrops } from "../ui/files.js";
 import { capital } from "../ui/words.js";
 import { healthOf } from "./looks.js";
 import { cellField } from "./picking.js";
-import { offerReinforcements } from "./reinforcing.js";
-import { spellKeys } from "./spelling.js";
+import { arrivalFields, arrivalKeys, idFor, offerReinforcements } from "./reinforcing.js";
+import { spellKeys, spellSheet } from "./spelling.js";
 import { tokenPictureButton } from "./token_pictures.js";
 
 /** @import { Choice } from "../ui/controls.js" */
@@ -18,6 +18,9 @@ import { tokenPictureButton } from "./token_pictures.js";
 
 /** @type {(label: string, name: string, now?: string | number) => HTMLElement} */
 const number = (label, name, now) => field(label, input({ name, type: "number", placeholder: now }));
+
+/** @type {(label: string, name: string) => HTMLElement} */
+const amount = (label, name) => field(label, input({ name, type: "number", min: 0 }));
 
 /** @type {(label: string, name: string, example?: string) => HTMLElement} */
 const text = (label, name, example) => field(label, input({ name, placeholder: example }));
@@ -44,8 +47,8 @@ function creatureFields(fight, who) {
   return [
     part(
       `Health: ${healthOf(fight.view, who).text}`,
-      number("Damage", "damage"),
-      number("Heal", "heal"),
+      amount("Damage", "damage"),
+      amount("Heal", "heal"),
       number("Hit points", "hp", body.hp),
       number("Nonlethal", "nonlethal", body.nonlethal),
     ),
@@ -84,7 +87,20 @@ export function openOverrides(fight, who) {
   const { conditions, effects } = state.combatants[who];
   const hidden = state.hidden.includes(who);
   const { line, attempt, finish } = problemLine();
-  const set = (/** @type {string} */ keys) => finish(() => fight.submit(`set ${who} ${keys}`));
+  const typed = form(() => set({}), { class: "stack" }, creatureFields(fight, who), submitBar("Apply", line));
+
+  /**
+   * A button's own change, with whatever has been typed. Keys apply in order, and only those who have arrived have a
+   * place in the turn order.
+   * @param {Record<string, string>} change
+   */
+  function set(change) {
+    if (!typed.reportValidity()) return;
+    const { others = "", at, ...values } = valuesOf(typed);
+    const keys = { ...(at && { at }), ...(hidden ? { ...change, ...values } : { ...values, ...change }) };
+    return finish(() => fight.submit(`set ${who} ${spellKeys(keys)} ${others}`));
+  }
+
   const modifiers = effects.map(({ condition }) => condition).filter((name) => !setup.conditions[name]);
   const always = (/** @type {boolean} */ on) =>
     attempt(() => fight.configure({ own_dice: [...own_dice.filter((one) => one !== who), ...(on ? [who] : [])] }));
@@ -93,19 +109,14 @@ export function openOverrides(fight, who) {
     h(
       "div",
       { class: "row" },
-      !hidden && who !== state.turn && button("Give it the turn", () => set("turn=true")),
-      button(hidden ? "Reveal" : "Hide", () => set(`hidden=${!hidden}`)),
+      !hidden && who !== state.turn && button("Give it the turn", () => set({ turn: "true" })),
+      button(hidden ? "Reveal" : "Hide", () => set({ hidden: String(!hidden) })),
       button("Remove", () => finish(() => fight.submit(`remove ${who}`))),
-      [...conditions, ...modifiers].map((lose) => button(`End ${lose}`, () => set(spellKeys({ lose })))),
+      [...conditions, ...modifiers].map((lose) => button(`End ${lose}`, () => set({ lose }))),
       tokenPictureButton(fight, who, finish),
       checkbox("Always ask for its dice", own_dice.includes(who), always),
     ),
-    form(
-      ({ others = "", ...values }) => set(`${spellKeys(values)} ${others}`),
-      { class: "stack" },
-      creatureFields(fight, who),
-      submitBar("Apply", line),
-    ),
+    typed,
   );
 }
 
@@ -114,21 +125,21 @@ export function openAdding(fight) {
   const { setup } = fight.view;
   const { line, finish } = problemLine();
   /** @param {Record<string, string>} values */
-  const add = ({ id = "", others = "", ...values }) =>
-    finish(() => fight.submit(`add ${id.replace(/\s+/g, "-")} ${spellKeys(values)} ${others}`));
+  function add({ id: name = "", others = "", ...values }) {
+    const { side, ...keys } = arrivalKeys(values);
+    const words = spellSheet({ name: /(^|\s)name=/i.test(others) ? null : name, side });
+    return finish(() => fight.submit(`add ${idFor(name)} ${words} ${spellKeys(keys)} ${others}`));
+  }
   const fields = part(
     "The newcomer",
     field("Name", input({ name: "id", required: true })),
     pick("A copy of", "like", fight.named(Object.keys(setup.combatants))),
-    number("How many", "count", 1),
-    text("Side", "side"),
-    setup.map && cellField(fight, "Position", { name: "at", required: true }),
     number("Hit points", "hp"),
-    number("Initiative", "initiative", "rolled"),
     text("Other keys", "others", "size=large"),
-    tick("Hidden for now", "hidden"),
+    arrivalFields(fight),
   );
-  const bringIn = (/** @type {File | string} */ source) => finish(() => offerReinforcements(fight, source));
+  const bringIn = (/** @type {File | string} */ source) =>
+    finish(() => offerReinforcements(fight, source, valuesOf(byHand)));
   const byHand = form(add, {}, fields, submitBar("Add", line));
   acceptDrops(dialog("Add a creature", byHand, pasteBox("Or bring in stat blocks or a roster", bringIn)), bringIn);
 }

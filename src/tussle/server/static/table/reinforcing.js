@@ -1,31 +1,62 @@
 // Imported creatures join a fight in progress, each through an `add` command, so that it is logged and can be undone.
 
 import { imported, offerCreatures } from "../importing/creatures.js";
-import { field, input } from "../ui/controls.js";
+import { checkbox, field, form, input, valuesOf } from "../ui/controls.js";
 import { cellField } from "./picking.js";
-import { spellSheet } from "./spelling.js";
+import { spellKeys, spellSheet } from "./spelling.js";
+
+/** @import { Fight } from "./fight.js" */
 
 /**
- * @param {import("./fight.js").Fight} fight
- * @param {File | string} source
+ * How newcomers arrive, whether they are typed in or imported.
+ * @param {Fight} fight
+ * @param {Record<string, string>} given
  */
-export async function offerReinforcements(fight, source) {
+export const arrivalFields = (fight, given = {}) => [
+  field("How many", input({ name: "count", type: "number", min: 1, placeholder: 1, value: given.count })),
+  field("Side", input({ name: "side", value: given.side })),
+  fight.view.setup.map && cellField(fight, "Position", { name: "at", required: true, value: given.at }),
+  field("Initiative", input({ name: "initiative", type: "number", placeholder: "rolled", value: given.initiative })),
+  checkbox("One roll for all", "group" in given, undefined, { name: "group", value: "true" }),
+  checkbox("Hidden for now", "hidden" in given, undefined, { name: "hidden", value: "true" }),
+];
+
+/**
+ * The keys of `add`. A typed initiative is everybody's, and so needs no roll.
+ * @param {Record<string, string>} values
+ */
+export const arrivalKeys = ({ group, ...values }) => (group ? { initiative: "group", ...values } : values);
+
+/**
+ * @param {Fight} fight
+ * @param {File | string} source
+ * @param {Record<string, string>} typed What the form beside the paste box holds.
+ */
+export async function offerReinforcements(fight, source, { id: name, like, hp, others = "", ...typed } = {}) {
+  if (like) throw new Error('Bring in a stat block or make a copy, but not both: clear "A copy of".');
   const { ruleset, map } = fight.view.setup;
   const found = await imported(ruleset, source);
   if (found.map) throw new Error("A fight keeps its map. Bring this one into a new encounter.");
-  const side = input({ value: "reinforcements" });
-  const near = map && cellField(fight, "Near", { value: `${(map.width ?? 0) >> 1},${(map.height ?? 0) >> 1}` });
+  const usual = { side: "reinforcements", at: `${(map?.width ?? 0) >> 1},${(map?.height ?? 0) >> 1}` };
+  const arrival = form(() => {}, { class: "fields" }, arrivalFields(fight, { ...usual, ...typed }));
   const joined = new Set();
 
   /** @param {Record<string, any>[]} chosen */
   async function join(chosen) {
+    const { side, ...values } = arrivalKeys(valuesOf(arrival));
+    const keys = `${spellKeys({ ...values, ...(hp && { hp }) })} ${others}`;
+    const overridden = keys.split(" ").map((word) => word.split("=")[0]);
     for (const creature of chosen.filter((one) => !joined.has(one))) {
-      const { id, at: _, ...sheet } = creature;
-      const keys = spellSheet({ ...sheet, side: side.value.trim() || sheet.side });
-      await fight.submit(`add ${id} ${keys} ${near ? `at=${near.querySelector("input")?.value}` : ""}`);
+      /** @type {Record<string, any>} */
+      const { id, at: _, ...sheet } = { ...creature, ...(side && { side }), ...(name && { id: idFor(name), name }) };
+      const rest = Object.entries(sheet).filter(([key]) => !overridden.includes(key));
+      await fight.submit(`add ${id} ${spellSheet(Object.fromEntries(rest))} ${keys}`);
       joined.add(creature);
     }
   }
 
-  offerCreatures(found, join, [field("Side", side), near]);
+  offerCreatures(found, join, [arrival]);
 }
+
+/** @param {string} name */
+export const idFor = (name) => name.toLowerCase().replace(/[\s;,=#]+/g, "-");

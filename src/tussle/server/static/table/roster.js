@@ -1,42 +1,16 @@
 // Who is in the fight, in turn order.
 
-import { button } from "../ui/controls.js";
+import { button, checkbox } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
-import { capital, initials, plain } from "../ui/words.js";
+import { capital } from "../ui/words.js";
+import { hasCard, openCard } from "./card.js";
 import { healthOf, sideOf } from "./looks.js";
 import { openAdding, openOverrides } from "./overrides.js";
+import { portrait, tags } from "./tags.js";
 
 /** @import { Fight } from "./fight.js" */
 
-/**
- * @param {Fight} fight
- * @param {string} who
- */
-export const portrait = (fight, who) =>
-  h("span", { class: `portrait ${sideOf(fight.view, who).class}`, "aria-hidden": "true" }, initials(fight.name(who)));
-
-/**
- * Its conditions, other effects, the ruleset's counters, and what it has in hand.
- * @param {Fight} fight
- * @param {string} who
- */
-function tags(fight, who) {
-  const { setup, state } = fight.view;
-  const body = state.combatants[who];
-  const effects = body.effects.filter(({ condition }) => !body.conditions.includes(condition));
-  const about = (/** @type {string} */ name) =>
-    [body.effects.find(({ condition }) => condition === name)?.text, setup.conditions[name]?.summary].filter(Boolean);
-  const others = [
-    ...(state.hidden.includes(who) ? ["hidden"] : []),
-    ...effects.map(({ text }) => text),
-    ...Object.entries(setup.counters).flatMap(([name, label]) => (body[name] ? [`${label} ${body[name]}`] : [])),
-    ...Object.entries(body.items).flatMap(([id, { hands, broken }]) => (hands ? [broken ? `broken ${id}` : id] : [])),
-  ];
-  return [
-    ...body.conditions.map((name) => h("span", { class: "tag condition", title: plain(about(name).join(": ")) }, name)),
-    ...others.map((text) => h("span", { class: "tag" }, text)),
-  ];
-}
+const ROOMY = 6; // more than this, and each gets one line
 
 /**
  * @param {Fight} fight
@@ -48,21 +22,31 @@ function member(fight, who) {
   const hidden = view.state.hidden.includes(who);
   const bar = h("span", { class: `health ${health.class}` });
   bar.style.backgroundSize = `${health.share * 100}% 100%`;
+  const allegiance = h("span", { class: "allegiance" }, side.mark, h("span", {}, ` ${side.name}`));
+  const marks = tags(fight, who);
+  const inFull = [name, side.name, ...marks.map((tag) => tag.textContent)].join(", ");
   const main = button(
     [
       portrait(fight, who),
       h("span", { class: "who" }, h("strong", {}, name), h("span", { class: "points" }, health.text)),
       bar,
-      h("span", { class: "tags" }, h("span", { class: "allegiance" }, `${side.mark} ${side.name}`), tags(fight, who)),
+      h("span", { class: "tags" }, allegiance, marks),
     ],
     () => (hidden ? openOverrides(fight, who) : fight.aimAt(who)),
-    { class: who === fight.target ? "member aimed" : "member", "data-key": `aim ${who}` },
+    { class: who === fight.target ? "member aimed" : "member", title: inFull, "data-key": `aim ${who}` },
   );
   const edit = { class: "more", "aria-label": `Override ${name}`, title: "Override", "data-key": `edit ${who}` };
+  const look = { class: "more", "aria-label": `Card of ${name}`, title: "Card", "data-key": `card ${who}` };
+  const isOut = view.state.combatants[who].conditions.some((one) => view.setup.conditions[one]?.defeats);
   return h(
     "li",
-    { "data-member": who, "aria-current": who === view.state.turn && "true", class: hidden && "unseen" },
+    {
+      "data-member": who,
+      "aria-current": who === view.state.turn && "true",
+      class: hidden ? "unseen" : isOut && "beaten",
+    },
     main,
+    hasCard(fight, who) && button("☰", () => openCard(fight, who), look),
     fight.isGm && button("✎", () => openOverrides(fight, who), edit),
   );
 }
@@ -77,11 +61,20 @@ function showActive(list) {
 }
 
 /** @param {Fight} fight */
+function skipping(fight) {
+  const label = checkbox("Skip the downed", false, (on) => fight.configure({ skip_down: on }));
+  label.title = "Their turns pass by themselves, with any roll that starts one";
+  fight.watch(["view"], () => Object.assign(label.control ?? {}, { checked: fight.view.skip_down }));
+  return label;
+}
+
+/** @param {Fight} fight */
 export function roster(fight) {
   const list = h("ol");
   let turn = "";
   fight.watch(["view", "target"], () => {
     const { order, hidden } = fight.view.state;
+    list.classList.toggle("crowd", order.length + hidden.length > ROOMY);
     redraw(
       list,
       [...order, ...hidden].map((who) => member(fight, who)),
@@ -91,5 +84,10 @@ export function roster(fight) {
   });
   const add =
     fight.isGm && button("+ Add", () => openAdding(fight), { class: "quiet", "aria-label": "Add a creature" });
-  return h("section", { class: "roster", "aria-label": "Turn order" }, h("h2", {}, "Turn order", add), list);
+  return h(
+    "section",
+    { class: "roster", "aria-label": "Turn order" },
+    h("h2", {}, "Turn order", fight.isGm && skipping(fight), add),
+    list,
+  );
 }

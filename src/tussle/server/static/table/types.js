@@ -23,10 +23,11 @@
  * @property {string[]} addons
  * @property {import("../map/terrain.js").Terrain | null} map
  * @property {import("../map/terrain.js").Hazard[]} [hidden_hazards] Never sent to a player.
- * @property {Record<string, {name: string, side: string, span: number, hp?: number}>} combatants
+ * @property {Record<string, {name: string, side: string, span: number, hp?: number, counters?: string[]}>} combatants
+ *   With the `counters` that each starts with some of.
  * @property {Record<string, number>} sides The number of each one's colour.
  * @property {Record<string, string>} counters
- * @property {Record<string, {summary: string}>} conditions
+ * @property {Record<string, {summary: string, defeats: boolean}>} conditions
  * @property {Record<string, {summary: string}>} holds
  * @property {Record<string, Action>} actions
  * @property {string | null} walk The action that goes somewhere.
@@ -78,6 +79,8 @@
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {string[]} own_dice
+ * @property {boolean} [skip_down]
+ * @property {string[]} [beaten] Sides.
  * @property {number} picture A checksum, or 0 for none.
  * @property {Record<string, number>} [token_pictures] Checksums, by creature.
  * @property {string[]} notices
