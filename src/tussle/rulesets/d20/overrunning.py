@@ -44,8 +44,10 @@ class Run(Generic[C]):
         squares, left = attacker.grid.exact_cost(attacker.at, self.path, attacker.span), attacker.movement_left
         if squares >= left + 1:
             raise Refused(
-                f"getting past {self.target} takes {counted(int(squares), 'square')} of movement, "
-                f"and {attacker} has {ceil(left) or 'none'} left"
+                Evident(
+                    f"getting past {self.target} takes {counted(int(squares), 'square')} of movement, "
+                    f"and {attacker} has {ceil(left) or 'none'} left"
+                )
             )
         attacker.use_movement(self.path)
 

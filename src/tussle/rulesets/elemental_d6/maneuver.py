@@ -2,7 +2,7 @@
 
 from tussle.core.actions import action
 from tussle.core.remarks import Chose
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.cover import COVER
 from tussle.rulesets.common.economy import STANDARD
 from tussle.rulesets.elemental_d6 import grappling, spending
@@ -40,7 +40,7 @@ def maneuver(attacker: Character, target: Character) -> None:
     ongoing.earn(*roll_scores(attacker, attack, target))
     table.forecast(lambda: spending.chances_to_afford(ongoing))
     table.decide(attacker.id, succeeded := ongoing.has(1))
-    table.note(lambda: f"{attacker} earns {counted(ongoing.points, 'point')}." if succeeded else "That fails.")
+    table.note(lambda: f"{attacker} earns {counted(ongoing.points, 'point')}." if succeeded else Evident("That fails."))
     if succeeded and table.attended and not stated:
         spending.spend_from_a_menu(ongoing, wishes)
     elif succeeded:

@@ -192,7 +192,7 @@ class Fighter(D20Creature):
 
     def _unanswered_threats(self, path: Sequence[Cell]) -> str:
         threats = listing(threats_along(self, path))
-        return threats and f"{self} leaves a square that is threatened by {threats}; no attack is rolled."
+        return threats and Evident(f"{self} leaves a square that is threatened by {threats}; no attack is rolled.")
 
     # Defending
 

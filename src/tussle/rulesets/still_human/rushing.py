@@ -9,7 +9,7 @@ from tussle.core.grid import Cell, Space, spell_cell
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import no_room, open_beside
 from tussle.core.walking import obstructed, run_up
-from tussle.errors import Refused
+from tussle.errors import Evident, Refused
 from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.common.interrupting import INTERRUPT, Reaction, follow_path, readied_reactions
 from tussle.rulesets.common.requirements import on_a_map
@@ -61,7 +61,7 @@ def charge(attacker: Fighter, target: Fighter) -> None:
             f"that charge would be {counted(metres, 'metre')}, and must be at least {options.shortest_charge}"
         )
     if reason := obstructed(attacker, path):
-        raise Refused(f"{attacker} cannot charge: {reason}")
+        raise Refused(Evident(f"{attacker} cannot charge: {reason}"))
     paid = _rush(attacker, target, path, squares, "charges")
     run = Modifier("charge", min(metres, options.charge_cap), "charge_cap")
     swing(paid._replace(bonuses=[run]), target).resolve()
@@ -69,7 +69,11 @@ def charge(attacker: Fighter, target: Fighter) -> None:
 
 def has_a_gap(attacker: Fighter, target: Fighter) -> str | None:
     """At least one square lies between you and the target."""
-    return None if attacker.distance_to(target) > 1 else f"there is no gap between {attacker} and {target} to leap"
+    return (
+        None
+        if attacker.distance_to(target) > 1
+        else Evident(f"there is no gap between {attacker} and {target} to leap")
+    )
 
 
 @action(

@@ -6,6 +6,7 @@ from math import atan2
 from tussle import limits
 from tussle.core.actions import Aim, action, why_not
 from tussle.core.modifiers import Modifier
+from tussle.errors import Evident
 from tussle.rulesets.common.gear import WITH
 from tussle.rulesets.still_human.attacks import ATTACK_DICE
 from tussle.rulesets.still_human.blows import ATTACK_KEYS, pay_for, swing
@@ -28,7 +29,7 @@ def _within_a_sweep(attacker: Fighter) -> list[Fighter]:
 def all_adjacent(attacker: Fighter, *targets: Fighter) -> str | None:
     """Every target is adjacent to you."""
     far = [target for target in targets if attacker.distance_to(target) > 1]
-    return f"{far[0]} is not adjacent to {attacker}" if far else None
+    return Evident(f"{far[0]} is not adjacent to {attacker}") if far else None
 
 
 def few_enough(attacker: Fighter, *targets: Fighter) -> str | None:

@@ -8,6 +8,7 @@ from tussle.core.choices import Choice, Kind
 from tussle.core.forcing import push_back, straight_away
 from tussle.core.modifiers import Modifier
 from tussle.core.movement import blocked
+from tussle.errors import Evident
 from tussle.rulesets.common.requirements import in_reach
 from tussle.rulesets.still_human.conditions import PRONE
 from tussle.rulesets.still_human.contests import CONTEST_DICE, better, wins_contest
@@ -63,7 +64,7 @@ def trip(attacker: Fighter, target: Fighter) -> None:
 
 def holds_a_weapon(attacker: Fighter, target: Fighter) -> str | None:
     """The target is holding a weapon."""
-    return None if target.held_weapons else f"{target} is holding no weapon"
+    return None if target.held_weapons else Evident(f"{target} is holding no weapon")
 
 
 @action(

@@ -61,7 +61,9 @@ def _digest(monster: SrdCreature) -> None:
 def has_swallowed_you(victim: SrdCreature, monster: SrdCreature) -> str | None:
     """The target has swallowed you."""
     return (
-        None if monster.hold_on(victim, SWALLOW) and monster.sheet.swallow else f"{monster} has not swallowed {victim}"
+        None
+        if monster.hold_on(victim, SWALLOW) and monster.sheet.swallow
+        else Evident(f"{monster} has not swallowed {victim}")
     )
 
 
