@@ -183,7 +183,7 @@ def test_undo_cancels_a_prompt():
 
 def test_a_script_takes_defaults_and_says_so():
     (report,) = arena.fight().run("ann overrun bob dice=1,1")
-    assert "bob chooses avoid=false (the default)." in str(report)
+    assert "Step aside and let it through? bob chooses no (the default)." in str(report)
     assert "bob: avoid=false" in arena.odds("ann overrun bob").commands[0].defaults
 
 
@@ -196,7 +196,10 @@ def test_a_standing_answer_is_not_asked_and_a_command_overrides_it():
 
 def test_physical_dice_are_asked_for_roll_by_roll():
     fight = arena(ann={"unarmed": "2d6"}).fight()
-    assert fight.submit("ann attack bob", own_dice=True).prompt.question == "Roll 1d20 for unarmed attack (+6)."
+    assert (
+        fight.submit("ann attack bob", own_dice=True).prompt.question
+        == "Roll 1d20 for unarmed attack against bob (+6)."
+    )
     with pytest.raises(BadInput, match="no face 21"):
         fight.answer("21")
     fight.answer("=23 natural 20")

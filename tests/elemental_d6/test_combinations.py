@@ -45,7 +45,7 @@ class TestFindingAWay:
 
     def test_only_the_hexes_that_are_moved_are_paid_for(self):
         script = earning(5, "reposition:5,impact:6")
-        assert "buys impact:3" in log(arena(map={"walls": [[7, 4]]}), script)
+        assert "buys impact ×3" in log(arena(map={"walls": [[7, 4]]}), script)
 
     @pytest.mark.parametrize("wish", ["reposition:2", "knock-away:2"])
     def test_one_that_goes_nowhere_is_passed_over(self, wish):
@@ -82,7 +82,7 @@ class TestTheRooted:
 class TestWishes:
     def test_one_that_needs_another_waits_for_it_and_keeps_its_place(self):
         told = log(arena, earning(4, "impact:2,trip,grab,reposition"))
-        assert told.index("buys trip") < told.index("buys impact:2") < told.index("buys grab")
+        assert told.index("buys trip") < told.index("buys impact ×2") < told.index("buys grab")
         assert "buys reposition" not in told
         assert "pinned" in arena.after(f"{HELD}; {earning(4, 'pin,maintain')}").foe
         assert arena(foe={"at": [5, 4]}).after(earning(3, "grab,pull,trip", RANGED)).hero.holds == ["foe"]

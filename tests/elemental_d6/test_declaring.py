@@ -106,7 +106,8 @@ def test_strict_declare_refuses_what_was_not_declared():
 def test_a_table_is_offered_the_declarations_that_fit(script, who, more):
     fight, enemy = arena.fight(), "foe" if who == "hero" else "hero"
     fight.run(script)
-    assert fight.submit(f"{who} declare").prompt.options == (f"maneuver {enemy}", f"attack {enemy}", *more, "wait")
+    deeds = dict.fromkeys(option.partition(" with=")[0] for option in fight.submit(f"{who} declare").prompt.options)
+    assert list(deeds) == [f"maneuver {enemy}", f"attack {enemy}", *more, "wait"]
 
 
 def test_the_log_names_each_declarations_segment():

@@ -162,7 +162,7 @@ def test_a_face_is_one_that_a_d6_has(option):
 
 
 def test_a_numbered_wish_is_passed_over_with_the_price_of_one():
-    assert "knock-away:1 costs 3 points" in str(armed.fight().run(earning(2, "knock-away:4"))[0])
+    assert "knock-away ×1 costs 3 points" in str(armed.fight().run(earning(2, "knock-away:4"))[0])
 
 
 def test_odds_price_what_needs_another_purchase_first():

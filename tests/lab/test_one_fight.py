@@ -56,8 +56,8 @@ def test_one_seed_gives_one_fight():
 
 def test_a_reaction_is_logged_as_it_was_answered():
     first_attack = str(lab.sample(fencers.encounter, seed=1).fight.history()[1])
-    assert first_attack.count("b chooses parry=") == 1
-    assert "b chooses parry=3." in first_attack
+    assert first_attack.count("Parry with how much AP? b chooses") == 1
+    assert "Parry with how much AP? b chooses 3." in first_attack
 
 
 def test_a_declaration_of_the_automatic_players_is_a_step_of_its_own():

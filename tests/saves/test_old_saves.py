@@ -128,7 +128,7 @@ class TestAnOpenPrompt:
         """A held creature's shove has since been given Disadvantage."""
         fight = reopen("paused/held-shove")
         before = fight.state
-        assert "Cancelled: hero shove foe" in str(fight.answer())
+        assert "Cancelled: shove foe, by hero" in str(fight.answer())
         assert (fight.prompt, fight.state) == (None, before)
         assert fight.run("hero shove foe dice=15,15")[0].succeeded
 

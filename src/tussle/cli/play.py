@@ -149,8 +149,9 @@ class Game:
             if prompt.labels and prompt is not shown:
                 show.options((shown := prompt).labels)
             answer = self._read(_question(prompt)).strip()
+            is_a_command = slug(answer) in ("undo", "undo-answer", "redo") or slug(answer).startswith("add-bonus")
             try:
-                show.report(self.fight.undo() if slug(answer) == "undo" else self.fight.answer(answer))
+                show.report(self.fight.submit(answer) if is_a_command else self.fight.answer(answer))
             except TussleError as error:
                 complain(error)
 

@@ -107,6 +107,7 @@ class Question(NamedTuple, Generic[Option]):
     among: Sequence[Option]
     unless: Callable[[Option], str | None]  # why an option cannot be taken
     named: Mapping[str, Callable[[], Option]] = {}  # words that stand for an option, which the rule works out
+    hint: Callable[[], str] = str  # what to decide by, of what the chooser may know
 
     def legal(self) -> Iterator[Option]:
         """The default, then the other options. Each is checked only if it is looked at."""

@@ -114,16 +114,23 @@ class Creature:
         among: Iterable[Option],
         unless: Callable[[Option], str | None] = lambda _: None,
         named: Mapping[str, Callable[[], Option]] = {},
+        *,
+        hint: Callable[[], str] = str,
     ) -> Option:
         """Pick an option that `unless` finds no fault with. The first such is the default.
 
         `named` works out the option that each of the choice's `words` stands for, such as "as much as it takes".
+        `hint` gives a prompt the numbers to decide by. A player sees it, so it tells nothing of an enemy.
         """
-        return self.table.choose(Question(self.id, choice, list(among), unless, named))
+        return self.table.choose(Question(self.id, choice, list(among), unless, named, hint))
 
     def wishes(self, choice: Choice, *, by_default: bool = False, unless: str | None = None) -> bool:
         """Settle a yes-or-no choice. `unless` is the reason, if any, why it cannot be yes."""
         return self.choose(choice, (by_default, not by_default), lambda yes: unless if yes else None)
+
+    def means_to_keep(self, held: Creature, kind: HoldKind) -> bool:
+        """Whether it has a hold's upkeep waiting, in a game where actions are given before they are taken."""
+        return False
 
     # The others
 

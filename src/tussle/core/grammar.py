@@ -10,11 +10,11 @@ from tussle.core.actions import Action, Command
 from tussle.core.choices import Kind
 from tussle.core.fields import RESERVED_WORDS
 from tussle.core.scene import Scene
-from tussle.dice import parse_dice
+from tussle.dice import Dice, parse_dice
 from tussle.errors import BadInput, located
 from tussle.spelling import nearest, one_of, quoted, slug, unknown, whole_number
 
-Rewind = Literal["undo", "redo"]
+Rewind = Literal["undo", "undo answer", "redo"]
 
 DICE_KEYS = ("dice", "totals", "natural")
 DICE_FOR = "dice-for"
@@ -57,6 +57,14 @@ class Handover(NamedTuple):
         return f"{self.actor} {AUTO}{through}{f' {_SKIP}' * self.skips_the_down}"
 
 
+class LateBonus(NamedTuple):
+    """`add bonus=2`, to a roll of the last command."""
+
+    dice: Dice
+    to: str | None  # None stands for that command's actor
+    roll: int  # which of that creature's rolls, from 1
+
+
 def split_script(script: str) -> list[tuple[str, str]]:
     """Each command's text, and how a message refers to it. One may name a creature that an earlier one adds."""
     texts = list(_split(script))
@@ -75,7 +83,7 @@ def _split(script: str) -> Iterator[tuple[int, str]]:
                 yield number, text.strip()
 
 
-def parse_line(text: str, scene: Scene) -> Command | Override | Handover | Rewind:
+def parse_line(text: str, scene: Scene) -> Command | Override | Handover | Rewind | LateBonus:
     limits.COMMAND_LENGTH.check(len(text))
     text = " ".join(text.split())
     if stray := _NOT_TEXT.search(text):
@@ -85,6 +93,10 @@ def parse_line(text: str, scene: Scene) -> Command | Override | Handover | Rewin
     match [slug(word) for word in words]:
         case ["undo"]:
             return "undo"
+        case ["undo", "answer"]:
+            return "undo answer"
+        case ["add", first, *_] if first.startswith(f"{BONUS}="):
+            return _late_bonus(words[1:], scene)
         case ["redo"]:
             return "redo"
         case ["set" | "add" | "remove" as verb, *rest]:
@@ -111,6 +123,14 @@ def _handover(actor: str, words: list[str]) -> Handover:
     words, skips = _without_skip(words)
     given = {one_of(f"key for {AUTO}", key, ["through"]): value for key, value in _pairs(words, AUTO).items()}
     return Handover(actor, Span(one_of("span", given["through"], map(str, Span))) if given else None, skips)
+
+
+def _late_bonus(words: list[str], scene: Scene) -> LateBonus:
+    given = {one_of("key", key, [BONUS, "to", "roll"]): value for key, value in _pairs(words, "add").items()}
+    to = one_of("combatant", given["to"], scene.seats) if "to" in given else None
+    with located(BONUS):
+        dice = parse_dice(given[BONUS])
+    return LateBonus(dice, to, whole_number(given.get("roll", 1)))
 
 
 def parse_action(actor: str, text: str, scene: Scene) -> Command:

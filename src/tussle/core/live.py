@@ -1,19 +1,22 @@
 """The table at which an action really happens: dice are rolled or typed, and people are asked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from tussle.core.choices import Option, Question
+from tussle.core.actions import Command
+from tussle.core.choices import Choice, Option, Question
 from tussle.core.events import Change, Counted, Damaged, Event, Healed, HealthSet
 from tussle.core.modifiers import Modifier, worth_showing
 from tussle.core.remarks import Chose, How, Noted, Rolled
+from tussle.core.replaying import LATE_BONUS, Replay, Told
 from tussle.core.rolls import Known, Result, Roll, RollCall
 from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.core.table import Table
 from tussle.dice import Dice
-from tussle.errors import BadInput, Evident
+from tussle.errors import BadInput, Evident, Refused
 
 Answer = str | list[int] | Result
 """A choice's option, some dice's faces (none to have them rolled), or a total that was called out."""
@@ -22,8 +25,10 @@ Answer = str | list[int] | Result
 class Pause(Exception):
     """A rule needs an answer. To resume it, run it again with the same dice and one more answer."""
 
-    def __init__(self, need: Question[Any] | RollCall) -> None:
+    def __init__(self, need: Question[Any] | RollCall, command: Command | None = None, foe: str = "") -> None:
         self.need = need
+        self.command = command  # the innermost
+        self.foe = foe  # of an attacker who is to roll
 
 
 class Players(NamedTuple):
@@ -40,12 +45,41 @@ class LiveTable(Table):
     """Without `players`, every open choice takes its default."""
 
     def __init__(self, scene: Scene, state: State, rng: Random, players: Players | None = None) -> None:
+        self.begun: tuple[Command, State, int] | None = None
+        """The latest command that is not part of another, with the state and the length of the log before it."""
         super().__init__(scene, state)
+        self._replay = Replay()
+        self._choice: Choice | None = None
         self._rng = rng
         self._players = players
         self._answered = iter(players.answers if players else ())
 
+    def replay(self, seen: Sequence[Told]) -> None:
+        """Let rolls and choices that people have seen stand, wherever they come up again."""
+        self._replay = Replay(seen)
+
+    def take_up(self, command: Command | None) -> None:
+        super().take_up(command)
+        if command:
+            self.begun = command, self.state, len(self.events)
+
+    @contextmanager
+    def aside(self, command: Command) -> Iterator[None]:
+        outermost = self.begun
+        with super().aside(command):
+            self.begun = outermost
+            yield
+
+    def choose(self, question: Question[Option]) -> Option:
+        outer, self._choice = self._choice, question.choice
+        try:
+            return super().choose(question)
+        finally:
+            self._choice = outer
+
     def log(self, event: Event) -> None:
+        if isinstance(event, Chose) and self._choice and self._choice.name == event.choice:
+            event = event._replace(question=self._choice.question)
         if self.heading:
             self.events.append(Noted(self.heading))
             self.heading = ""
@@ -61,7 +95,7 @@ class LiveTable(Table):
         return self._players is not None
 
     def roll_aside(self, call: RollCall, only_if: Callable[[], bool] = lambda: True) -> None:
-        if only_if():
+        if only_if() and not self._seen_before(call):
             faces = call.dice.roll(self._rng)
             self._show(call, call.result(faces), faces, "aside")
 
@@ -79,10 +113,12 @@ class LiveTable(Table):
         return self._show(call, call.result([natural]), (natural,), "automatic")
 
     def _roll(self, call: RollCall, typed: tuple[int, ...]) -> Roll:
+        if seen := self._seen_before(call):
+            return seen
         if self._players and self._players.roll_for(call.who) and call.dice.pools and not typed:
             answer = self._answer(call)
             if isinstance(answer, Result):
-                return self._known(call, answer)
+                return self._show(call, answer, (), "called")
             if not isinstance(answer, list):
                 raise BadInput(f"{call.who} has answered a roll with a choice")
             typed = tuple(answer)
@@ -90,9 +126,22 @@ class LiveTable(Table):
         return self._show(call, call.result(faces), faces, "typed" if faces == typed else "rolled")
 
     def _known(self, call: RollCall, result: Result) -> Roll:
-        return self._show(call, result, (), "called")
+        return self._seen_before(call) or self._show(call, result, (), "called")
+
+    def _seen_before(self, call: RollCall) -> Roll | None:
+        if not (seen := self._replay.roll(call)):
+            return None
+        call = call._replace(modifiers=[*call.modifiers, Modifier(LATE_BONUS, seen.late_bonus)])
+        roll = self._show(call, seen.result, seen.faces, seen.how)
+        roll.bonus = seen.late_bonus
+        return roll
 
     def _ask(self, question: Question[Option], default: Option) -> Option:
+        if (earlier := self._replay.answer(question.who, question.choice.name)) is not None:
+            with suppress(Refused):
+                option = question.resolve(earlier)
+                self.log(Chose(question.who, question.choice.name, earlier, "asked"))
+                return option
         if not self._players or not question.choice.asked:
             return super()._ask(question, default)
         answer = self._answer(question)
@@ -104,7 +153,8 @@ class LiveTable(Table):
     def _answer(self, need: Question[Any] | RollCall) -> Answer:
         for answer in self._answered:
             return answer
-        raise Pause(need)
+        foe = self.matchup.target if self.matchup and self.matchup.attacker.id == need.who else None
+        raise Pause(need, self.command and self.command._replace(actor=self.actor), foe.id if foe else "")
 
     def _show(
         self,

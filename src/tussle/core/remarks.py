@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from tussle.core.grid import Cell
 from tussle.core.modifiers import Modifier, spell_terms, total
+from tussle.core.wording import answer_in_words, deed_in_words
 
 How = Literal["rolled", "typed", "called", "automatic", "aside"]
 
@@ -53,10 +54,13 @@ class Chose(NamedTuple):
     choice: str
     answer: str
     how: Literal["given", "asked", "standing", "default"]
+    question: str = ""
 
     def tell(self) -> str:
         why = {"asked": "", "standing": " (its standing answer)", "default": " (the default)"}
-        return f"{self.who} chooses {self.choice}={self.answer}{why[self.how]}." if self.how in why else ""
+        answer = deed_in_words(self.answer) if " " in self.answer else answer_in_words(self.answer)
+        said = f"{self.who} chooses {answer}" + ("" if self.question else f" for {self.choice}")
+        return f"{self.question} {said}{why[self.how]}.".lstrip() if self.how in why else ""
 
 
 class Paid(NamedTuple):

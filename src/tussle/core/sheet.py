@@ -180,6 +180,11 @@ class Sheet(Form):
         return [item.id for item in self.items]
 
     @property
+    def answers(self) -> dict[str, list[str]]:
+        """For each key that names one kind of thing on it, rather than any item: those things."""
+        return {}
+
+    @property
     def printed_totals(self) -> list[str]:
         """The fields in which it has totals that win over a formula."""
         return []

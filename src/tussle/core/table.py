@@ -23,6 +23,7 @@ from tussle.core.remarks import Chose
 from tussle.core.rolls import Known, Result, Roll, RollCall
 from tussle.core.state import Gauge, State
 from tussle.core.stats import Matchup
+from tussle.core.wording import answer_in_words
 from tussle.dice import Dice
 from tussle.errors import BadInput, Refused
 
@@ -69,6 +70,7 @@ class Table(ABC):
 
     def take_up(self, command: Command | None) -> None:
         """Start on a command: its typed dice and answers come before any others."""
+        self.command = command
         self.actor = (command.actor or self.state.turn) if command else ""
         self.succeeded: bool | None = None
         self.follow_ups: list[Callable[[], object]] = []
@@ -135,7 +137,7 @@ class Table(ABC):
         called = takes_typed and self._totals and call.dice.pools
         roll = self._called(call, bonus) if called else self._roll(call, typed)
         if bonus:
-            roll.bonus = bonus
+            roll.bonus += bonus
         return roll
 
     def take(self, call: RollCall, natural: int) -> Roll:
@@ -185,7 +187,7 @@ class Table(ABC):
                 if not self.committed or (choice.default is None and not self.attended):  # nobody could answer anew
                     raise
                 # It is too late to take the command back, so the choice is open again.
-                self.note(f"{choice.name}={answer} is not possible: {refusal}.")
+                self.note(f"The answer {answer_in_words(answer)} is not possible: {refusal}.")
                 if choice.kind is Kind.NUMBER and answer not in choice.words:
                     nearest = sorted(among, key=lambda number: abs(int(spell(number)) - int(answer)))
                     question = question._replace(among=nearest)
@@ -277,7 +279,7 @@ class Table(ABC):
 
         If the other is refused, it leaves no trace.
         """
-        outer = self.actor, self.succeeded, self.follow_ups, self._answers, self.interjecting
+        outer = self.command, self.actor, self.succeeded, self.follow_ups, self._answers, self.interjecting
         typed, bonus = (self._faces, self._totals, self._naturals, self._dice_for), self.unused_bonus
         state, events = self.state, len(self.events)
         shares_bonus = command.actor == self.actor and not command.bonus
@@ -291,7 +293,7 @@ class Table(ABC):
             self.rewind(state, events)
             raise
         finally:
-            self.actor, self.succeeded, self.follow_ups, self._answers, self.interjecting = outer
+            self.command, self.actor, self.succeeded, self.follow_ups, self._answers, self.interjecting = outer
             self.committed = True
             if own_dice:
                 self._faces, self._totals, self._naturals, self._dice_for = typed
@@ -360,7 +362,7 @@ class Table(ABC):
         return self._answers.get(choice.name) if choice.reaction == (who != self.actor) else None
 
     def _choose_openly(self, question: Question[Option]) -> Option:
-        who, choice, among, unless, _ = question
+        who, choice, among, unless, *_ = question
         first_two = list(islice(question.legal(), 2))
         if not first_two:
             raise Refused(next(filter(None, map(unless, among)), f"there is no {choice.name} to choose"))

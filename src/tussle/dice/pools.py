@@ -8,7 +8,7 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from tussle.errors import BadInput
+from tussle.errors import BadInput, Evident
 
 
 class Pool(NamedTuple):
@@ -58,7 +58,7 @@ class Dice:
         """Refuse typed faces that these dice cannot show."""
         for face, die in zip(faces, self.each_die, strict=False):
             if not 1 <= face <= die.sides:
-                raise BadInput(f"a d{die.sides} has no face {face}")
+                raise BadInput(Evident(f"a d{die.sides} has no face {face}"))
 
     def roll(self, rng: Random, known: Sequence[int] = ()) -> tuple[int, ...]:
         """A face for every die, starting with those already `known`."""

@@ -9,13 +9,14 @@ from tussle.core.actions import Command
 from tussle.core.grammar import Handover, Override, parse_line
 from tussle.core.live import Answer, LiveTable, Pause, Players
 from tussle.core.performing import perform
-from tussle.core.rolls import Result, RollCall
+from tussle.core.replaying import Told
+from tussle.core.rolls import Result
 from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.errors import Refused, TussleError
 from tussle.fight import overrides
 from tussle.fight.journal import Record
-from tussle.fight.prompts import ChoiceNeeded, DiceNeeded
+from tussle.fight.prompts import ChoiceNeeded, DiceNeeded, needed
 from tussle.fight.snapshots import carried_over
 from tussle.fight.views import View, event_view
 
@@ -27,6 +28,7 @@ class Attempt(NamedTuple):
     state: State
     head: Record
     seed: int
+    seen: Sequence[Told] = ()  # rolls and choices to let stand
 
     def make(
         self, command: Command | Override | Handover, players: Players | None, reported: int = 0
@@ -43,7 +45,7 @@ class Attempt(NamedTuple):
             self._see_a_way_on(command, players, need.prompt.options)
         answers = [answer._asdict() if isinstance(answer, Result) else answer for answer in players.answers]
         pending = {"prompt": asdict(need.prompt), "answers": answers, "own_dice": players.own_dice}
-        return record._replace(pending=pending | {"reported": len(table.events)}), table
+        return record._replace(pending={**pending, "reported": len(table.events), "seen": self.seen}), table
 
     def resume(self, text: str | None, told: Sequence[View]) -> tuple[Record, LiveTable] | None:
         """Make the paused one again, with one more answer. `told` is what it has reported so far.
@@ -91,12 +93,13 @@ class Attempt(NamedTuple):
                 from tussle.fight.handing_over import HandedOverTable  # it needs NumPy, which is slow to import
 
                 table = handed_over = HandedOverTable(scene, state, dice, players, command)
+                table.replay(self.seen)
                 handed_over.play()
             else:
-                perform(table := LiveTable(scene, state, dice, players), command)
+                (table := LiveTable(scene, state, dice, players)).replay(self.seen)
+                perform(table, command)
         except Pause as pause:
-            asked = pause.need
-            return table, DiceNeeded(asked) if isinstance(asked, RollCall) else ChoiceNeeded(asked, scene.names)
+            return table, needed(pause, scene)
         if unused := [*table.unused_numbers, *([f"a bonus of {table.unused_bonus}"] if table.unused_bonus else ())]:
             table.note(f"Typed, but not needed: {', '.join(map(str, unused))}.")
         return table, None

@@ -10,7 +10,7 @@ from tussle import limits
 from tussle.core.actions import Command
 from tussle.core.events import Event
 from tussle.core.forking import ForkingTable
-from tussle.core.grammar import Handover, Override, parse_line, split_script
+from tussle.core.grammar import Handover, LateBonus, Override, parse_line, split_script
 from tussle.core.health_odds import HealthOdds, Part
 from tussle.core.merging import MergingTable
 from tussle.core.performing import perform
@@ -223,8 +223,8 @@ def exact_odds(scene: Scene, start: Spread, script: str, budget: Budget | None =
     for text, place in split_script(script):
         with located(place):
             command = parse_line(text, table.scene)
-            if isinstance(command, str):
-                raise BadInput(f"{command} has no odds")
+            if isinstance(command, str | LateBonus):
+                raise BadInput(f"{text} has no odds")
             if isinstance(command, Handover):
                 raise BadInput("the automatic player's turn has no exact odds; `tussle advise` estimates its choices")
             if isinstance(command, Override):

@@ -9,6 +9,7 @@ import tomlkit
 from tussle.core.creature import Creature
 from tussle.core.forking import ForkingTable
 from tussle.core.state import Item
+from tussle.core.wording import command_in_words
 from tussle.fight.running import Fight, position_of, records_of
 from tussle.fight.snapshots import FORMAT
 from tussle.files.keys import look_up, overlaid
@@ -31,10 +32,15 @@ def markdown_log(fight: Fight) -> str:
     lines = [f"# {_escaped(fight.setup['title'] or 'A fight')}", "", f"## Round {shown}"]
     for steps in [records[:1], *reversed(kept)]:
         told = [f"- {_escaped(event['text'])}" for step in steps for event in step.events if event["text"]]
-        lines += ["", *([f"**{_escaped(steps[-1].command)}**", ""] if steps[-1].command else []), *told]
+        lines += ["", *([_heading(steps[-1].command), ""] if steps[-1].command else []), *told]
         if (position := steps[-1].position) and position["round"] != shown:
             lines += ["", f"## Round {(shown := position['round'])}"]
     return "\n".join(lines) + "\n"
+
+
+def _heading(command: str) -> str:
+    words = command_in_words(command)
+    return f"**{_escaped(words[0].upper() + words[1:])}**"
 
 
 def _escaped(text: str) -> str:

@@ -43,7 +43,11 @@ class Record(NamedTuple):
     position: dict[str, Any] | None = None
     """The `encounter`, the `round` and the `state`."""
     pending: dict[str, Any] | None = None
-    """A paused command's `prompt`, its `answers` so far, `own_dice`, and how many events it has `reported`."""
+    """A paused command's `prompt`, its `answers` so far, `own_dice`, and how many events it has `reported`.
+
+    One that was opened again is a `copy_of` a record, and may have another `ahead` for a redo. After a late bonus it
+    has the rolls and choices that were `seen`.
+    """
 
 
 class Journal:

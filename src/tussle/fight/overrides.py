@@ -15,12 +15,13 @@ from tussle.core.scene import Scene
 from tussle.core.sheet import Sheet
 from tussle.core.state import unused_id
 from tussle.core.table import Table
+from tussle.core.wording import answer_in_words
 from tussle.errors import BadInput, located
 from tussle.fight import map_edits, roster, settings
 from tussle.files.documents import parse_value
 from tussle.files.encounters import restaged
 from tussle.files.keys import look_up, overlaid
-from tussle.spelling import one_of, slug, whole_number
+from tussle.spelling import listing, one_of, slug, whole_number
 
 OPTIONS = "options"
 _NOT_COPIED = ("id", "name", "at", "holds", "initiative", "hidden")
@@ -89,7 +90,8 @@ def carry_out(table: Table, override: Override, before: Scene) -> None:
     elif map_edits.is_meant(before, override):
         map_edits.carry_out(table, keys, before)
     elif verb == "set" and _sets_options(before, subject):
-        table.note(f"The game master sets {', '.join(f'{key}={value}' for key, value in keys.items())}.")
+        changes = (f"{key.replace('_', ' ')} to {answer_in_words(value)}" for key, value in keys.items())
+        table.note(f"The game master sets {listing(changes)}.")
     else:
         creature = table.creatures[one_of("combatant", subject, roster.present(table.state))]
         if verb == "set":

@@ -12,21 +12,25 @@ from types import TracebackType
 from typing import Any, NamedTuple, Self
 
 from tussle.catalog import AddonSource
+from tussle.core.actions import Command
 from tussle.core.events import Event
 from tussle.core.forking import ForkingTable
-from tussle.core.grammar import parse_line, split_script
+from tussle.core.grammar import Handover, LateBonus, parse_line, split_script
 from tussle.core.live import LiveTable, Players
+from tussle.core.replaying import Replay
 from tussle.core.scene import Scene
 from tussle.core.state import State
 from tussle.core.turns import open_fight
 from tussle.errors import BadInput, Conflict, Refused, TussleError, located
+from tussle.fight import rewinding
+from tussle.fight.answer_odds import AnswerOdds, answer_odds
 from tussle.fight.attempts import Attempt
 from tussle.fight.exact import Odds, exact_odds
 from tussle.fight.journal import Journal, Record
+from tussle.fight.late_bonus import with_bonus
 from tussle.fight.map_edits import with_found_hazards
 from tussle.fight.menu import Offer, menu
 from tussle.fight.prompts import Prompt
-from tussle.fight.rewinding import cancelled, redone, undone
 from tussle.fight.snapshots import carried_over, restore, snapshot
 from tussle.fight.views import View, event_view, setup_view, state_view
 from tussle.files.encounters import notices, saved_scene
@@ -252,25 +256,52 @@ class Fight:
         with located(place):
             command = parse_line(text, self._now.scene)
             if command == "undo":
-                return undone(self._journal, self._head), None
-            if prompt := self.prompt:
+                return rewinding.undone(self._journal, self._head), None
+            if command == "undo answer":
+                return self._after(*rewinding.stepped_back(self._journal, self._head)), None
+            if isinstance(command, LateBonus):
+                return self._add_bonus(text, command, players)
+            if (prompt := self.prompt) and not (command == "redo" and rewinding.can_redo(self._head)):
                 raise Refused(f"{prompt.who} must first answer, or the command be undone: {prompt.question}")
             if isinstance(command, str):
-                return redone(self._journal, self._head), None
+                return self._after(*rewinding.redone(self._journal, self._head)), None
             return self._outcome(*self._attempt.make(command, players))
 
+    def _after(self, *records: Record) -> Record:
+        """The last of some records, once the others have been written."""
+        for record in records[:-1]:
+            self._stand_at(self._journal.append(record))
+        return records[-1]
+
+    def _add_bonus(self, text: str, bonus: LateBonus, players: Players | None) -> tuple[Record, Position | None]:
+        journal, head = self._journal, self._head
+        if not (latest := rewinding.latest_command(journal, head)):
+            raise Refused("nothing has been rolled yet")
+        told = rewinding.told_so_far(journal, latest)
+        seen = [*told, *Replay(self._attempt.seen).after(told)]  # the rest, of a run that is itself a repeat
+        command = parse_line(latest.command, self._position(journal.record(latest.revision - 1).now).scene)
+        if not isinstance(command, Command | Handover):
+            raise Refused("the last command has no roll to add to")
+        if isinstance(command, Command):
+            command = command._replace(dice=(), totals=(), naturals=(), dice_for=None)
+        seen, remark = with_bonus(seen, bonus, command.actor, Random(f"{self.seed}/bonus/{head.revision}"))
+        pause = latest if latest.pending else rewinding.last_answered(journal, head)
+        if players and pause and pause.pending:
+            players = Players(own_dice=pause.pending["own_dice"])
+        self._stand_at(journal.append(rewinding.withdrawn(journal, head, text, remark)))
+        return self._outcome(*self._attempt._replace(seen=seen).make(command, players))
+
     def _resume(self, answer: str | None) -> tuple[Record, Position | None]:
-        told: list[View] = []
-        record = self._head
-        while record.pending:
-            told, record = [*record.events, *told], self._journal.record(record.revision - 1)
+        told = rewinding.told_so_far(self._journal, self._head) if self._head.pending else []
         if resumed := self._attempt.resume(answer, told):
             return self._outcome(*resumed)
-        return cancelled(self._head), None
+        return rewinding.cancelled(self._head), None
 
     @property
     def _attempt(self) -> Attempt:
-        return Attempt(self._now.scene, self._now.state, self._head, self.seed)
+        return Attempt(
+            self._now.scene, self._now.state, self._head, self.seed, (self._head.pending or {}).get("seen", ())
+        )
 
     def _outcome(self, record: Record, table: LiveTable) -> tuple[Record, Position | None]:
         """A finished command's record gets the position that it has led to."""
@@ -302,6 +333,18 @@ def position_so_far(fight: Fight) -> Position:
 def state_so_far(fight: Fight) -> View:
     _, scene, state, round_number = position_so_far(fight)
     return state_view(ForkingTable(scene, state), round_number)
+
+
+def odds_of_answers(fight: Fight) -> AnswerOdds | None:
+    """What each answer to the prompt does to the chance of the attempt that it comes up in."""
+    if (prompt := fight.prompt) and prompt.options:
+        with suppress(TussleError):
+            return answer_odds(fight._attempt.so_far(), prompt.options)
+    return None
+
+
+def has_an_answer_to_undo(fight: Fight) -> bool:
+    return bool(rewinding.last_answered(fight._journal, fight._head))
 
 
 def records_of(fight: Fight, since: int = -1) -> list[Record]:

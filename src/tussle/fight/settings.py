@@ -12,6 +12,7 @@ from tussle.core.named_modifiers import drop_modifier, give_modifier
 from tussle.core.scene import Scene
 from tussle.core.state import Until, unused_id
 from tussle.core.turns import end_turn, place_in_order, start_turn
+from tussle.core.wording import key_in_words
 from tussle.errors import BadInput, located
 from tussle.fight import roster
 from tussle.spelling import one_of, quoted, slug, whole_number, yes_or_no
@@ -219,9 +220,8 @@ def apply(creature: Creature, given: Keys) -> None:
     keys, counters = known_keys(scene, given), {slug(name): name for name in creature.counters}
     if not keys.keys() - set(_QUALIFIERS):
         raise BadInput(f"say what to set, as in 'set {creature} hp=10'")
-    creature.table.note(
-        f"The game master sets, for {creature}: {' '.join(f'{key}={value}' for key, value in keys.items())}."
-    )
+    changes = ", ".join(key_in_words(key, text) for key, text in keys.items())
+    creature.table.note(f"The game master sets, for {creature}: {changes}.")
     for key, text in keys.items():
         with located(key):
             if key in SETTERS:

@@ -48,6 +48,15 @@ class Prompt(BaseModel):
     options: list[str] = []
     default: str = ""
     labels: dict[str, str] = Field({}, description="A few words on some of the options.")
+    about: str = Field("", description="The action that it comes up in, and against whom.")
+    hint: str = Field("", description="Numbers to decide by.")
+    wording: dict[str, str] = Field({}, description="The options as people say them, where that differs.")
+    chances: dict[str, float] = Field(
+        {},
+        description="That the attempt succeeds after each option, if later choices take their defaults. "
+        "Never given to a player.",
+    )
+    attempter: str = Field("", description="Whose attempt that is.")
 
 
 class LogEntry(BaseModel):
@@ -67,6 +76,7 @@ class Fight(BaseModel):
     log: list[LogEntry]
     can_undo: bool
     can_redo: bool
+    can_undo_answer: bool = Field(False, description="Whether `undo answer` would open a prompt again.")
     lapsing: list[str] = Field(description="Warnings about the holds that would end if the turn did.")
     notices: list[str] = Field(description="At revision 0, what the encounter holds that has no effect.")
 

@@ -7,9 +7,23 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from tussle.core.forking import ForkingTable
 from tussle.core.scene import Scene
+from tussle.fight.answer_odds import AnswerOdds
 from tussle.fight.prompts import Prompt
-from tussle.fight.running import Fight, Position, Report, hidden_at, pauses_of, position_of, records_of, state_so_far
+from tussle.fight.rewinding import can_redo
+from tussle.fight.running import (
+    Fight,
+    Position,
+    Report,
+    has_an_answer_to_undo,
+    hidden_at,
+    odds_of_answers,
+    pauses_of,
+    position_of,
+    records_of,
+    state_so_far,
+)
 from tussle.fight.views import View
 from tussle.server import models
 from tussle.server.access import Seat, read_json, write_privately
@@ -26,6 +40,7 @@ class _Views(NamedTuple):
     revision: int
     setup: View
     state: View
+    odds: AnswerOdds | None = None
 
 
 class OpenFight:
@@ -74,15 +89,17 @@ class OpenFight:
     def _current(self, fight: Fight) -> _Views:
         if self._views.revision != fight.revision:
             setup = fight.setup | {"sides": _sides(position_of(fight).scene)}
-            self._views = _Views(fight.revision, setup, state_so_far(fight))
+            self._views = _Views(fight.revision, setup, state_so_far(fight), odds_of_answers(fight))
         return self._views
 
-    def view(self, seat: Seat, since: int = -1) -> models.Fight:
+    def view(self, seat: Seat, since: int = -1, *, whole_log: bool = False) -> models.Fight:
         """The fight as a seat sees it, with the log after a revision: at most its last few hundred entries."""
         with self._lock:
-            revision, setup, state = self.look(self._current)
+            revision, setup, state, odds = self.look(self._current)
             position = position_of(self.fight)
-            records = records_of(self.fight, max(min(since, revision - 1), revision - _MOST_ENTRIES))
+            floor = -1 if whole_log else revision - _MOST_ENTRIES
+            records = records_of(self.fight, max(min(since, revision - 1), floor))
+            can_undo_answer = seat.is_gm and has_an_answer_to_undo(self.fight)
             head, news = records[-1], [record for record in records if record.revision > since]
             prompt, notices = self.fight.prompt, self.fight.notices if seat.is_gm and not revision else []
             if seat.is_gm:
@@ -98,17 +115,20 @@ class OpenFight:
             revision=revision,
             setup=setup,
             state=state,
-            prompt=_told(prompt, seat) if prompt else None,
+            prompt=_told(prompt, seat, odds) if prompt else None,
             log=log,
             can_undo=can_undo,
-            can_redo=seat.is_gm and head.undo is not None and not head.pending,
+            can_redo=seat.is_gm and can_redo(head),
+            can_undo_answer=can_undo_answer,
             lapsing=_lapsing(position) if seat.acts_for(position.state.turn) and not prompt else [],
             notices=notices,
         )
 
 
-def _told(prompt: Prompt, seat: Seat) -> models.Prompt:
+def _told(prompt: Prompt, seat: Seat, odds: AnswerOdds | None) -> models.Prompt:
     told = asdict(prompt) if (yours := seat.acts_for(prompt.who)) else {"who": prompt.who}
+    if seat.is_gm and odds:
+        told |= {"attempter": odds.who, "chances": {answer: float(chance) for answer, chance in odds.chances.items()}}
     return models.Prompt(**told, yours=yours)
 
 
@@ -120,8 +140,14 @@ def _sides(scene: Scene) -> dict[str, int]:
 
 def _lapsing(position: Position) -> list[str]:
     state, kinds = position.state, position.scene.ruleset.hold_kind
-    return [
-        f"{hold.holder}'s {hold.kind} on {hold.target} will end without {kinds[hold.kind].upkeep}."
+    due = [
+        hold
         for hold in state.holds
         if hold.holder == state.turn and kinds[hold.kind].upkeep and hold.age and not hold.kept
+    ]
+    creatures = ForkingTable(position.scene, state).creatures if due else {}
+    return [
+        f"{hold.holder}'s {hold.kind} on {hold.target} will end without {kinds[hold.kind].upkeep.replace('-', ' ')}."
+        for hold in due
+        if not creatures[hold.holder].means_to_keep(creatures[hold.target], kinds[hold.kind])
     ]

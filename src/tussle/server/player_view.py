@@ -128,7 +128,8 @@ class PlayerView:
         options = (*(option for option in prompt.options if option not in blind), ANYTHING)
         labels = {option: label for option, label in prompt.labels.items() if option in options}
         labels[ANYTHING] = "Whatever comes to hand. For a certain item, ask the game master."
-        return replace(prompt, options=options, default=options[0], labels=labels)
+        wording = {option: words for option, words in prompt.wording.items() if option in options}
+        return replace(prompt, options=options, default=options[0], labels=labels, wording=wording)
 
     def reason(self, reason: str) -> str:
         """A refusal, unless it may tell something of a stranger that cannot be seen from outside."""

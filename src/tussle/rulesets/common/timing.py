@@ -22,6 +22,7 @@ from tussle.core.turns import (
     forget_upkeep,
     put_off,
 )
+from tussle.core.wording import deed_in_words
 from tussle.errors import BadInput, Evident, Refused
 from tussle.rulesets.common.economy import ACTIONS, FULL_ROUND, STANDARD
 from tussle.rulesets.common.plans import Plan, check_complete, plans
@@ -132,9 +133,8 @@ def timing_actions(
         likely = [f"{strike} {enemy}" for strike in creature.ruleset.with_role(Role.STRIKE)[:1] for enemy in enemies]
         command = _plan(creature, creature.choose(PLAN, likely, cannot_be_readied))
         on_ready(creature, command)
-        creature.gain(
-            READIED, creature.next_turn_starts(), detail=str(command._replace(actor=None)), payload=Plan.of(command)
-        )
+        detail = deed_in_words(str(command._replace(actor=None)))
+        creature.gain(READIED, creature.next_turn_starts(), detail=detail, payload=Plan.of(command))
 
     def trigger(creature: Creature) -> None:
         table, (readied, plan) = creature.table, next(plans(creature, READIED))

@@ -39,7 +39,7 @@ class Defense(NamedTuple):
         return str(self.formula)
 
 
-def _cannot_use(attacker: Character, attack: Attack, target: Character) -> str | None:
+def cannot_use(attacker: Character, attack: Attack, target: Character) -> str | None:
     if attack.item:
         held = [item for item in attacker.held_items if attack.uses(item)]
         if not (sound := [item for item in held if not item.broken]):
@@ -53,10 +53,10 @@ def choose_attack(attacker: Character, target: Character) -> Attack:
     attacks = attacker.sheet.attacks
 
     def first_that_will_do() -> Attack:
-        return next((one for one in attacks if not _cannot_use(attacker, one, target)), attacks[0])
+        return next((one for one in attacks if not cannot_use(attacker, one, target)), attacks[0])
 
     attack = attacker.choose(WITH, attacks, named={ANY: first_that_will_do})
-    if reason := _cannot_use(attacker, attack, target):
+    if reason := cannot_use(attacker, attack, target):
         raise Refused(reason)
     return attack
 

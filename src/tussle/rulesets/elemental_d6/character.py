@@ -7,12 +7,14 @@ from tussle.core.counters import Counter
 from tussle.core.creature import Creature
 from tussle.core.grid import Cell
 from tussle.core.hazards import move_along
+from tussle.core.hold_kinds import HoldKind
 from tussle.core.modifiers import Modifier
 from tussle.core.rolls import Known, Result, Roll, RollCall
 from tussle.core.state import Edge, Item
 from tussle.dice import Dice
 from tussle.rulesets.common.economy import ACTIONS
-from tussle.rulesets.elemental_d6.conditions import DOWN, GRAPPLE, GRAPPLED, PINNED, PRONE, ROOTED
+from tussle.rulesets.common.plans import plans
+from tussle.rulesets.elemental_d6.conditions import DECLARED, DOWN, GRAPPLE, GRAPPLED, PIN, PINNED, PRONE, ROOTED
 from tussle.rulesets.elemental_d6.options import ElementalOptions
 from tussle.rulesets.elemental_d6.sheet import ElementalSheet
 
@@ -81,6 +83,15 @@ class Character(Creature):
             move_along(self, path, how)
         finally:
             self._moving_with = None
+
+    def means_to_keep(self, held: Creature, kind: HoldKind) -> bool:
+        for _, plan in plans(self, DECLARED):
+            wishes = dict(plan.answers).get("spend", GRAPPLE.upkeep).split(",")  # left open, it can still be bought
+            by_maneuver = kind is GRAPPLE and plan.action == "maneuver" and GRAPPLE.upkeep in wishes
+            by_pin = plan.action == PIN.upkeep and (kind is PIN or not self.options.pin_needs_check)
+            if plan.target == held.id and (by_maneuver or by_pin):
+                return True
+        return False
 
     @property
     def striking_range(self) -> int:

@@ -14,6 +14,7 @@ from tussle.core.forcing import Path
 from tussle.core.rolls import Result, Roll
 from tussle.core.ruleset import Ruleset
 from tussle.core.traits import Trait
+from tussle.core.wording import answer_in_words
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import PINNED
 from tussle.rulesets.elemental_d6.sheet import Attack
@@ -51,7 +52,7 @@ class Purchase(Trait):
     def obstacle(self, maneuver: Maneuver) -> str | None:
         """Why it is not allowed now, whatever it costs."""
         if last := next((order for order in maneuver.bought if order.purchase.takes_all), None):
-            return f"{last} took all the points"
+            return f"{last.words} took all the points"
         if maneuver.attacker.has(PINNED) and self.id != "escape":
             return f"{maneuver.attacker} is pinned and can only try to escape"
         return next(filter(None, (requirement(maneuver) for requirement in self.requires)), None)
@@ -110,6 +111,10 @@ class Order(NamedTuple):
     def __str__(self) -> str:
         return f"{self.purchase.id}:{self.number}" if self.purchase.each else self.purchase.id
 
+    @property
+    def words(self) -> str:
+        return answer_in_words(str(self))
+
 
 class Maneuver:
     """One maneuver in progress. Its points are read only as far as each purchase needs, which keeps odds quick."""
@@ -156,7 +161,7 @@ class Maneuver:
 
     def too_dear(self, order: Order) -> str:
         price = order.purchase.price(self, order.number)
-        return f"{order} costs {counted(price, 'point')}, and {self.attacker} has {self.points}"
+        return f"{order.words} costs {counted(price, 'point')}, and {self.attacker} has {self.points}"
 
     def bill(self, order: Order) -> int:
         """What an order would take out of the points that are left."""
@@ -169,7 +174,9 @@ class Maneuver:
         if purchase.way:
             path = purchase.way(self, order.number)
             order, details = order._replace(number=len(path)), [path]
-        self.attacker.table.note(lambda: f"{self.attacker} buys {order} for {counted(self.bill(order), 'point')}.")
+        self.attacker.table.note(
+            lambda: f"{self.attacker} buys {order.words} for {counted(self.bill(order), 'point')}."
+        )
         purchase.rule(self, *details)
         self._spent += purchase.price(self, order.number)
         self.bought.append(order)

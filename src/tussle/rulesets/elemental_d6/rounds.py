@@ -15,11 +15,13 @@ from tussle.core.scene import Scene
 from tussle.core.state import LastingEffect, packed
 from tussle.core.traits import Trait
 from tussle.core.turns import end_turn, pass_turn
+from tussle.core.wording import command_in_words, deed_in_words
 from tussle.errors import BadInput, Refused
 from tussle.rulesets.common.economy import FREE, MOVE, STANDARD
 from tussle.rulesets.common.effects import EFFECT, power_of
 from tussle.rulesets.common.plans import Plan, check_complete, plans
 from tussle.rulesets.common.upgrades import Stored, stored_effects
+from tussle.rulesets.elemental_d6.attacks import cannot_use
 from tussle.rulesets.elemental_d6.character import Character
 from tussle.rulesets.elemental_d6.conditions import DECLARED, DOWN, PIN, PINNED, PRONE, ROOTED
 from tussle.rulesets.elemental_d6.effects import ElementalEffects
@@ -69,7 +71,16 @@ THREE_SEGMENTS = Trait("three segments", "A round holds three actions.", on={aft
 
 def _likely_plans(character: Character) -> list[str]:
     """What a table is offered. Anything else, such as a move, is given with the command."""
-    likely = [f"{verb} {enemy}" for enemy in character.enemies for verb in ("maneuver", "attack")]
+    attacks, enemies = character.sheet.attacks, character.enemies
+    aimed = [(enemy, attack) for enemy in enemies for attack in attacks]
+    if len(attacks) > 1:  # the rest stay on offer, since a move may come first
+        aimed.sort(key=lambda pair: bool(cannot_use(character, pair[1], pair[0])))
+    likely = [
+        f"{verb} {enemy}" + f" with={attack.id}" * (len(attacks) > 1)
+        for enemy, attack in aimed
+        for verb in ("maneuver", "attack")
+        if attack.selective or verb == "attack"
+    ]
     likely += [f"hold-pin {held}" for held in character.holding if character.hold_on(held, PIN)]
     likely += [f"break-free {holder}" for holder in character.holders]
     likely += [verb for verb, hindrance in (("stand", PRONE), ("unroot", ROOTED)) if character.has(hindrance)]
@@ -110,10 +121,10 @@ def declare(character: Character) -> None:
         return None
 
     text = character.choose(PLAN, _likely_plans(character), overcommitted)
-    character.table.note(f"{character} declares for segment {len(earlier) + 1}: {text}.")
+    character.table.note(f"{character} declares for segment {len(earlier) + 1}: {deed_in_words(text)}.")
     character.has_declared = 1
     plan = Plan.of(parse_action(character.id, text, scene), len(earlier) + 1)
-    character.gain(DECLARED, detail=f"segment {plan.segment}: {text}", payload=plan)
+    character.gain(DECLARED, detail=f"segment {plan.segment}: {deed_in_words(text)}", payload=plan)
 
 
 @action(cost="a segment", aim=None, despite=[PINNED])
@@ -141,7 +152,7 @@ def _forfeit(character: Character, command: Command) -> None:
 def _play(character: Character, segment: int) -> None:
     if declared := _declarations(character).get(segment):
         effect, command = declared
-        character.table.note(f"Segment {segment}: {command}.")
+        character.table.note(f"Segment {segment}: {command_in_words(str(command))}.")
         character.end(effect)
         if reason := interject(character.table, command):
             character.table.note(f"That is lost: {reason}.")

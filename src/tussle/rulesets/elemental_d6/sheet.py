@@ -70,6 +70,10 @@ class ElementalSheet(Sheet):
     def names(self) -> list[str]:
         return [*super().names, *(attack.id for attack in self.attacks), *self.defense]
 
+    @property
+    def answers(self) -> dict[str, list[str]]:
+        return {"with": [attack.id for attack in self.attacks]}
+
     def ignored(self) -> Iterator[str]:
         for item in self.items:
             if idle := [key for key in ("damage", "range", "reach", "light") if getattr(item, key)]:

@@ -83,7 +83,7 @@ def spend_as_wished(ongoing: Maneuver, wishes: list[Order]) -> None:
     def passed_over(wish: Order) -> None:
         least = wish._replace(number=1)
         ongoing.attacker.table.note(
-            lambda: f"{wish} is passed over: {wish.purchase.objection(ongoing) or ongoing.too_dear(least)}."
+            lambda: f"{wish.words} is passed over: {wish.purchase.objection(ongoing) or ongoing.too_dear(least)}."
         )
 
     waiting = list(wishes)

@@ -35,7 +35,7 @@ def restrained(binder: Pf1Creature, target: Pf1Creature) -> str | None:
     if target.has(HELPLESS, IMMOBILIZED):
         return None
     if binder.hold_on(target, GRAPPLE):
-        return Evident(f"{binder} holds {target}: use maintain then=tie-up")
+        return Evident(f"{binder} holds {target}: maintain the hold, then tie up")
     return None if target.has(PINNED) else Evident(f"{target} is not pinned, immobilized or helpless")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tussle.core.actions import why_not
 from tussle.core.choices import Choice, Kind
 from tussle.core.hooks import Step
-from tussle.core.modifiers import Modifier
+from tussle.core.modifiers import Modifier, spell_terms
 from tussle.core.rolls import Result, Roll, RollCall
 from tussle.core.stats import Matchup
 from tussle.errors import Evident
@@ -109,9 +109,23 @@ def pay_for(weapon: Weapon, target: Fighter, least: int = 0) -> Attack:
 
     amounts = range(least, max(least, attacker.ap) + 1)
     named = {MEDIUM: lambda: max(least, weapon.medium_ap or 0), ENOUGH: lambda: _enough_to_hit(weapon, target, least)}
-    ap = attacker.choose(AP, amounts, will_not_do, named)
+    ap = attacker.choose(AP, amounts, will_not_do, named, hint=partial(_to_attack_by, weapon))
     attacker.spend_on_an_attack(ap)
     return Attack(weapon, ap)
+
+
+def _to_attack_by(weapon: Weapon) -> str:
+    attacker, medium = weapon.wielder, f" It deals medium damage from {weapon.medium_ap} AP." * bool(weapon.medium_ap)
+    roll = f"{attacker.options.attack_die} + AP{spell_terms([Modifier('', Attack(weapon, 0).bonus)])}"
+    return f"{attacker} has {attacker.ap} AP. Its {weapon.id} attack rolls {roll}.{medium}"
+
+
+def _to_parry_by(defender: Fighter) -> str:
+    passive, parrying = (
+        defender.defense(parry, ()).plus(defender.modifiers("defense")).value
+        for parry in (None, parry_bonus(defender, 1))
+    )
+    return f"{defender} has {defender.ap} AP. Its defence is {passive} with no parry, and {parrying} with one of 1 AP."
 
 
 def swing(attack: Attack, target: Fighter) -> Blow:
@@ -136,7 +150,11 @@ def declare_guard(defender: Fighter, attacker: Fighter) -> Guard:
         return f"{defender} cannot both riposte and parry" if riposte else helpless or defender.cannot_afford(ap)
 
     if parry := defender.choose(
-        PARRY, range(defender.ap + 1), cannot_parry, {ENOUGH: lambda: _enough_to_parry(defender)}
+        PARRY,
+        range(defender.ap + 1),
+        cannot_parry,
+        {ENOUGH: lambda: _enough_to_parry(defender)},
+        hint=partial(_to_parry_by, defender),
     ):
         defender.spend(parry, " to parry")
     return Guard(parry, riposte)

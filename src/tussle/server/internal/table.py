@@ -11,6 +11,7 @@ from fastapi.responses import StreamingResponse
 
 from tussle.core.effects import effect_words
 from tussle.core.fields import read_cell
+from tussle.core.wording import answer_in_words
 from tussle.fight.estimates import estimated_odds
 from tussle.fight.exact import Budget, TooMany, exact_odds
 from tussle.fight.move_preview import preview_move
@@ -80,11 +81,22 @@ def reference(opened: TheFight) -> Document:
     }
 
 
+@router.get("/log")
+def whole_log(opened: TheFight, seat: Anybody) -> Fight:
+    return opened.view(seat, whole_log=True)
+
+
 @router.get("/names")
-def names(opened: TheFight, seat: Anybody) -> dict[str, list[str]]:
-    """What a command can name on the caller's sheets besides items, such as attacks."""
-    sheets = [sheet for sheet in opened.position().scene.sheets if seat.acts_for(sheet.id)]
-    return {one.id: [name for name in one.names if all(name != item.id for item in one.items)] for one in sheets}
+def names(opened: TheFight, seat: Anybody) -> dict[str, Document]:
+    """What a command can name on the caller's sheets: `by_key` for some keys, and for the rest `others` than items."""
+    return {
+        sheet.id: {
+            "by_key": sheet.answers,
+            "others": [name for name in sheet.names if all(name != item.id for item in sheet.items)],
+        }
+        for sheet in opened.position().scene.sheets
+        if seat.acts_for(sheet.id)
+    }
 
 
 @router.get("/suggestions")
@@ -131,7 +143,9 @@ def _preview(opened: OpenFight, commands: str, check: Callable[[], None]) -> Doc
         for name, now in outcome.state["combatants"].items():
             if now["at"] != odds.before["combatants"].get(name, now)["at"]:
                 landings[name, tuple(now["at"])] += float(outcome.probability)
-    forecasts = [(chance, text) for command in odds.commands for text, chance in command.forecasts.items()]
+    forecasts = [
+        (chance, answer_in_words(text)) for command in odds.commands for text, chance in command.forecasts.items()
+    ]
     lines = forecasts or summarise(odds, setup_view(scene))
     return {
         "lines": [{"chance": float(chance), "text": text} for chance, text in lines],

@@ -6,7 +6,7 @@ from fractions import Fraction
 from fastapi import APIRouter, Request
 from starlette.concurrency import run_in_threadpool
 
-from tussle.errors import BadInput, Conflict, Refused, StorageError
+from tussle.errors import BadInput, Conflict, Evident, Refused, StorageError
 from tussle.fight.exact import exact_odds
 from tussle.fight.menu import Offer, menu
 from tussle.fight.running import Fight, Report, has_seen, pauses_of, position_of
@@ -112,6 +112,6 @@ def _write(opened: OpenFight, seat: Seat, change: Callable[[Fight], Report]) -> 
         if isinstance(error, StorageError):
             raise StorageError("the fight cannot be saved") from None
         if isinstance(error, BadInput):
-            raise BadInput(rights.NOT_UNDERSTOOD) from None
+            raise BadInput(error.reason if isinstance(error.reason, Evident) else rights.NOT_UNDERSTOOD) from None
         raise Refused(opened.player_view(seat).reason(error.reason)) from None
     return opened.view(seat, report.revision - 1)

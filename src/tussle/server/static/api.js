@@ -9,6 +9,8 @@ export class Refusal extends Error {
   constructor(status, detail) {
     super(detail);
     this.status = status;
+    /** The name of the form's field that it is about, if that is known. */
+    this.field = "";
   }
 }
 

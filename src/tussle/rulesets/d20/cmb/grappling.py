@@ -49,7 +49,7 @@ def grip(holder: C, target: C) -> Hold:
 def not_yet_held(attacker: C, target: C) -> str | None:
     """Neither you nor an ally holds the target, and it does not hold you."""
     if target.hold_on(attacker, GRAPPLE):
-        return Evident(f"{target} holds {attacker}: to take over, use escape reverse=true")
+        return Evident(f"{target} holds {attacker}: to take over, escape and reverse the hold")
     for holder in target.holders:
         if holder.side == attacker.side and holder.hold_on(target, GRAPPLE):
             return Evident(

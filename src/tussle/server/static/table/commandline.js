@@ -12,7 +12,7 @@ export function commandLine(fight) {
     const { setup, state } = fight.view;
     const first = command.split(" ")[0].toLowerCase();
     const unsaid = Object.hasOwn(setup.actions, first) && !Object.hasOwn(state.combatants, first);
-    await fight.submit(unsaid ? `${state.turn} ${command}` : command);
+    await fight.submitTyped(unsaid ? `${state.turn} ${command}` : command);
     text.value = "";
   }
 

@@ -11,7 +11,8 @@ import { spellKeys } from "./spelling.js";
 /** @import { Choice } from "../ui/controls.js" */
 /** @import { Fight } from "./fight.js" */
 /** @import { Key } from "./types.js" */
-/** @typedef {{actor: string, targets: string[], names: string[], suggested: Record<string, string[]>}} Deed
+/** @typedef {{by_key: Record<string, string[]>, others: string[]}} Names */
+/** @typedef {{actor: string, targets: string[], names: Names, suggested: Record<string, string[]>}} Deed
  * `names` are of the actor's attacks, and `suggested` has answers by key. */
 
 const FLAGS = [
@@ -52,7 +53,8 @@ function itemsAround(fight, { actor, targets }) {
 function choicesFor(fight, deed, name, key) {
   if (key.kind === "flag") return FLAGS;
   if (key.kind === "word") return key.words;
-  if (key.kind === "item") return [...key.words, ...deed.names, ...itemsAround(fight, deed)];
+  if (deed.names.by_key[name]) return [...key.words, ...deed.names.by_key[name]];
+  if (key.kind === "item") return [...key.words, ...deed.names.others, ...itemsAround(fight, deed)];
   const suggested = deed.suggested[name] ?? [];
   const areCreatures = suggested.every((word) => word in fight.view.state.combatants);
   return areCreatures ? fight.named(suggested.filter((who) => who !== deed.actor)) : suggested;

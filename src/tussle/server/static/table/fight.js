@@ -2,6 +2,7 @@
 
 import { call, Refusal, routesOf, stream } from "../api.js";
 import { capital } from "../ui/words.js";
+import { unspelled } from "./spelling.js";
 
 /** @import { Entry, Me, Point, Reference, Update, View } from "./types.js" */
 /** @typedef {"view" | "target" | "connection" | "picking"} Change */
@@ -114,14 +115,24 @@ export class Fight {
     return cell;
   }
 
-  /** @param {string} command */
+  /** @param {string} command One that a button or a form has written. */
   submit(command) {
+    return this.submitTyped(command).catch((problem) => this.#rethrow(problem, command));
+  }
+
+  /** @param {string} command */
+  submitTyped(command) {
     return this.#write("commands", { command, own_dice: this.ownDice });
   }
 
   /** @param {string} answer */
   answer(answer) {
-    return this.#write("answers", { answer });
+    return this.#write("answers", { answer }).catch((problem) => this.#rethrow(problem, answer));
+  }
+
+  /** An update has only the last few hundred entries. */
+  async fetchWholeLog() {
+    this.#take(await call("GET", `${this.routes.internal}/log`, undefined, this.signal));
   }
 
   /** @param {{own_dice?: string[], skip_down?: boolean, picture?: string, token_pictures?: Record<string, string>}} settings */
@@ -144,6 +155,16 @@ export class Fight {
       this.#connect("lost");
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
+  }
+
+  /**
+   * @param {unknown} problem
+   * @param {string} written
+   */
+  #rethrow(problem, written) {
+    if (!(problem instanceof Refusal)) throw problem;
+    const refusal = unspelled(problem, written);
+    throw Object.assign(refusal, { message: this.inWords(refusal.message) });
   }
 
   /** A write's reply can run ahead of the stream, and leave a gap in the log. */

@@ -15,7 +15,8 @@ const TROUBLE = { live: "", lost: "Reconnecting…", revoked: "This link has bee
 
 /** @param {Fight} fight */
 function history(fight) {
-  const undo = button("Undo", () => fight.submit("undo"), { title: "Ctrl+Z" });
+  const oneStep = () => (fight.view.prompt && fight.view.can_undo_answer ? "undo answer" : "undo");
+  const undo = button("Undo", () => fight.submit(oneStep()), { title: "Ctrl+Z" });
   const redo = button("Redo", () => fight.submit("redo"), { title: "Ctrl+Shift+Z" });
   fight.watch(["view"], () => {
     undo.disabled = !fight.view.can_undo;

@@ -2,39 +2,17 @@
 
 import { openOptions } from "../tools/options.js";
 import { button } from "../ui/controls.js";
-import { bullets, h } from "../ui/dom.js";
+import { bullets, h, put } from "../ui/dom.js";
 import { capital, plain, title } from "../ui/words.js";
+import { bonusButton } from "./bonus.js";
+import { stories } from "./stories.js";
 
 /** @import { Fight } from "./fight.js" */
-/** @import { Entry, Happening, Modifier } from "./types.js" */
-/** @typedef {Entry & {first: number, undone: boolean}} Story One command, with all of its pauses. */
+/** @import { Story } from "./stories.js" */
+/** @import { Happening, Modifier } from "./types.js" */
 
 const WORKINGS = ["rolled", "paid", "chose", "counted"];
 const MOST_STORIES = 200;
-
-/** @param {Entry[]} entries */
-function stories(entries) {
-  /** @type {Story[][]} */
-  const [all, done, undone] = [[], [], []];
-  for (const entry of entries) {
-    const last = all.at(-1);
-    const paused = last?.kind === "pause" && !last.undone ? last : null;
-    if (entry.kind === "undo") {
-      const story = paused ?? done.pop();
-      if (story) Object.assign(story, { undone: true, revision: entry.revision });
-      if (story && !paused) undone.push(story);
-    } else if (entry.kind === "redo") {
-      const story = undone.pop();
-      if (story) done.push(Object.assign(story, { undone: false, revision: entry.revision }));
-    } else {
-      const events = [...(paused?.events ?? []), ...entry.events.filter(({ text }) => text)];
-      const story = Object.assign(paused ?? { first: entry.revision, undone: false }, entry, { events });
-      if (!paused) all.push(story);
-      if (entry.kind === "command") done.push(story);
-    }
-  }
-  return all.slice(-MOST_STORIES);
-}
 
 /**
  * The option or the condition that a modifier comes from, in its own words.
@@ -84,7 +62,8 @@ function headline(fight, story) {
  * @param {boolean} open
  */
 function tell(fight, story, open) {
-  const results = story.events.filter(({ type }) => !WORKINGS.includes(type));
+  // A roll that is made aside, such as a critical to look up, has no other result.
+  const results = story.events.filter(({ type, how }) => !WORKINGS.includes(type) || how === "aside");
   const lines = [
     story.undone && h("span", { class: "tag" }, "undone"),
     headline(fight, story),
@@ -103,23 +82,46 @@ function tell(fight, story, open) {
 export function log(fight) {
   const { notices } = fight.view;
   const notes = h("details", {}, h("summary", {}, `Notes on the encounter: ${notices.length}`), bullets(notices));
-  const list = h("ol", { tabindex: 0, "aria-label": "Log" }, notices.length > 0 && h("li", {}, notes));
+  const earlier = h("li", {}, button("Show the earlier log", showAll, { class: "quiet" }));
+  const list = h("ol", { tabindex: 0, "aria-label": "Log" }, earlier, notices.length > 0 && h("li", {}, notes));
+  const amends = h("span", { "aria-live": "off" });
   /** @type {Map<number, {revision: number, item: HTMLElement}>} */
   const shown = new Map();
+  let [most, revision] = [MOST_STORIES, -1];
+
+  async function showAll() {
+    await fight.fetchWholeLog();
+    most = Infinity;
+    draw();
+  }
+
   // Only what has changed is redrawn, so that an open entry stays open and a screen reader hears only the news.
-  fight.watch(["view"], () => {
-    const all = stories(fight.entries);
-    const oldest = all[0]?.first ?? 0;
-    for (const story of all) {
+  function draw() {
+    const { entries, view } = fight;
+    const all = stories(entries);
+    const told = new Map(all.slice(-most).map((story) => [story.first, story]));
+    for (const [first, { item }] of shown) if (!told.has(first) && shown.delete(first)) item.remove();
+    /** @type {HTMLElement} */
+    let older = earlier;
+    for (const story of told.values()) {
       const old = shown.get(story.first);
-      if (old?.revision === story.revision) continue;
-      const item = tell(fight, story, Boolean(old?.item.querySelector("[open]")));
-      if (old) old.item.replaceWith(item);
-      else list.prepend(item);
+      const item =
+        old?.revision === story.revision ? old.item : tell(fight, story, Boolean(old?.item.querySelector("[open]")));
+      if (!old) older.before(item);
+      else if (item !== old.item) old.item.replaceWith(item);
       shown.set(story.first, { revision: story.revision, item });
+      older = item;
     }
-    for (const [first, { item }] of shown) if (first < oldest && shown.delete(first)) item.remove();
-    list.scrollTop = 0;
-  });
-  return h("section", { class: "log", role: "log" }, h("h2", {}, "Log"), list);
+    earlier.hidden = all.length <= most && entries[0]?.revision === 0;
+    const back = button("‹ Back", () => fight.submit("undo answer"), {
+      class: "quiet",
+      title: "Change the last answer",
+    });
+    put(amends, !view.prompt && [view.can_undo_answer && back, bonusButton(fight)]);
+    if (view.revision !== revision) list.scrollTop = 0;
+    revision = view.revision;
+  }
+
+  fight.watch(["view"], draw);
+  return h("section", { class: "log", role: "log" }, h("div", { class: "log-head" }, h("h2", {}, "Log"), amends), list);
 }

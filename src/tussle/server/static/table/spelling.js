@@ -1,4 +1,26 @@
-// Writing values as a command's `key=value` words, in which there can be no spaces.
+// Writing values as a command's `key=value` words, in which there can be no spaces, and keeping those from people.
+
+import { Refusal } from "../api.js";
+import { capital, title } from "../ui/words.js";
+
+const QUOTED_COMMAND = /^(?:'.*?(?:'|\.\.\.)|".*?(?:"|\.\.\.)): /;
+
+/**
+ * The refusal of a command that a button or a form wrote, without that command, and with its keys as their fields.
+ * @param {Refusal} refusal
+ * @param {string} command
+ */
+export function unspelled({ status, message }, command) {
+  const keys = [...command.matchAll(/ ([\w-]+)=/g)].map(([, key]) => key);
+  const rest = message.replace(QUOTED_COMMAND, "");
+  const [, first = "", why = ""] = rest.match(/^([\w-]+): (.*)/s) ?? [];
+  const inWords = (keys.includes(first) ? `${title(first)}: ${why}` : rest).replace(
+    /(?<![\w'"-])([a-z][\w-]*)=(?:true\b|[A-Z][A-Z,:.]*\b|(?=(\S?)))/g,
+    (_, key, next) => `“${title(key)}”${/\w/.test(next ?? "") ? " " : ""}`,
+  );
+  const field = keys.includes(first) ? first : (rest.match(/([\w-]+)=/)?.[1] ?? "");
+  return Object.assign(new Refusal(status, capital(inWords)), { field });
+}
 
 /**
  * What was typed or chosen in a form.

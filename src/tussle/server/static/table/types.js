@@ -66,6 +66,11 @@
  * @property {string[]} options
  * @property {string} default
  * @property {Record<string, string>} labels
+ * @property {string} about
+ * @property {string} hint
+ * @property {Record<string, string>} wording
+ * @property {Record<string, number>} chances That the `attempter` succeeds, after each answer.
+ * @property {string} attempter
  */
 
 /**
@@ -78,6 +83,7 @@
  * @property {string[]} lapsing
  * @property {boolean} can_undo
  * @property {boolean} can_redo
+ * @property {boolean} can_undo_answer
  * @property {string[]} own_dice
  * @property {boolean} [skip_down]
  * @property {string[]} [beaten] Sides.
@@ -87,7 +93,8 @@
  */
 
 /** @typedef {{label: string, value: number, rule: string}} Modifier */
-/** @typedef {{type: string, text: string, modifiers?: Modifier[], difficulty?: Modifier[]}} Happening */
+/** @typedef {{who: string, label: string, dice: string, total: number, how: string, success: boolean | null}} Roll */
+/** @typedef {{type: string, text: string, modifiers?: Modifier[], difficulty?: Modifier[]} & Partial<Roll>} Happening */
 /** @typedef {{revision: number, kind: string, command: string, succeeded: boolean | null, events: Happening[]}} Entry */
 /** @typedef {View & {log: Entry[]}} Update */
 

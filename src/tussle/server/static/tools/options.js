@@ -5,7 +5,7 @@ import { pictureButton } from "../importing/picture.js";
 import { spellKeys } from "../table/spelling.js";
 import { form, submitBar } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
-import { h } from "../ui/dom.js";
+import { h, put } from "../ui/dom.js";
 import { optionList } from "../ui/fields.js";
 
 /**
@@ -14,11 +14,17 @@ import { optionList } from "../ui/fields.js";
  */
 export async function openOptions(fight, sought = "") {
   const fields = await call("GET", `${fight.routes.internal}/options`);
-  const { line, finish } = problemLine();
+  const { line, attempt, finish } = problemLine();
   /** @type {import("../ui/fields.js").Table} */
   const changes = {};
   const apply = () => finish(() => spellKeys(changes) && fight.submit(`set options ${spellKeys(changes)}`));
-  const picturing = pictureButton(Boolean(fight.view.picture), (picture) => fight.configure({ picture }), finish);
+  const picturing = h("span");
+  /** @param {string} picture It takes effect at once. The dialog stays, with any ruling that is yet to be applied. */
+  async function use(picture) {
+    await fight.configure({ picture });
+    put(picturing, pictureButton(Boolean(picture), use, attempt));
+  }
+  put(picturing, pictureButton(Boolean(fight.view.picture), use, attempt));
   dialog(
     "Options",
     !sought && fight.view.setup.map && h("p", { class: "row" }, "Under the map:", picturing),

@@ -1,5 +1,6 @@
 // What appears over a page: dialogs, and word of what went wrong.
 
+import { Refusal } from "../api.js";
 import { button } from "./controls.js";
 import { h, put } from "./dom.js";
 import { reason } from "./words.js";
@@ -38,11 +39,16 @@ export function problemLine() {
   const line = h("p", { class: "problem", role: "alert" });
   /** @param {() => unknown} work */
   async function attempt(work) {
+    const controls = [...(line.closest("form")?.querySelectorAll("input, select") ?? [])];
+    for (const control of controls) control.ariaInvalid = null;
     put(line).ariaBusy = "true";
     try {
       await work();
     } catch (problem) {
       put(line, reason(problem));
+      const named = problem instanceof Refusal && problem.field;
+      const culprit = controls.find((control) => control.getAttribute("name") === named);
+      if (culprit instanceof HTMLElement) Object.assign(culprit, { ariaInvalid: "true" }).focus();
     }
     line.ariaBusy = null;
   }
