@@ -124,6 +124,14 @@ def test_a_hold_leads_the_menu_at_both_ends(ruleset, holders, victims):
         assert next(what_now(scene, state)).startswith(sentence)
 
 
+def test_upkeep_that_is_bought_puts_the_action_that_buys_it_first():
+    fight = tussle.load("cliff-temple", seed=1)
+    fight.run("set monk at=4,3 holds=captain")
+    _, scene, state, _ = position_of(fight)
+    first = arranged(scene, state, fight.actions())[Part.PRESSING][0]
+    assert (first.action, first.target) == ("maneuver", "captain")
+
+
 def test_a_cure_is_not_offered_for_the_enemy_who_is_selected():
     cleric = {"id": "cleric", "hp": 9, "initiative": 2, "effects": [{"id": "cure", "heal": "1d8"}]}
     fight = tussle.load({"ruleset": "pf1", "combatants": [cleric, {"id": "orc", "hp": 9, "initiative": 1}]})

@@ -60,6 +60,15 @@ def test_the_table(sit, server, check):
     check(page)
 
 
+def test_a_crowd_a_hold_and_a_card(sit, check):
+    scene = "add droid like=trooper count=4 at=8,1", "set trooper at=2,2", "set soldier holds=trooper", "set scout hp=0"
+    page, _ = sit("hangar", *scene)
+    expect(page.get_by_role("button", name="Advice:")).to_be_visible()
+    check(page)
+    open_dialog(page, "Card of Trooper").wait_for()
+    check(page)
+
+
 def test_a_players_phone(server, join, check):
     fight = server.new_fight("hangar")
     server.write(fight, command="set soldier gain=prone hp=9")

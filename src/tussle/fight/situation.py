@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Protocol, TypeVar
 
 from tussle.core.actions import HELD, HOLDER, Action, Role
+from tussle.core.choices import Kind
 from tussle.core.creature import Creature
 from tussle.core.forking import ForkingTable
 from tussle.core.scene import Scene
@@ -51,17 +52,21 @@ _PART_BY_ROLE = {
 
 def arranged(scene: Scene, state: State, offers: Sequence[Offer]) -> dict[Part, list[Offer]]:
     """The offers by part, the most pressing first. Otherwise they keep the game's own order."""
-    actions, roles = scene.ruleset.action, list(_PART_BY_ROLE)
+    actions, kinds, roles = scene.ruleset.action, scene.ruleset.hold_kind, list(_PART_BY_ROLE)
     unheld = ForkingTable(scene, state._replace(holds=())).creatures[state.turn]
     partners, friends = partners_of(state), [one.id for one in (unheld, *unheld.allies)]
-    due = [scene.ruleset.hold_kind[hold.kind].upkeep for hold in state.holds if hold.holder == state.turn]
-    only_holds = bool(due) and all(hold.target != state.turn for hold in state.holds)
+    own = [hold for hold in state.holds if hold.holder == state.turn]
+    only_holds = bool(own) and all(hold.target != state.turn for hold in state.holds)
+
+    def keeps_a_hold(offer: Offer) -> bool:
+        upkeeps = (kinds[hold.kind].upkeep for hold in own if offer.target in (None, hold.target))
+        return any(offer.action == upkeep or _buys(actions[offer.action], upkeep) for upkeep in upkeeps)
 
     def part_of(offer: Offer) -> Part:
         if not offer.legal:
             return Part.BARRED
         action = actions[offer.action]
-        if partners and _needs_a_hold(action, unheld, offer.target, partners):
+        if keeps_a_hold(offer) or (partners and _needs_a_hold(action, unheld, offer.target, partners)):
             return Part.PRESSING
         if action.role is Role.POWER and offer.target in friends:
             return Part.OTHER
@@ -69,8 +74,8 @@ def arranged(scene: Scene, state: State, offers: Sequence[Offer]) -> dict[Part, 
 
     def rank(offer: Offer) -> tuple[bool, bool, int]:
         role = actions[offer.action].role
-        lets_go = offer.action not in due and (role is Role.UPKEEP or (role is Role.RECOVERY and only_holds))
-        return offer.action not in due, lets_go, roles.index(role)
+        lets_go = role is Role.UPKEEP or (role is Role.RECOVERY and only_holds)
+        return not keeps_a_hold(offer), lets_go, roles.index(role)
 
     parts: dict[Part, list[Offer]] = {part: [] for part in Part}
     for offer in sorted(offers, key=rank):
@@ -82,6 +87,11 @@ def partners_of(state: State) -> list[str]:
     """Those who hold the active creature, or whom it holds."""
     pairs = [(hold.holder, hold.target) for hold in state.holds]
     return list(dict.fromkeys(one for pair in pairs if state.turn in pair for one in pair if one != state.turn))
+
+
+def _buys(action: Action, upkeep: str) -> bool:
+    """In some games upkeep is no action, but one of the things that an action's result is spent on."""
+    return any(choice.kind is Kind.LIST and upkeep in choice.words for choice in action.choices.values())
 
 
 def _needs_a_hold(action: Action, unheld: Creature, target: str | None, partners: Sequence[str]) -> bool:
