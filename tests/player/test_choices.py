@@ -118,6 +118,12 @@ def test_it_heals_an_ally_who_is_down():
     assert after.friend.hp > 0
 
 
+def test_it_sees_a_rule_that_wounds_have_opened():
+    """The last fifth of 200 hit points is six hits, and a deathblow or a capture takes one."""
+    arena = d20(ruleset="d35", addons=["capture"], foe={"hp": 200, "hp_now": 39})
+    assert chosen(arena)[0][0].split()[0] in ("capture", "deathblow")
+
+
 def test_it_declares_where_it_must():
     fight = hexes(options={"strict_declare": True}, foe={"defense": "0+1d6", "hp": 3}).fight()
     fight.run("foe auto; hero auto")

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from tussle.core.actions import Role
 from tussle.core.creature import Creature
 from tussle.core.movement import beyond_reach
-from tussle.player.duels import Duel
+from tussle.core.state import State
+from tussle.player.duels import Duel, Side
+from tussle.player.health import Health
 from tussle.player.nodes import Branching, Decision, End, Node, Posture
 from tussle.tactics.cast import Cast
 
@@ -31,18 +33,20 @@ class Bystander(NamedTuple):
 
 class Crowd:
     def __init__(self, cast: Cast) -> None:
-        self.cast = cast
-        self._duels: dict[tuple[str, str], Duel] = {}
+        self.cast, self.health = cast, Health(cast)
+        self._duels: dict[tuple[Side, ...], Duel] = {}
         self._support: dict[tuple[Node, Bystander], float] = {}
 
-    def duel(self, one: Creature, enemy: Creature) -> Duel:
-        ids = self.cast.like(one.id), self.cast.like(enemy.id)
-        if ids not in self._duels:
-            self._duels[ids] = Duel(self.cast, ids)
-        return self._duels[ids]
+    def duel(self, one: Creature, enemy: Creature, state: State | None = None) -> Duel:
+        """With the hit points of `state`, by default that of their own table."""
+        sides = tuple(self._side(creature.id, state or one.table.state) for creature in (one, enemy))
+        if sides not in self._duels:
+            self._duels[sides] = Duel(self.cast, sides)
+        return self._duels[sides]
 
-    def life(self, creature: Creature) -> int:
-        return self.cast.life(creature.id, creature.table.state)
+    def _side(self, name: str, state: State) -> Side:
+        like = self.cast.like(name)
+        return Side(like, self.health.for_planning(name, state), self.health.floor(like))
 
     def target(self, actor: Creature) -> Creature | None:
         """Whoever it is in a hold with. Otherwise, of those it can get at soonest, who is most harm for least work."""
@@ -65,7 +69,9 @@ class Crowd:
         duel = self.duel(actor, enemy)
         posture = duel.posture_of(actor, enemy)
         ours = duel.blows(posture, 0)
-        return ours and (1 + duel.blows(posture, 1)) * min(ours / max(self.life(enemy), 1), 1)
+        return ours and (1 + duel.blows(posture, 1)) * min(
+            ours / max(self.health.life(enemy.id, enemy.table.state), 1), 1
+        )
 
     def bystanders(self, actor: Creature, enemy: Creature) -> Iterator[Bystander]:
         """A few of the enemies who can strike it from where they are, and of the allies who can strike its enemy."""

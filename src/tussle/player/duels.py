@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from tussle.core.actions import Command, Role
 from tussle.core.creature import Creature
@@ -24,11 +24,18 @@ _MOST_STRIKES = 8
 _GRIPS_COUNT_FOR = 3  # differences: who holds whom, and what, changes all that can be done
 
 
-class Duel:
-    """The first of its two `ids` is the one for whom it is searched."""
+class Side(NamedTuple):
+    id: str
+    health: int  # the hit points that the rules are told it has
+    floor: int
 
-    def __init__(self, cast: Cast, ids: tuple[str, str]) -> None:
-        self.cast, self.ids = cast, ids
+
+class Duel:
+    """The first of its two `sides` is the one for whom it is searched."""
+
+    def __init__(self, cast: Cast, sides: Sequence[Side]) -> None:
+        self.cast = cast
+        self.ids = ids = sides[0].id, sides[1].id
         scene = copy.copy(cast.scene)
         scene.grid = scene.ruleset.grid(Terrain(), scene.options)
         thinking = {ids[0]: frozenset[str]()} | {name: cast.automatic[name] for name in ids if name in cast.automatic}
@@ -36,7 +43,9 @@ class Duel:
         self._pair = [self._trial.creatures[name] for name in ids]
         self._seats = [scene.seats[name] for name in ids]
         start, nobody = self._trial.state, (0,) * len(scene.sheets)
-        self.lives = [one.sheet.hp - cast.floor(one.id) for one in self._pair]
+        self.lives = [one.sheet.hp - side.floor for one, side in zip(self._pair, sides, strict=True)]
+        healths = {side.id: side.health for side in sides}
+        self._trial.health = tuple(healths.get(sheet.id, sheet.hp) for sheet in scene.sheets)
         self._blank = State("", (), tuple(Body((0, 0), (), (), body.counters) for body in start.bodies), nobody, nobody)
         self.intents = [intents_of(one, thinking[one.id]) if one.id in thinking else [] for one in self._pair]
         self._postures: dict[State, Posture] = {}

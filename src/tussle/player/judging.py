@@ -25,7 +25,11 @@ class Ranking(NamedTuple):
 
 
 def ends_the_turn(label: Label) -> bool:
-    return isinstance(label, Intent) and label.action.role is Role.TIMING
+    return _has_role(label, Role.TIMING)
+
+
+def _has_role(label: Label, role: Role) -> bool:
+    return isinstance(label, Intent) and label.action.role is role
 
 
 class Judgement:
@@ -69,7 +73,7 @@ class Judgement:
     def _move(self, node: Node, label: Label, edges: Sequence[Edge]) -> Move:
         closed = [one for edge in edges for one in self._to_a_stand_in(edge)]
         if ends_the_turn(label):
-            return Move(closed, self._stakes.discount * (1 - self._unforeseen(edges)), 0)
+            return Move(closed, self._stakes.discount * (1 - self._unforeseen(edges)), self._toll_for_passing(node))
         is_plain = label in self._found.duel.plain(node)
         if isinstance(label, str) or len(self._found.duel.labels(node)) == 1:
             return Move(closed, 1, 0 if is_plain else _TOLL / 2)
@@ -78,14 +82,20 @@ class Judgement:
         toll = _HOUSEKEEPING_TOLL if label.action.role is Role.HOUSEKEEPING else _TOLL
         return Move(closed, 1, toll * (_WHERE_BOTH_THINK if self._found.duel.intents[1] else 1))
 
+    def _toll_for_passing(self, node: Node) -> float:
+        """Two who each saw a slight gain in holding back a strike would never finish."""
+        found = self._found
+        strikes = (one for label, one in found.graph[node].items() if _has_role(label, Role.STRIKE))
+        return _WHERE_BOTH_THINK * _TOLL if found.duel.intents[1] and any(one.edges for one in strikes) else 0
+
     def _unforeseen(self, edges: Sequence[Edge]) -> float:
         """An enemy who thinks may do better than is usual, where not all that it could do has been tried."""
         found = self._found
         if not found.duel.intents[1]:
             return 0
         turns = (edge for edge in edges if isinstance(edge.to, Posture) and edge.to.mover)
-        widened = found.widths, (found.wider or found).widths
-        return self._distrust * sum(edge.chance for edge in turns if all(edge.to not in widths for widths in widened))
+        excused = found.widths, (found.wider or found).widths, self._plain_play
+        return self._distrust * sum(edge.chance for edge in turns if all(edge.to not in nodes for nodes in excused))
 
     def _to_a_stand_in(self, edge: Edge) -> list[Edge]:
         """What is unlike its stand-in is taken to be worse, or the search would settle on what it knows least."""

@@ -89,7 +89,7 @@ class Player:
         return ours[0], target if target in theirs else min(theirs, key=ours[0].distance_to)
 
     def _lives(self, state: State, one: str, enemy: str) -> Lives:
-        return max(self.cast.life(one, state), 1), max(self.cast.life(enemy, state), 1)
+        return max(self.crowd.health.life(one, state), 1), max(self.crowd.health.life(enemy, state), 1)
 
     # Commands
 

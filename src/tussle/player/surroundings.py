@@ -9,7 +9,7 @@ from tussle.core.actions import Command
 from tussle.core.creature import Creature
 from tussle.core.grid import Space
 from tussle.core.postures import posture
-from tussle.core.state import State
+from tussle.core.state import Gauge, State
 from tussle.player.crowds import A_WHOLE_CREATURE, Crowd
 from tussle.player.duels import Duel
 from tussle.player.nodes import Branching, Decision, End, Node
@@ -55,12 +55,11 @@ class Surroundings:
     def __init__(self, cast: Cast, crowd: Crowd) -> None:
         self.cast, self.crowd = cast, crowd
         self.trial = Trial(cast.scene, cast, cast.automatic)
-        self._healthy = self.trial.health
         self._looks: dict[Hashable, Look] = {}
 
     def look(self, state: State, command: Command, enemy: str, outlook: Outlook) -> Look:
-        left = (hp - taken for hp, taken in zip(state.hp, state.nonlethal, strict=True))
-        health = tuple(hp if hp <= 0 else usual for hp, usual in zip(left, self._healthy, strict=True))
+        left = {name: state.gauge(seat, Gauge.NET) for name, seat in self.cast.scene.seats.items()}
+        health = tuple(hp if hp <= 0 else self.crowd.health.for_planning(name, state) for name, hp in left.items())
         if (key := (start := posture(state), health, str(command), enemy)) not in self._looks:
             if len(self._looks) > _MOST_KEPT:
                 self._looks.clear()
@@ -114,13 +113,13 @@ class Look:
         ally = next((one for one in self._actor.allies if one.id == self._command.target), None)
         if not ally or self._cast.is_out(ally):
             return 0
-        duel = self._crowd.duel(ally, self._enemy)
+        duel = self._crowd.duel(ally, self._enemy, self._trial.state._replace(hp=self._health))
         posture = duel.posture_of(ally, self._enemy)
         return duel.blows(posture, 0) / duel.lives[1] - duel.blows(posture, 1) / duel.lives[0] / 2
 
     def worth(self, landings: list[Landing], state: State, *, choose: bool = True) -> float:
         """With the hit points of `state`. Only the first choice is made with care, and those with few answers."""
-        cast, total = self._cast, 0.0
+        health, total = self._crowd.health, 0.0
         for chance, to, damage, others_out, boon in landings:
             after = state._replace(hp=tuple(map(int.__sub__, state.hp, damage)))
             if isinstance(to, Decision):
@@ -128,7 +127,7 @@ class Look:
                 worths = self.worths(to, after, to.asked.answers if careful else to.asked.answers[:1])
                 value = (min if to.mover else max)((worth for _, worth in worths), default=0)
             else:
-                lives = cast.life(self._actor.id, after), cast.life(self._enemy.id, after)
+                lives = health.life(self._actor.id, after), health.life(self._enemy.id, after)
                 value = self._outlook.value(to, lives)
             total += chance * (value + A_WHOLE_CREATURE * (boon + self._to_others(state, after, others_out)))
         return total
@@ -139,11 +138,11 @@ class Look:
 
     def _to_others(self, before: State, after: State, out: tuple[int, ...]) -> float:
         """In whole creatures. One that is still standing counts for more than its hit points alone."""
-        total, cast = 0.0, self._cast
+        total, health = 0.0, self._crowd.health
         for seat, other in enumerate(self._trial.creatures.values()):
             if other not in (self._actor, self._enemy) and (before.hp[seat] != after.hp[seat] or seat in out):
-                most = other.sheet.hp - cast.floor(other.id)
-                was, now = (min(max(cast.life(other.id, state), 0), most) for state in (before, after))
+                most = other.sheet.hp - health.floor(other.id)
+                was, now = (min(max(health.life(other.id, state), 0), most) for state in (before, after))
                 now *= seat not in out
                 change = 0.7 * (now - was) / most + 0.3 * (bool(now) - bool(was))
                 total += change if other.side == self._actor.side else -change

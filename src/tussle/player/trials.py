@@ -76,7 +76,7 @@ class Trial(ForkingTable):
     """
 
     def __init__(self, scene: Scene, cast: Cast, thinking: Collection[str]) -> None:
-        self.health = tuple(sheet.hp // 2 + 1 for sheet in scene.sheets)  # able to fight, and to be healed
+        self.health = tuple(sheet.hp for sheet in scene.sheets)
         self._cast, self._thinking = cast, thinking
         self._detail = _IN_A_DUEL if len(scene.sheets) == 2 else _IN_A_CROWD
         super().__init__(scene, scene.before_the_fight())

@@ -1,6 +1,5 @@
 """Who is in a fight, how each of them plays, and what puts one out of it."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,7 +11,7 @@ from tussle.core.forking import ForkingTable
 from tussle.core.ruleset import Ruleset
 from tussle.core.scene import Scene
 from tussle.core.sheet import Sheet
-from tussle.core.state import Gauge, State
+from tussle.core.state import State
 from tussle.core.table import Table
 from tussle.core.traits import DOWN
 from tussle.errors import located
@@ -60,29 +59,10 @@ class Cast:
         self._at_once = frozenset(condition for condition, rounds in ends if not rounds)
         self._in_time = [(condition, rounds) for condition, rounds in ends if rounds]
         self._usual: dict[str, Sequence[TacticLine]] = {}
-        self._floors: dict[str, int] = {}
         self._like: dict[str, str] = {}
 
     def is_out(self, creature: Creature) -> bool:
         return not self._at_once.isdisjoint(creature.status.keys)
-
-    def life(self, name: str, state: State) -> int:
-        """How much more damage would put it out."""
-        return state.gauge(self.scene.seats[name], Gauge.NET) - self.floor(name)
-
-    def floor(self, name: str) -> int:
-        """The most hit points at which it is out, which is 0 in most games."""
-        if name not in self._floors:
-            seat, start = self.scene.seats[name], self.scene.before_the_fight()
-            table, most = ForkingTable(self.scene, start), self.scene.sheets[seat].hp
-
-            def stands(hp: int) -> bool:
-                table.reset(start.with_health((*start.hp[:seat], hp, *start.hp[seat + 1 :]), (0,) * len(start.hp)))
-                return not self.is_out(table.creatures[name])
-
-            possible = range(-3 * most - 50, most)
-            self._floors[name] = possible.start + bisect_left(possible, True, key=stands) - 1
-        return self._floors[name]
 
     def chance_to_be_counted_out(self, creature: Creature) -> float:
         """As its turn ends. A count of rounds is not in a posture, so it is taken as a chance in each."""
