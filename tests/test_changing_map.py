@@ -182,6 +182,11 @@ class TestHiddenHazards:
         after = arena.after(command)
         assert (after.ann.at, after.ann.damage, after.bob.damage, after.bob.at) == ((3, 4), 4, 0, (7, 4))
 
+    def test_it_does_not_make_an_illegal_rush_legal(self):
+        arena = archers("still-human")(map={"hazards": [PIT]})
+        command = "set ann ap=1; ann charge bob with=unarmed"
+        assert arena.refusal(command) == archers("still-human").refusal(command)
+
     def test_a_push_ends_in_it(self):
         arena = archers("pf1")(map={"hazards": [PIT]}, bob={"at": [2, 4]})
         after = arena.after("ann bull-rush bob dice=20 follow=no bonus=20")

@@ -33,7 +33,7 @@ def test_an_encounter_is_built_from_nothing_and_started(server, visit, tmp_path)
         click_cell(page, column, 3, across=0.9)
     fill(page.locator(".hazard-form"), name="pit", damage="2d6")
     segno.make("any picture").save(tmp_path / "map.png")
-    page.locator("input[type=file]").set_input_files(tmp_path / "map.png")
+    page.locator(".map-card input[type=file]").set_input_files(tmp_path / "map.png")
     expect(page.get_by_role("button", name="Remove picture")).to_be_visible()
 
     page.reload()

@@ -7,6 +7,7 @@ from tussle.core.creature import Creature
 from tussle.core.holds import break_holds
 from tussle.core.hooks import after_action, declares
 from tussle.core.remarks import Paid
+from tussle.core.state import State
 from tussle.core.table import Receipt, Table
 from tussle.core.traits import DOWN, Trait
 from tussle.core.turns import next_
@@ -94,7 +95,7 @@ def interruptions_of(actor: Creature, command: Command) -> list[tuple[Trait, Int
 
 
 def _act_unless_stopped(actor: Creature, command: Command) -> None:
-    table, start = actor.table, actor.at
+    table, start, before = actor.table, actor.at, actor.table.state
     interruptions = interruptions_of(actor, command)
     if interruptions:
         table.rehearse(lambda: _act(actor, command))  # what is refused sets nothing off
@@ -107,8 +108,19 @@ def _act_unless_stopped(actor: Creature, command: Command) -> None:
     except (Refused, Foiled) as stop:
         if isinstance(stop, Refused) and not interruptions:
             raise
+        if actor.grid.terrain.hidden and not table.committed and not interruptions:
+            _refuse_if_illegal_anyway(actor, command, before)
         table.note(f"The {command.action} {'comes to nothing' if actor.at == start else 'is cut short'}: {stop}.")
         table.decide(actor.id, False)
+
+
+def _refuse_if_illegal_anyway(actor: Creature, command: Command, before: State) -> None:
+    """A hidden hazard has stopped a command, perhaps short of where its rule would have refused it."""
+    table, after, logged = actor.table, actor.table.state, len(actor.table.events)
+    table.rewind(before, logged)
+    with suppress(Foiled):
+        table.rehearse(lambda: _act(actor, command))
+    table.rewind(after, logged)
 
 
 def _act(actor: Creature, command: Command) -> None:

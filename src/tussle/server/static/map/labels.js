@@ -22,9 +22,12 @@ const [USUAL_SCALE, LEAST_FONT_PX] = [0.01, 10.5];
 export const ON = [[0, 0]];
 /** @type {Place[]} */
 export const UNDER = [[0, 1]];
+/** @type {Place[]} Never above, where it would seem to hang under another token. */
+// biome-ignore format: a table
+export const NEAR = [[0, 1], [0, 2], [1, 0], [-1, 0]];
 /** @type {Place[]} */
 // biome-ignore format: a table
-export const AROUND = [[0, 1], [0, 2], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1], [0, -2]];
+export const AROUND = [...NEAR, [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1], [0, -2]];
 /** @type {Place[]} Above first, since the labels of tokens hang under them. */
 export const BESIDE = [-1, 1, -2, 2, -3, 3, -4, 4, -5, 5].flatMap((down) =>
   [0, 1, -1].map((across) => /** @type {Place} */ ([across, down])),

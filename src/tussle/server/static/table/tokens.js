@@ -1,7 +1,7 @@
 // Draws what stands and lies on the map.
 
 import { centre, same } from "../map/geometry.js";
-import { AROUND, BESIDE, drawLabels, ON, UNDER } from "../map/labels.js";
+import { AROUND, BESIDE, drawLabels, NEAR, ON, UNDER } from "../map/labels.js";
 import { hazardLabels } from "../map/terrain.js";
 import { face, nameLabel } from "../map/token.js";
 import { put, svg } from "../ui/dom.js";
@@ -135,7 +135,7 @@ function listed(words) {
 }
 
 /**
- * Holds come first, and then conditions, what lies on the ground, names and hazards.
+ * Conditions come first, and then holds, what lies on the ground, names and hazards.
  * @param {Fight} fight
  * @param {number} cellPx
  */
@@ -169,7 +169,7 @@ export function drawWords(fight, cellPx) {
   });
   const hazards = setup.map ? hazardLabels(setup.map, setup.hidden_hazards ?? []) : [];
   const keptClear = [...placed.values(), ...holds.map(({ spot }) => spot)];
-  return drawLabels([...holds, ...badges, ...heaps, ...names, ...hazards], keptClear, cellPx);
+  return drawLabels([...badges, ...holds, ...heaps, ...names, ...hazards], keptClear, cellPx);
 }
 
 /**
