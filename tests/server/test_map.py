@@ -42,6 +42,7 @@ def test_a_player_is_sent_the_same_with_a_hidden_hazard_as_without(server):
             server.view(fight, api) | {"id": ""},
             api.get(f"/fights/{fight}/actions").json(),
             internal.get(f"/fights/{fight}/path", params={"to": "5,2"}).json(),
+            internal.get(f"/fights/{fight}/menu").json(),
             server.write(fight, client=api, command="hero move to=6,2").json(),
         ]
 

@@ -159,7 +159,7 @@ export function drawWords(fight, cellPx) {
       texts: listed(badgesOf(view, who)),
       kind: "badge",
       spot,
-      places: AROUND,
+      places: NEAR,
       inACrowd: UNDER,
     }));
   const heaps = [...Map.groupBy(state.ground, ({ at }) => (setup.map ? String(at) : "")).values()].map((heap) => {
