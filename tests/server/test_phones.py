@@ -70,8 +70,12 @@ def test_a_hidden_newcomer_disturbs_nothing_and_colours_are_the_game_masters(ser
     combatants = [{"id": name, "side": side, "hidden": hidden, "hp": 9} for name, side, hidden in cast]
     master, fight = sit(encounter={"ruleset": "pf1", "combatants": combatants})
     page = join(fight, "hero")
+    server.write(fight, command="set hero turn=true")
+    offer(page, "hero attack orc").tap()
     lines = page.get_by_role("log").get_by_role("listitem").count()
     server.write(fight, command="add lurker hp=5 hidden=true")
+    page.wait_for_timeout(500)  # there is nothing to wait for, which is the point
+    expect(page.get_by_role("button", name="Do it")).to_be_visible()
     server.write(fight, command="set hero hp=3")
     expect(latest(page)).to_contain_text("3 hit points")
     expect(page.get_by_role("log").get_by_role("listitem")).to_have_count(lines + 1)

@@ -92,7 +92,8 @@ def test_what_cannot_be_seen_is_not_announced(seat, secrets):
     before = seat.view
     seat.master(*secrets)
     after = seat.view
-    assert [(entry["command"], entry["events"]) for entry in after["log"][1:]] == [("", [])] * len(secrets)
+    assert [entry["events"] for entry in after["log"][1:]] == [[]] * len(secrets)
+    assert {entry["command"] for entry in after["log"]} <= {"", "undo"}
     assert (after["setup"], after["state"]) == (before["setup"], before["state"])
 
 
@@ -148,6 +149,32 @@ def test_stowed_items_are_neither_listed_nor_guessed(server):
     assert server.view(seat.fight)["prompt"]["options"] == ["ruby", "dagger", "letter"]
     assert seat.answer("ruby").text == seat.answer("pearl").text
     assert "ruby" in seat.answer("anything").json()["state"]["combatants"]["hero"]["items"]
+
+
+def test_a_failed_theft_does_not_name_what_it_was_after(server):
+    seat = Seat(server, HERO | {"feats": ["improved steal"]}, BANDIT | {"items": [{"id": "blood-ruby"}, {"id": "key"}]})
+    seat.say("hero steal bandit dice=1")
+    assert seat.answer("anything").json()["log"][-1]["succeeded"] is False
+    assert "ruby" not in json.dumps(seat.view)
+
+
+def test_a_prompt_says_against_whom_but_gives_no_chances(seat):
+    seat.master("next", "bandit trip hero")
+    asked, masters = seat.view["prompt"], seat.server.view(seat.fight)["prompt"]
+    assert "bandit's trip against hero" in asked["about"]
+    assert (asked["chances"], bool(masters["chances"])) == ({}, True)
+
+
+@pytest.mark.parametrize("command", ["undo answer", "add bonus=5", "redo", "hero auto", "set map wall=5,5"])
+def test_the_game_masters_ways_to_amend_are_not_a_players(seat, command):
+    seat.say("hero attack bandit dice=2")
+    assert seat.say(command).status_code == 403
+
+
+def test_a_late_bonus_for_an_enemy_is_not_told(seat):
+    seat.master("next", "bandit attack hero dice=2", "add bonus=777")
+    assert "777" not in json.dumps(seat.view)
+    assert [entry["command"] for entry in seat.view["log"][-2:]] == ["undo answer", "bandit attack hero"]
 
 
 @pytest.mark.parametrize("action", ["move", "run"])

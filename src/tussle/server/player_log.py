@@ -23,7 +23,7 @@ def player_entry(view: PlayerView, record: Record, hidden_then: Collection[str])
         for event in record.events
         if (text := _tell(view, event, played)) and not unseen.search(text)
     ]
-    command = _command(view, words) if played else ""
+    command = _command(view, words) if played else _rewinding(record)
     return LogEntry(
         revision=record.revision,
         kind=record.kind,
@@ -40,6 +40,13 @@ def _command(view: PlayerView, words: list[str]) -> str:
     return " ".join(word for word in words[:shown] if "=" not in word)
 
 
+def _rewinding(record: Record) -> str:
+    """Whether an undo strikes a command out, or makes way for another version of it; but not what a bonus was."""
+    if record.kind != "undo":
+        return ""
+    return "undo" if record.command == "undo" else "undo answer"
+
+
 def _tell(view: PlayerView, event: View, played: bool) -> str:
     kind, text, own = event["type"], str(event["text"]), event.get("who") in view.own_side
     if kind in _PUBLIC_EVENTS or event.get("evident"):
@@ -47,7 +54,9 @@ def _tell(view: PlayerView, event: View, played: bool) -> str:
     if kind == "rolled":
         return _roll(event, own) if own or played else ""
     if own:
-        return text if kind in _OWN_EVENTS and not (kind == "chose" and view.names_a_stowed_item(text)) else ""
+        return (
+            text if kind in _OWN_EVENTS and not (kind == "chose" and view.names_a_stowed_item(event["answer"])) else ""
+        )
     return _seen_from_outside(view, event) if text else ""
 
 

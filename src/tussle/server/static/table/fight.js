@@ -195,6 +195,9 @@ export class Fight {
     for (const entry of log) this.#entries.set(entry.revision, entry);
     if (view.revision >= before.revision) this.view = { ...before, ...view };
     if (known === this.#entries.size && JSON.stringify(before) === JSON.stringify(this.view)) return;
+    // What a player is not told of must not even make their screen blink.
+    const isUntold = log.length > 0 && log.every((one) => one.kind === "command" && !one.command && !one.events.length);
+    if (isUntold && JSON.stringify({ ...before, revision: view.revision }) === JSON.stringify(this.view)) return;
     const { turn, order } = this.view.state;
     if (turn !== before.state.turn || !order.includes(this.target)) this.target = this.#likelyTarget();
     this.#announce("view");

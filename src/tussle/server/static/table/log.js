@@ -46,15 +46,28 @@ function headline(fight, story) {
   const aimed = fight.view.setup.actions[action].target && target && !target.includes("=");
   const uneventful = story.succeeded && !aimed && !story.events.some(({ type }) => type === "rolled");
   const succeeded = uneventful ? null : story.succeeded;
+  const targets = target
+    .split(",")
+    .map((who) => fight.name(who))
+    .join(", ");
   const deed = `${succeeded === null ? "uses" : "tries"} ${title(action).toLowerCase()}`;
   return h(
     "strong",
     {},
-    `${capital(fight.name(actor))} ${deed}${aimed ? ` on ${fight.name(target)}` : ""}`,
+    `${capital(fight.name(actor))} ${deed}${aimed ? ` on ${targets}` : ""}`,
     succeeded !== null &&
       h("span", { class: succeeded ? "success" : "failure" }, succeeded ? "✓ success" : "✕ failure"),
   );
 }
+
+/**
+ * Each turn of a long story starts a line.
+ * @param {Fight} fight
+ * @param {Happening} event
+ * @param {number} index
+ */
+const sentence = (fight, { type, text }, index) =>
+  h("span", { class: type === "turn-started" && index > 0 && "next-turn" }, `${fight.inWords(text)} `);
 
 /**
  * @param {Fight} fight
@@ -63,11 +76,18 @@ function headline(fight, story) {
  */
 function tell(fight, story, open) {
   // A roll that is made aside, such as a critical to look up, has no other result.
-  const results = story.events.filter(({ type, how }) => !WORKINGS.includes(type) || how === "aside");
+  const heading = headline(fight, story);
+  // With no headline, as in the automatic player's turns, only the rolls tell a player what was tried.
+  const isVerdict = (/** @type {Happening} */ { success }) => !fight.isGm && !heading && typeof success === "boolean";
+  const results = story.events.filter((one) => !WORKINGS.includes(one.type) || one.how === "aside" || isVerdict(one));
   const lines = [
     story.undone && h("span", { class: "tag" }, "undone"),
-    headline(fight, story),
-    h("span", { class: "results" }, results.map(({ text }) => fight.inWords(text)).join(" ")),
+    heading,
+    h(
+      "span",
+      { class: "results" },
+      results.map((event, index) => sentence(fight, event, index)),
+    ),
   ];
   const steps = story.events.map((event) => working(fight, event));
   const sums = results.length < steps.length && h("ul", {}, steps);
