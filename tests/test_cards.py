@@ -130,6 +130,8 @@ def test_upkeep_that_is_bought_puts_the_action_that_buys_it_first():
     _, scene, state, _ = position_of(fight)
     first = arranged(scene, state, fight.actions())[Part.PRESSING][0]
     assert (first.action, first.target) == ("maneuver", "captain")
+    fight.run("monk declare maneuver captain")
+    assert next(what_now(scene, position_of(fight).state)).endswith("Maintain is declared.")
 
 
 def test_a_cure_is_not_offered_for_the_enemy_who_is_selected():

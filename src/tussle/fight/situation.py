@@ -104,13 +104,15 @@ def _needs_a_hold(action: Action, unheld: Creature, target: str | None, partners
 
 def what_now(scene: Scene, state: State) -> Iterator[str]:
     """A sentence or two on each hold that the active creature is at either end of."""
-    names = names_of(scene, state.roster.hidden)
+    names, creatures = names_of(scene, state.roster.hidden), ForkingTable(scene, state).creatures
     for hold in state.holds:
         kind, holder, target = scene.ruleset.hold_kind[hold.kind], names[hold.holder], names[hold.target]
         name, upkeep = kind.name.replace("-", " "), kind.upkeep.replace("-", " ").capitalize()
         if hold.holder == state.turn:
             if not upkeep:
                 term = "It takes no action of its own to keep."
+            elif creatures[hold.holder].means_to_keep(creatures[hold.target], kind):
+                term = f"{upkeep} is declared."
             elif hold.age and not hold.kept:
                 term = f"{upkeep} in this turn, or it ends."
             else:
