@@ -181,13 +181,31 @@ class TestStillHuman:
         assert odds_of_answers(fight) is None
 
 
+def test_an_answer_that_needs_no_roll_has_its_chance_too():
+    """Ann's CMB is +5, and Bob's CMD 10."""
+    fight = pathfinder()
+    prompt = fight.submit("ann overrun bob counter=no").prompt
+    assert (prompt.key, odds_of_answers(fight).chances) == ("avoid", {"false": Fraction(16, 20), "true": 1})
+
+
 class TestElementalD6:
+    def test_a_defence_in_a_resolve_has_the_chance_of_its_own_attack(self):
+        """Ann's 4+1d6 reaches 5 half of the time, and 4 always."""
+        attacks = [{"id": "fist", "attack": "4+1d6", "damage": "1"}]
+        fight = duel("elemental-d6", *[{"attacks": attacks, "defense": {"dodge": "5", "block": "4"}}] * 2)
+        fight.run("ann declare attack bob; bob declare attack ann")
+        fight.submit("ann resolve")
+        assert odds_of_answers(fight) == ("ann", {"dodge": Fraction(1, 2), "block": 1})
+        fight.answer("block")
+        assert odds_of_answers(fight) == ("bob", {"dodge": Fraction(1, 2), "block": 1})
+
     def test_declaring_offers_first_the_attack_that_reaches(self):
         fight = elemental()
         fight.run("set bob at=4,1")
         prompt = fight.submit("ann declare").prompt
         assert prompt.options[:2] == ("maneuver bob with=gust", "attack bob with=gust")
         assert prompt.wording["attack bob with=fist"] == "attack bob, with fist"
+        assert sorted(prompt.labels) == ["attack bob with=fist", "maneuver bob with=fist"]
 
     def test_reposition_stays_on_the_map(self):
         fight = elemental()

@@ -1,11 +1,12 @@
 """The chance that each answer to a prompt leaves the attempt, found by going on from there down every branch."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from tussle.core.choices import Option, Question
+from tussle.core.actions import Command, Role
+from tussle.core.choices import Kind, Option, Question
 from tussle.core.forking import ForkingTable
 from tussle.core.live import LiveTable
 from tussle.core.performing import perform
@@ -14,7 +15,7 @@ from tussle.core.rolls import Known, Result, Roll, RollCall
 from tussle.errors import TussleError
 from tussle.fight.views import event_view
 
-_MOST_RUNS = 400  # for all answers together: a few tenths of a second
+_MOST_RUNS = 400  # for all answers together
 
 
 class AnswerOdds(NamedTuple):
@@ -27,7 +28,7 @@ class _Settled(Exception):
 
 
 class _NoOdds(Exception):
-    """The attempt was decided before the prompt, or has too many branches."""
+    """The attempt was decided before the prompt, or has too many branches, or the answers are cells."""
 
 
 class _Onward(ForkingTable):
@@ -35,7 +36,7 @@ class _Onward(ForkingTable):
 
     def __init__(self, live: LiveTable) -> None:
         assert live.begun
-        self._command, self._start, logged = live.begun
+        self._outermost, self._start, logged = live.begun
         super().__init__(live.scene, self._start)
         self._told = [event_view(event) for event in live.events[logged:]]
         self._runs = 0
@@ -47,31 +48,40 @@ class _Onward(ForkingTable):
 
     def chance(self, answer: str) -> Fraction:
         def run() -> None:
-            self._replay, self._won = Replay(self._told), False
+            self._replay, self._failed = Replay(self._told), False
             self._answer: str | None = answer
+            self._attempt: Command | None = None  # the command that the prompt comes up in, once it has
             self._runs += 1
             if self._runs > _MOST_RUNS:
                 raise _NoOdds
             with suppress(_Settled):
-                perform(self, self._command)
+                perform(self, self._outermost)
 
-        return sum((odds for odds in self.branches(self._start, run) if self._won), Fraction(0))
+        # As on the menu, what needs no verdict succeeds.
+        return sum((odds for odds in self.branches(self._start, run) if not self._failed), Fraction(0))
 
     def decide(self, who: str, success: bool) -> None:
-        was_open = self.succeeded is None
         super().decide(who, success)
-        if self._answer is None and who == self.attempter:
-            self._won = was_open and success
+        if self.command is self._attempt and self.succeeded is not None:
+            self._failed = not self.succeeded
             raise _Settled
+
+    @contextmanager
+    def aside(self, command: Command) -> Iterator[None]:
+        with super().aside(command):
+            yield
+            if self.command is self._attempt:
+                raise _Settled
 
     def _ask(self, question: Question[Option], default: Option) -> Option:
         if question.choice.asked and (earlier := self._replay.answer(question.who, question.choice.name)):
             return question.resolve(earlier)
         if not question.choice.asked or self._answer is None:
             return super()._ask(question, default)
-        if self.succeeded is not None:
+        if self.succeeded is not None or question.choice.kind is Kind.CELL:
             raise _NoOdds
-        answer, self._answer, self.attempter = self._answer, None, self.actor
+        answer, self._answer = self._answer, None
+        self.attempter, self._attempt = self.actor, self.command
         return question.resolve(answer)
 
     def _roll(self, call: RollCall, typed: tuple[int, ...]) -> Roll:
@@ -83,7 +93,7 @@ class _Onward(ForkingTable):
 
 def answer_odds(paused: LiveTable, answers: Sequence[str]) -> AnswerOdds | None:
     """Nothing, unless the answers make a difference to an attempt that is still open."""
-    if not paused.begun:
+    if not paused.begun or paused.begun[0].action.role is Role.MOVEMENT:  # each branch would search for the way
         return None
     table = _Onward(paused)
     try:

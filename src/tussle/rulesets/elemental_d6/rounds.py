@@ -5,6 +5,7 @@ been played, as the round ends, so that a hold does not lapse before its declare
 """
 
 from contextlib import suppress
+from itertools import product
 
 from tussle.core.actions import Command, Cost, Role, action
 from tussle.core.choices import Choice, Kind
@@ -69,18 +70,28 @@ def _run_out_of_segments(character: Character, _: Command) -> None:
 THREE_SEGMENTS = Trait("three segments", "A round holds three actions.", on={after_action: _run_out_of_segments})
 
 
+class _Doubtful(str):
+    """A plan that would be lost as things stand. It stays on offer, since a move may come first."""
+
+    label: str
+
+
+def _attack_plans(character: Character) -> list[str]:
+    """With each attack on each enemy. Those that could be made now come first."""
+    attacks, offered = character.sheet.attacks, []
+    for enemy, attack in product(character.enemies, attacks):
+        for verb in ("maneuver", "attack") if attack.selective else ("attack",):
+            text = f"{verb} {enemy}" + f" with={attack.id}" * (len(attacks) > 1)
+            if reason := cannot_use(character, attack, enemy):
+                text = _Doubtful(text)
+                text.label = f"Not as things stand: {reason}"
+            offered.append(text)
+    return sorted(offered, key=lambda text: isinstance(text, _Doubtful))
+
+
 def _likely_plans(character: Character) -> list[str]:
     """What a table is offered. Anything else, such as a move, is given with the command."""
-    attacks, enemies = character.sheet.attacks, character.enemies
-    aimed = [(enemy, attack) for enemy in enemies for attack in attacks]
-    if len(attacks) > 1:  # the rest stay on offer, since a move may come first
-        aimed.sort(key=lambda pair: bool(cannot_use(character, pair[1], pair[0])))
-    likely = [
-        f"{verb} {enemy}" + f" with={attack.id}" * (len(attacks) > 1)
-        for enemy, attack in aimed
-        for verb in ("maneuver", "attack")
-        if attack.selective or verb == "attack"
-    ]
+    likely = _attack_plans(character)
     likely += [f"hold-pin {held}" for held in character.holding if character.hold_on(held, PIN)]
     likely += [f"break-free {holder}" for holder in character.holders]
     likely += [verb for verb, hindrance in (("stand", PRONE), ("unroot", ROOTED)) if character.has(hindrance)]

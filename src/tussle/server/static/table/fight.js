@@ -76,7 +76,7 @@ export class Fight {
   inWords(text) {
     const asName = (/** @type {string} */ word) =>
       [word, `${word}-1`].includes(this.name(word).toLowerCase().replaceAll(" ", "-")) ? this.name(word) : word;
-    return capital(text.replace(/[\p{L}\p{N}-]+/gu, asName));
+    return text.replace(/[\p{L}\p{N}-]+/gu, asName).replace(/(?<=^|\? )./g, capital);
   }
 
   /**

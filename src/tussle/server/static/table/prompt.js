@@ -64,7 +64,7 @@ function answerButtons(fight, { labels, wording, chances, default: usual }, some
       [
         h("strong", {}, fight.inWords(wording[option] ?? (option.includes(" ") ? option : title(option)))),
         option in chances && h("small", { class: "chance" }, percent(chances[option])),
-        labels[option] && h("small", {}, plain(labels[option])),
+        labels[option] && h("small", {}, fight.inWords(plain(labels[option]))),
       ],
       () => fight.answer(option),
       {
