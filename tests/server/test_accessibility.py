@@ -47,7 +47,7 @@ def test_the_start_page_and_the_builder(server, visit, check):
 
 
 def test_the_table(sit, server, check):
-    scene = "set trooper gain=prone", "set sergeant hidden=true", "soldier draw", "undo", "set scout hp=3"
+    scene = "set trooper gain=prone", "set sergeant hidden=true", "soldier draw", "undo", "set scout hp=-9"
     page, fight = sit("hangar", *scene)
     offer(page, "soldier attack trooper").hover()
     expect(page.get_by_label("Outcomes")).to_contain_text("%")
@@ -55,6 +55,9 @@ def test_the_table(sit, server, check):
     offer(page, "soldier attack trooper").click()
     expect(prompt(page)).to_be_visible()
     check(page)
+    open_dialog(page, "Card of Soldier").get_by_text("Defences").first.wait_for()
+    check(page)
+    press(page, "Close")
     server.player(fight, "soldier")
     open_dialog(page, "Players").get_by_role("img").wait_for()
     check(page)

@@ -23,10 +23,12 @@ def test_a_stray_tap_changes_nothing(server, join):
 
 def test_a_move_that_was_begun_can_be_cancelled(server, join):
     fight = server.new_fight("hangar")
-    before, page = server.view(fight)["state"], join(fight, "soldier")
+    before, page = server.view(fight)["state"], join(fight, "soldier", SMALL)
     offer(page, "soldier move").tap()
     tap(page, "Do it")
-    prompt(page).get_by_role("button", name="Cancel").tap()
+    cancel = prompt(page).get_by_role("button", name="Cancel")
+    expect(cancel).to_be_in_viewport(ratio=1)
+    cancel.tap()
     expect(prompt(page)).to_be_hidden()
     assert server.view(fight)["state"] == before
 
