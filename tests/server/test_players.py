@@ -132,6 +132,17 @@ def test_typed_dice_pass_over_an_enemys_opposed_roll(server):
     assert [roll["natural"] for roll in seat.rolls("hero")[:2]] == [20, 18]
 
 
+def test_typed_dice_pass_over_an_enemys_save(server):
+    seat = Seat(
+        server,
+        HERO | {"effects": [{"id": "blast", "damage": "1d6", "save": "reflex", "dc": 14, "on_save": "halves"}]},
+        BANDIT,
+    )
+    assert seat.say("hero effect bandit name=blast dice=6,1").status_code == 200
+    assert [(roll["natural"], roll["how"]) for roll in seat.rolls("hero")] == [(6, "typed")]
+    assert [roll["how"] for roll in seat.rolls("bandit")] == ["rolled"]
+
+
 @pytest.mark.parametrize("command", ["hero trip bandit dice=1 dice-for=bandit", "hero ready trip bandit dice=1"])
 def test_there_is_no_other_way_to_type_an_enemys_dice(seat, command):
     assert seat.say(command).status_code == 403

@@ -44,10 +44,12 @@ export function spots(view) {
  * @param {View} view
  * @param {string} who
  */
-const badgesOf = ({ state }, who) => [
-  ...(state.hidden.includes(who) ? ["hidden"] : []),
-  ...state.combatants[who].conditions,
-];
+function badgesOf({ setup, state }, who) {
+  const { conditions } = state.combatants[who];
+  // The fallen would cover the map with all that follows from being dead or dying.
+  const implied = conditions.includes("down") ? conditions.flatMap((name) => setup.conditions[name].implies) : [];
+  return [...(state.hidden.includes(who) ? ["hidden"] : []), ...conditions.filter((name) => !implied.includes(name))];
+}
 
 /**
  * @param {Fight} fight

@@ -27,7 +27,7 @@
  *   With the `counters` that each starts with some of.
  * @property {Record<string, number>} sides The number of each one's colour.
  * @property {Record<string, string>} counters
- * @property {Record<string, {summary: string, defeats: boolean}>} conditions
+ * @property {Record<string, {summary: string, implies: string[], defeats: boolean}>} conditions
  * @property {Record<string, {summary: string}>} holds
  * @property {Record<string, Action>} actions
  * @property {string | null} walk The action that goes somewhere.
