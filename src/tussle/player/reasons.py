@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tussle.core.actions import Command
-from tussle.core.choices import Kind
 from tussle.core.creature import Creature
 from tussle.core.scene import Scene
 from tussle.core.state import Gauge
 from tussle.core.table import Table
+from tussle.core.wording import deed_in_words
 from tussle.spelling import listing
 
 _WORTH_SAYING = 0.12  # the least share of tries in which something happens
@@ -17,19 +17,9 @@ _MOST_SAID = 3
 
 
 def in_words(command: Command, scene: Scene) -> str:
-    """Such as `trip Ogre, with whip`."""
-    action, answers = command.action, dict(command.answers)
-    if action is scene.ruleset.next_action:
-        return "end the turn"
-    named = (scene.sheets[scene.seats[name]] for name in (command.target or "").split(",") if name)
-    subject = answers.pop(action.subject.name, "") if action.subject else listing(one.name or one.id for one in named)
-    keys = [
-        key if action.choices[key].kind is Kind.FLAG or answer == "true" else f"{key} {answer}"
-        for key, answer in answers.items()
-        if answer != "false"
-    ]
-    first = f"{action.id.replace('-', ' ')} {subject}".strip()
-    return f"{first}{', ' if subject else ' '}{', '.join(keys)}" if keys else first
+    """Such as `trip ogre, with whip`."""
+    is_the_end = command.action is scene.ruleset.next_action
+    return "end the turn" if is_the_end else deed_in_words(str(command._replace(actor=None)))
 
 
 class Facts(NamedTuple):
