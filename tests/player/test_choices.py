@@ -96,6 +96,23 @@ def test_it_trips_for_its_allies_where_alone_it_would_strike():
     assert any(choice.startswith("trip") for choice in chosen(crowded)[0])
 
 
+def test_it_kills_a_weakling_rather_than_set_it_up_for_an_ally():
+    weakling = {
+        "side": "red",
+        "hp": 5,
+        "initiative": 1,
+        "items": [{"id": "bite", "damage": "1d4", "tags": ["natural"]}],
+    }
+    ally = {**FIGHTER, "side": "blue", "initiative": 15}
+    arena = d20(
+        foe={**weakling, "bab": 0},
+        other={**weakling, "at": [3, 1]},
+        one={**ally, "at": [2, 3]},
+        two={**ally, "at": [4, 3]},
+    )
+    assert "attack" in chosen(arena)[0][0]
+
+
 def test_it_finishes_the_foe_that_is_nearly_down():
     arena = d20(other={**FIGHTER, "side": "red", "at": [2, 3], "initiative": 5, "hp_now": 2})
     assert "other" in chosen(arena)[0][0]

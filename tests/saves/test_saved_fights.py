@@ -173,7 +173,7 @@ def test_a_newer_damaged_or_foreign_file_is_refused_and_left_untouched(path, spo
 
 
 def test_the_logs(path, cli):
-    cli("run", path, "soldier grab trooper dice=1,1; undo; add <b>*x*</b> hp=5 at=0,0 initiative=0;" + "next;" * 5)
+    cli("run", path, "soldier grab trooper dice=1,1; undo; add <b>*x*</b> hp=5 at=0,0 initiative=0;" + "next;" * 6)
     readable = cli("log", path).out
     assert "grab" not in readable
     assert r"- \<b\>\*x\*\</b\> joins the fight at 0,0." in readable

@@ -131,6 +131,7 @@ def test_a_pathfinder_party_against_ten_imported_monsters(server, sit, visit):
     bring_in(master, KEEPERS, Side="kennel", Position="9,4", Initiative=5)
     expect(master.locator("[data-member]")).to_have_count(14)
     assert master.locator(".roster ol").evaluate("list => list.scrollHeight <= list.clientHeight")
+    expect(master.get_by_text(re.compile("Against Ditch Jackal", re.IGNORECASE))).to_be_visible()
     phone = invite(master, "Knight", visit)
 
     beside = next(who for who, one in server.view(fight)["state"]["combatants"].items() if one["at"] == [3, 3])
@@ -152,8 +153,10 @@ def test_a_pathfinder_party_against_ten_imported_monsters(server, sit, visit):
     finish_turn(phone)
 
     master.get_by_role("button", name="Effect…").click()
-    for foe in master.get_by_role("dialog").get_by_role("checkbox", name=re.compile("Ditch|Kennel")).all():
-        foe.click()
+    foes = master.get_by_role("dialog").get_by_role("checkbox", name=re.compile("Ditch|Kennel"))
+    expect(foes).to_have_count(10)
+    for foe in foes.all():
+        foe.check()
     fill(master, Damage=45)
     press(master, "Do it")
     for page in master, phone:

@@ -88,15 +88,20 @@ def test_a_job_is_killed_when_nobody_waits_and_a_third_is_turned_away(tmp_path, 
         workers.append(await start(*command, **pipes))
         return workers[-1]
 
-    async def hang_up():
+    async def give_up_on_two():
+        turned_away = asyncio.Event()
+
+        async def hang_up():
+            await turned_away.wait()
+            return {"type": "http.disconnect"}
+
+        request = Request({"type": "http"}, hang_up)
+        calls = [asyncio.create_task(unless_abandoned(request, jobs.result_of(order))) for _ in range(2)]
         while len(workers) < 2:
             await asyncio.sleep(0.01)
         with pytest.raises(jobs.Unavailable, match="busy"):
             await jobs.result_of(order)
-        return {"type": "http.disconnect"}
-
-    async def give_up_on_two():
-        calls = [unless_abandoned(Request({"type": "http"}, hang_up), jobs.result_of(order)) for _ in range(2)]
+        turned_away.set()
         errors = await asyncio.gather(*calls, return_exceptions=True)
         return list(map(type, errors)), [await worker.wait() != 0 for worker in workers]
 

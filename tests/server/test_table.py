@@ -155,7 +155,7 @@ def test_overrides_and_an_action_with_keys(sit):
     page.get_by_role("radio", name="Trooper").click()
     page.get_by_role("combobox", name="Cover").select_option("false")
     press(page, "Do it")
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("attack trooper cover=false")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("It is trooper's turn, not soldier's")
     press(page, "Close")
     press(page, "Trigger")
     roll(page, 2)
@@ -184,7 +184,7 @@ def test_an_effect_and_a_readied_move_need_no_typed_command(sit):
     press(page, "Pick on the map")
     click_cell(page, 1, 0)
     press(page, "Choose this")
-    expect(member(page, "soldier")).to_contain_text("move to=1,0")
+    expect(member(page, "soldier")).to_contain_text("move to 1,0")
 
 
 def test_a_ruling_is_explained_in_the_log_and_changed_from_there(sit):
@@ -193,7 +193,7 @@ def test_a_ruling_is_explained_in_the_log_and_changed_from_there(sit):
     expect(latest(page)).to_contain_text("+5 prone target: Comes off a prone creature's melee attacks")
     open_dialog(page, "Change").get_by_label("Prone modifier", exact=True).fill("9")
     press(page, "Apply")
-    expect(latest(page)).to_contain_text("prone_modifier=9")
+    expect(latest(page)).to_contain_text("prone modifier to 9")
 
 
 def test_panning_and_zooming(sit):

@@ -43,7 +43,7 @@ def join(table: Table, names: Sequence[str], *, as_a_group: bool = False) -> Non
 def arrive(creature: Creature) -> None:
     """Take the nearest open space, and a place in the order."""
     table = creature.table
-    creature.move_to(_open_space(creature), "is placed")
+    creature.move_to(_open_space(creature), "is moved")
     table.note(Evident(f"{creature} joins the fight" + f" at {spell_cell(creature.at)}" * table.scene.mapped + "."))
     known = dict(table.state.roster.initiatives).get(creature.id)
     place_in_order(creature, initiative_of(creature, roll=True) or 0 if known is None else known)

@@ -88,10 +88,17 @@ class Crowd:
         blows = (duel.blows(duel.posture_of(other, actor), 0, strikes=1) / duel.lives[1] for other, duel in duels)
         return A_WHOLE_CREATURE * sum(blows)
 
-    def gain(self, duel: Duel, posture: Posture, branching: Branching, bystanders: Sequence[Bystander]) -> float:
-        """What a move from a posture does to the bystanders' next blows, for the one for whom the duel is searched."""
+    def gain(
+        self, duel: Duel, posture: Posture, branching: Branching, bystanders: Sequence[Bystander], at_stake: float
+    ) -> float:
+        """What a move from a posture does to the bystanders' next blows, for the one for whom the duel is searched.
+
+        `at_stake` is what all of the enemy's hit points are worth, which is little if it is as good as beaten.
+        """
         return sum(
-            chance * (self._support_at(duel, to, one) - self._support_at(duel, posture, one))
+            chance
+            * (self._support_at(duel, to, one) - self._support_at(duel, posture, one))
+            * (min(at_stake, A_WHOLE_CREATURE) if one.strikes else -A_WHOLE_CREATURE)
             for one in bystanders
             for chance, to, _, _ in branching.edges
             if not isinstance(to, End)
@@ -102,7 +109,7 @@ class Crowd:
             theirs, posture, strikes, weight = bystander
             state = node.asked.now if isinstance(node, Decision) else node.state
             share = theirs.blows(posture, 0, duel.as_others_see(state, strikes)) / theirs.lives[1]
-            support = self._support[node, bystander] = A_WHOLE_CREATURE * weight * min(share, 1) * (2 * strikes - 1)
+            support = self._support[node, bystander] = weight * min(share, 1)
         return support
 
 

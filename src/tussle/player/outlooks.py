@@ -67,6 +67,10 @@ class Outlook:
             self._values[node] = self._judged.values[alike] if alike else self._search_near(node).values[node]
         return float(self._at(self._values[node], lives))
 
+    def at_stake(self, node: Node, lives: Lives) -> float:
+        """What is to be gained by putting the enemy out, for as many hit points as it has in all."""
+        return (self.value(End.WON, lives) - self.value(node, lives)) * self.duel.lives[1] / lives[1]
+
     def _at(self, grids: Grid, lives: Lives) -> Grid:
         return grids @ self._stakes.enemy.weights(lives[1]) @ self._stakes.own.weights(lives[0])
 

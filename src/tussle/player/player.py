@@ -130,7 +130,7 @@ class Player:
         """Each intent with its worth here. A hazard or an ally can give a use to one that a duel has none for."""
         duel, state = outlook.duel, actor.table.state
         posture, bystanders = duel.posture_of(actor, enemy), list(self.crowd.bystanders(actor, enemy))
-        best = max(in_a_duel.values())
+        best, at_stake = max(in_a_duel.values()), outlook.at_stake(posture, self._lives(state, actor.id, enemy.id))
         everything, provoking = duel.intents[0], self.crowd.cost_of_provoking(actor, enemy)
         for intent in dict.fromkeys(
             [*in_a_duel, *for_allies(actor, everything), *(everything if actor.grid.terrain.traps else ())]
@@ -148,7 +148,10 @@ class Player:
                 worth -= provoking
             if worth is not None:
                 is_in_the_running = worth > best - _MOST_GAINED * len(bystanders)
-                yield intent, worth + self.crowd.gain(duel, posture, branching, bystanders if is_in_the_running else ())
+                yield (
+                    intent,
+                    worth + self.crowd.gain(duel, posture, branching, bystanders * is_in_the_running, at_stake),
+                )
 
     # Answers
 
@@ -168,11 +171,11 @@ class Player:
             if decision := _decision_for(asked, look.first, look.follow):
                 worths = look.worths(decision, now, decision.asked.answers)
         elif decision := _decision_for(asked, branching.edges, lambda *move: outlook.follow(*move).edges):
-            bystanders = list(self.crowd.bystanders(me, enemy))
-            worths = [
-                (answer, worth + self.crowd.gain(outlook.duel, posture, outlook.follow(decision, answer), bystanders))
-                for answer, worth in outlook.worths(decision, self._lives(now, me.id, enemy.id))
-            ]
+            bystanders, lives = list(self.crowd.bystanders(me, enemy)), self._lives(now, me.id, enemy.id)
+            at_stake = outlook.at_stake(posture, lives) if bystanders else 0
+            for answer, worth in outlook.worths(decision, lives):
+                following = outlook.follow(decision, answer)
+                worths.append((answer, worth + self.crowd.gain(outlook.duel, posture, following, bystanders, at_stake)))
         return [answer for answer, _ in sorted(worths, key=lambda one: -one[1])]
 
     def _opposite(self, me: Creature, actor: Creature, command: Command) -> Creature | None:

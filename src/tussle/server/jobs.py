@@ -92,7 +92,7 @@ async def _messages(order: Order) -> AsyncGenerator[Message, None]:
         worker.stdin.write(json.dumps(order.for_the_analyst, default=str).encode())
         worker.stdin.close()
         deadline = asyncio.get_running_loop().time() + _LONGEST
-        while line := await asyncio.wait_for(worker.stdout.readline(), deadline - asyncio.get_running_loop().time()):
+        while line := await _next_line(worker.stdout, deadline):
             if not line.startswith(b'{"'):  # an add-on may print
                 continue
             if "error" in (message := json.loads(line)):
@@ -108,3 +108,8 @@ async def _messages(order: Order) -> AsyncGenerator[Message, None]:
         _running.discard(ticket)
         if worker and worker.returncode is None:
             worker.kill()
+
+
+async def _next_line(output: asyncio.StreamReader, deadline: float) -> bytes:
+    async with asyncio.timeout_at(deadline):  # `wait_for` loses a cancellation that comes just as the line does
+        return await output.readline()

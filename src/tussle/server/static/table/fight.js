@@ -199,7 +199,8 @@ export class Fight {
     const isUntold = log.length > 0 && log.every((one) => one.kind === "command" && !one.command && !one.events.length);
     if (isUntold && JSON.stringify({ ...before, revision: view.revision }) === JSON.stringify(this.view)) return;
     const { turn, order } = this.view.state;
-    if (turn !== before.state.turn || !order.includes(this.target)) this.target = this.#likelyTarget();
+    const hadNoFoe = this.target === turn && order.length > before.state.order.length;
+    if (turn !== before.state.turn || !order.includes(this.target) || hadNoFoe) this.target = this.#likelyTarget();
     this.#announce("view");
   }
 
