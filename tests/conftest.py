@@ -44,3 +44,11 @@ def cli(monkeypatch, capsys):
 def _own_home(tmp_path_factory, monkeypatch):
     """No test writes to the user's own saved fights."""
     monkeypatch.setenv("TUSSLE_HOME", str(tmp_path_factory.getbasetemp() / f"home-{next(_HOMES)}"))
+
+
+@pytest.fixture
+def short_searches(monkeypatch):
+    """The automatic player looks less far, which is enough for a small fight."""
+    monkeypatch.setattr("tussle.player.player._RUNS_FOR_MANY_FIGHTS", 800)
+    monkeypatch.setattr("tussle.player.player._RUNS_IN_A_DUEL", 400)
+    monkeypatch.setattr("tussle.lab.advising._MOST_STEPS", 0)

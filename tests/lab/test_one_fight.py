@@ -49,6 +49,7 @@ def test_it_goes_as_the_labs_fight_does_on_the_same_dice(encounter, auto):
     assert sampled.verdict == f"Won by {winner} in round {last_round}: the losers are {how}."
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_one_seed_gives_one_fight():
     first, again, other = (log(lab.sample(fencers.encounter, seed=seed, auto="all")) for seed in (1, 1, 2))
     assert first == again != other
@@ -60,6 +61,7 @@ def test_a_reaction_is_logged_as_it_was_answered():
     assert "Parry with how much AP? b chooses 3." in first_attack
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_a_declaration_of_the_automatic_players_is_a_step_of_its_own():
     formulas = {"hp": 4, "defense": "2d6", "attacks": [{"id": "fist", "attack": "3d6", "damage": "1d3"}]}
     pair = {"a": {**formulas, "at": [2, 2]}, "b": {**formulas, "at": [3, 2]}}

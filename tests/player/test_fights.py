@@ -10,17 +10,10 @@ from tests.player.test_choices import BEAST, FIGHTER, PIT, d20, manual
 from tests.still_human.arena import duel as swordplay
 from tests.support import Arena
 from tussle import BadInput, Refused, lab
-from tussle.lab import advising
 from tussle.lab.sampling import play_fights
 from tussle.lab.study import Study
-from tussle.player import player
 
-
-@pytest.fixture(autouse=True)
-def _short_searches(monkeypatch):
-    monkeypatch.setattr(player, "_RUNS_FOR_MANY_FIGHTS", 800)
-    monkeypatch.setattr(player, "_RUNS_IN_A_DUEL", 400)
-    monkeypatch.setattr(advising, "_MOST_STEPS", 0)
+pytestmark = pytest.mark.usefixtures("short_searches")
 
 
 def test_it_comes_close_to_exact_best_play(tmp_path):
