@@ -64,7 +64,7 @@ class Journal:
     @classmethod
     def open(cls, path: Path) -> "Journal":
         _check_header(path)
-        with _explained(path):
+        with explained(path):
             address = f"{path.resolve().as_uri()}?mode=rw"
             connection = sqlite3.connect(
                 address, timeout=_PATIENCE, isolation_level=None, check_same_thread=False, uri=True
@@ -76,7 +76,7 @@ class Journal:
     def copy_to(self, path: Path) -> "Journal":
         """Write the whole history to a new file, which appears complete or not at all."""
         check_free(path)
-        with _explained(path), tempfile.TemporaryDirectory(prefix=".tussle-", dir=path.parent) as folder:
+        with explained(path), tempfile.TemporaryDirectory(prefix=".tussle-", dir=path.parent) as folder:
             with closing(sqlite3.connect(draft := Path(folder, "draft"))) as copy:
                 self._db.backup(copy)
             try:
@@ -94,7 +94,7 @@ class Journal:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """All that is appended inside is kept, or none of it, and no other process writes meanwhile."""
-        with _explained(self.path):
+        with explained(self.path):
             self._db.execute("BEGIN IMMEDIATE")
             try:
                 changes = self._db.total_changes
@@ -136,7 +136,7 @@ class Journal:
         return [Record(**row) for row in rows]
 
     def _all(self, query: str, *values: object) -> list[dict[str, Any]]:
-        with _explained(self.path):
+        with explained(self.path):
             rows = self._db.execute(query, values).fetchall()
         if not all(isinstance(body, str) and zlib.crc32(body.encode()) == checksum for body, checksum in rows):
             raise StorageError(f"{self.path}: the file is damaged: a record fails its checksum")
@@ -162,7 +162,7 @@ def _sealed(body: dict[str, Any]) -> tuple[str, int]:
 
 def _check_header(path: Path) -> None:
     """Tell whose file it is without SQLite, which may write to a database merely by opening it."""
-    with _explained(path), path.open("rb") as file:
+    with explained(path), path.open("rb") as file:
         header = file.read(100)
     if len(header) < 100 or not header.startswith(b"SQLite format 3\0"):
         raise StorageError(f"{path}: it is not a saved fight, or its start is damaged")
@@ -183,7 +183,7 @@ _CAUSES = {
 
 
 @contextmanager
-def _explained(path: Path | None) -> Iterator[None]:
+def explained(path: Path | None) -> Iterator[None]:
     try:
         yield
     except OSError as error:

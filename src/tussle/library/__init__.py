@@ -1,0 +1,1 @@
+"""What a game master prepares and keeps: encounters, creatures and parties. See docs/library.md."""
