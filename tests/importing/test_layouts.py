@@ -82,7 +82,7 @@ def test_an_unknown_label_gets_its_own_line(line, before):
 
 
 def test_an_unknown_label_is_noted_with_a_warning():
-    entry, warnings = creature(LURKER.replace("Space", "Omen: crows\nSpace"))
+    entry, warnings, _ = creature(LURKER.replace("Space", "Omen: crows\nSpace"))
     assert "omen: crows" in entry["notes"]
     assert any("omen" in warning for warning in warnings)
 
@@ -198,7 +198,7 @@ def test_saga_attacks(printed, usual):
 
 
 def test_a_short_saga_block():
-    entry, warnings = creature(GUARD.replace("hp 44; Threshold 17", "HP 44; DT 22") + "Feats Pin, Throw", "sagas")
+    entry, warnings, _ = creature(GUARD.replace("hp 44; Threshold 17", "HP 44; DT 22") + "Feats Pin, Throw", "sagas")
     assert (entry["threshold"], entry["feats"]) == (22, ["Advanced Combat Maneuver"])
     assert any("Pin and Throw" in warning for warning in warnings)
 

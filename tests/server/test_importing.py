@@ -28,7 +28,7 @@ def test_a_pasted_roster_and_a_chosen_map_reach_the_builder(server, visit):
     page.get_by_placeholder("Paste here").fill(ROSTER)
     press(page, "Bring in these")
     expect(page.get_by_role("dialog", name="Import creatures")).to_contain_text("Skipped: 1")
-    press(page, "Add these")
+    press(page, "Add to party")
     expect(page.locator(".cast")).to_contain_text("Gate Guard")
     press(page, "Bring in…")
     export = {

@@ -10,6 +10,7 @@ _COMMANDS = {
     "lookups": ("roll", "rules"),
     "saves": ("log", "party"),
     "importing": ("import",),
+    "creatures": ("creatures", "parties"),
     "lab": ("chance", "solve", "simulate", "advise"),
     "sweep": ("sweep", "compare"),
     "audit": ("audit",),

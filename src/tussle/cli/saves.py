@@ -8,9 +8,12 @@ import typer
 from tussle.cli.flags import Addons
 from tussle.errors import BadInput, StorageError
 from tussle.fight.exports import full_log, markdown_log, party_file
+from tussle.fight.folder import fights_folder
 from tussle.fight.running import Fight
 from tussle.fight.starting import load
 from tussle.files.encounters import SUFFIX, is_save
+from tussle.library.database import Database
+from tussle.library.parties import Parties
 
 app = typer.Typer()
 
@@ -49,8 +52,19 @@ def log(
 
 @app.command()
 def party(
-    file: Saved, side: Annotated[str, typer.Argument(metavar="SIDE")], output: Output = None, addons: Addons = None
+    file: Saved,
+    side: Annotated[str, typer.Argument(metavar="SIDE")],
+    output: Output = None,
+    keep: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Keep it in the library, in place of any party of this name.")
+    ] = None,
+    addons: Addons = None,
 ) -> None:
     """Export one side as it now stands, for the next encounter."""
     with _opened(file, addons) as fight:
-        deliver(party_file(fight, side), output)
+        if output or keep is None:
+            deliver(party_file(fight, side), output)
+        if keep is not None:
+            parties = Parties(Database(fights_folder()))
+            replaced = parties.keep_side(keep, fight, side).replaced
+            print(f"{'Updated' if replaced else 'Kept'} {parties.named(keep).name} in the library.")

@@ -14,6 +14,18 @@ _SCHEMA = [
         title TEXT NOT NULL, ruleset TEXT NOT NULL, creatures INTEGER NOT NULL, body TEXT NOT NULL
     )""",
     "CREATE TABLE encounter_pictures (encounter TEXT PRIMARY KEY, body TEXT NOT NULL)",
+    """CREATE TABLE creatures (
+        id INTEGER PRIMARY KEY, ruleset TEXT NOT NULL, digest TEXT NOT NULL, deleted REAL,
+        name TEXT NOT NULL, source TEXT NOT NULL, warnings TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (ruleset, digest)
+    )""",
+    """CREATE TABLE creature_terms (
+        ruleset TEXT, rank INTEGER, term TEXT, words TEXT, creature INTEGER,
+        PRIMARY KEY (ruleset, rank, term, words, creature)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE parties (
+        id INTEGER PRIMARY KEY, key TEXT NOT NULL, name TEXT NOT NULL, modified REAL NOT NULL, deleted REAL,
+        body TEXT NOT NULL
+    )""",
 ]
 
 

@@ -15,7 +15,7 @@ from tussle import limits
 from tussle.errors import BadInput, Conflict, Refused, StorageError, TussleError
 from tussle.server.access import Forbidden
 from tussle.server.fight_store import FightStore, NotFound
-from tussle.server.internal import building, cards, hosting, table
+from tussle.server.internal import building, cards, creatures, hosting, table
 from tussle.server.jobs import Unavailable
 from tussle.server.models import Problem
 from tussle.server.public import fights, links, playing, stateless
@@ -98,7 +98,7 @@ def create_app(store: FightStore) -> FastAPI:
     app.add_middleware(_Guard)
     for routes in (fights, playing, links, stateless):
         app.include_router(routes.router, prefix="/api", responses=_PROBLEMS)
-    for routes in (building, cards, hosting, table):
+    for routes in (building, cards, creatures, hosting, table):
         app.include_router(routes.router, prefix="/internal", include_in_schema=False)
 
     @app.exception_handler(TussleError)

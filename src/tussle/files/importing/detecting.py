@@ -14,7 +14,7 @@ from tussle.files.importing.formats.archives import parse_xml, unpacked
 from tussle.files.importing.formats.rosters import RosterReader
 from tussle.files.importing.formats.spreadsheets import Table, csv_table, xlsx_tables
 from tussle.files.importing.formats.universal_vtt import read_map
-from tussle.files.importing.results import BlockInFile, Imported, ImportResult, Skipped
+from tussle.files.importing.results import BlockInFile, Imported, ImportResult, Skipped, Steps, finished
 from tussle.files.importing.stat_blocks.block import Block
 from tussle.files.importing.stat_blocks.reader import read_creature
 from tussle.files.importing.stat_blocks.targets import target_of
@@ -27,17 +27,21 @@ _NO_HEADER = "a sheet needs a header row with 'name' or 'id', and other fields s
 
 def import_bytes(raw: bytes, ruleset: str | Ruleset) -> ImportResult:
     """A creature that cannot be read is skipped. A file that cannot be is an error."""
+    return finished(import_in_steps(raw, ruleset))
+
+
+def import_in_steps(raw: bytes, ruleset: str | Ruleset) -> Steps:
     limits.IMPORT_BYTES.check(len(raw))
     rules = assemble(ruleset, ()) if isinstance(ruleset, str) else ruleset
     unsupported.refuse_by_bytes(raw)
     if raw.startswith(b"PK\x03\x04"):
-        return _gathered(_in_archive(raw, rules), rules)
+        return (yield from _gathered(_in_archive(raw, rules), rules))
     if not (text := text_of(raw)).strip():
         raise BadInput("it is empty")
     unsupported.refuse_by_text(text)
     if re.match(r'\s*\{\s*"', text):
         return _map(text, rules)
-    return _gathered(_in_text(text, rules), rules)
+    return (yield from _gathered(_in_text(text, rules), rules))
 
 
 def _map(text: str, rules: Ruleset) -> ImportResult:
@@ -94,12 +98,15 @@ def _in_table(table: Table, roster: RosterReader) -> Iterator[_Found]:
             yield Skipped(name, f"row {row.number}: {error}")
 
 
-def _gathered(found: Iterable[_Found], rules: Ruleset) -> ImportResult:
+def _gathered(found: Iterable[_Found], rules: Ruleset) -> Steps:
     everything = list(found)
     limits.IMPORTED.check(len(everything))
     if not everything:
         raise BadInput("it holds no creatures")
-    read = [_read(one, rules) for one in everything]
+    read: list[Imported | Skipped] = []
+    for one in everything:
+        yield len(read) / len(everything)
+        read.append(_read(one, rules))
     creatures = [one for one in read if isinstance(one, Imported)]
     return ImportResult(creatures, [one for one in read if isinstance(one, Skipped)]).with_unique_ids()
 

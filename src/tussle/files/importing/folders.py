@@ -1,37 +1,64 @@
 """Importing several files and folders as one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from tussle import limits
+from tussle.catalog import assemble
 from tussle.core.ruleset import Ruleset
-from tussle.errors import BadInput
+from tussle.errors import BadInput, located
 from tussle.files.documents import read_bytes
-from tussle.files.importing.detecting import import_bytes
-from tussle.files.importing.results import Imported, ImportResult, Skipped
+from tussle.files.importing.detecting import import_in_steps
+from tussle.files.importing.results import Imported, ImportResult, Skipped, Steps, finished
 
 _HIDDEN = (".", "~$")  # the second is Excel's lock file
 
 
+class NamedFile(NamedTuple):
+    name: str
+    read: Callable[[], bytes]
+
+
 def import_all(paths: Sequence[Path], ruleset: str | Ruleset) -> ImportResult:
-    """Among several files, one that cannot be read is skipped like a creature."""
     files = [file for path in paths for file in (_files_in(path) if path.is_dir() else [path])]
+    for missing in (file for file in files if not file.exists()):  # an error, even among several
+        with located(str(missing)):
+            read_bytes(missing, limits.IMPORT_BYTES)
+    named = [NamedFile(str(file), partial(read_bytes, file, limits.IMPORT_BYTES)) for file in files]
+    return finished(import_files(named, ruleset))
+
+
+def import_files(files: Sequence[NamedFile], ruleset: str | Ruleset) -> Steps:
+    """Among several files, one that cannot be read is skipped like a creature."""
+    rules = assemble(ruleset, ()) if isinstance(ruleset, str) else ruleset
     creatures: list[Imported] = []
     skipped: list[Skipped] = []
     first_map = None
-    for file in files:
+    for done, file in enumerate(files):
+        name = Path(file.name).name
         try:
-            imported = import_bytes(read_bytes(file, limits.IMPORT_BYTES), ruleset)
+            imported = yield from _as_part(import_in_steps(file.read(), rules), done, len(files))
         except BadInput as error:
-            if len(files) == 1 or not file.exists():
-                raise BadInput(f"{file}: {error}") from None
-            imported = ImportResult(skipped=[Skipped(file.name, str(error))])
-        creatures += imported.creatures
+            if len(files) == 1:
+                raise BadInput(f"{file.name}: {error}" if file.name else str(error)) from None
+            imported = ImportResult(skipped=[Skipped(name, str(error))])
+        creatures += [creature._replace(source=name) for creature in imported.creatures]
         skipped += imported.skipped
         if imported.map and first_map:
-            skipped.append(Skipped(file.name, "only one map can be imported at a time"))
+            skipped.append(Skipped(name, "only one map can be imported at a time"))
         first_map = first_map or imported.map
     return ImportResult(creatures, skipped, first_map).with_unique_ids()
+
+
+def _as_part(steps: Steps, done: int, parts: int) -> Steps:
+    try:
+        while True:
+            yield (done + next(steps)) / parts
+    except StopIteration as end:
+        result: ImportResult = end.value
+        return result
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -23,6 +23,8 @@ class Imported(NamedTuple):
     entry: dict[str, Any]
     """With the keys of an encounter's combatant."""
     warnings: list[str]
+    source: str = ""
+    """The name of its file, if that is known."""
 
     def changed(self, **keys: object) -> "Imported":
         return self._replace(entry=self.entry | keys)
@@ -92,3 +94,16 @@ class ImportResult:
             "map": self.map.table if self.map else None,
             "map_warnings": self.map.warnings if self.map else [],
         }
+
+
+Steps = Generator[float, None, ImportResult]
+"""An import under way. It yields the share that is done, and returns the result."""
+
+
+def finished(steps: Steps) -> ImportResult:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: ImportResult = end.value
+        return result

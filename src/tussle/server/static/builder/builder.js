@@ -1,7 +1,7 @@
 // The page on which an encounter is built.
 
 import { call, exported, routesOf } from "../api.js";
-import { readPicture } from "../importing/picture.js";
+import { pictureAmong, readPicture } from "../importing/picture.js";
 import { button } from "../ui/controls.js";
 import { dialog, toast } from "../ui/dialogs.js";
 import { bullets, h, put } from "../ui/dom.js";
@@ -203,9 +203,10 @@ export async function showBuilder(root, address, signal) {
     h("div", { class: "row" }, actions),
   );
   const page = h("div", { class: "builder-page" }, bar, body);
-  acceptDrops(page, async (file) => {
-    if (file.type.startsWith("image/")) await bench.setPicture(await readPicture(file));
-    else await bringIn(bench, file);
+  acceptDrops(page, async (_, files) => {
+    const [picture, others] = pictureAmong(files);
+    if (picture) await bench.setPicture(await readPicture(picture));
+    if (others.length) await bringIn(bench, others);
   });
   signal.addEventListener("abort", () => clearTimeout(timer));
   await bench.rebuild();

@@ -1,17 +1,19 @@
 // Bringing creatures or a map into the draft: from a recent fight, a file of our own, or another program's.
 
 import { call, routesOf } from "../api.js";
-import { imported, offerCreatures, pasteBox } from "../importing/creatures.js";
+import { offerCreatures } from "../importing/creatures.js";
 import { readPicture } from "../importing/picture.js";
+import { imported, pasteBox } from "../importing/reading.js";
 import { sidesOf } from "../table/looks.js";
-import { button, field, input, select } from "../ui/controls.js";
+import { button, field, select } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
 import { bullets, h, put } from "../ui/dom.js";
 import { acceptDrops } from "../ui/files.js";
 import { parsed, partyOf, textOf } from "./draft.js";
 import { enlist, placeEverybody } from "./enlisting.js";
+import { joining } from "./joining.js";
 
-/** @import { Found } from "../importing/creatures.js" */
+/** @import { Found, Source } from "../importing/reading.js" */
 /** @import { Bench } from "./builder.js" */
 /** @import { Encounter, FightSummary } from "./types.js" */
 
@@ -20,11 +22,11 @@ const OUR_OWN = /^[ \t]*(\[\[ *combatants|(ruleset|combatants) *=)|"combatants"\
 const NO_LOG = 1e9; // later than any revision
 
 /**
- * An empty draft takes on the newcomers' ruleset.
+ * An empty draft takes on the newcomers' ruleset and add-ons.
  * @param {Bench} bench
- * @param {Encounter} source
+ * @param {Pick<Encounter, "ruleset" | "addons" | "combatants">} source
  */
-async function bringInOurs(bench, { ruleset, combatants }) {
+export async function bringInOurs(bench, { ruleset, addons, combatants }) {
   const { encounter } = bench;
   if (!combatants.length) throw new Error("There are no combatants in that.");
   if (ruleset && ruleset !== encounter.ruleset) {
@@ -32,6 +34,9 @@ async function bringInOurs(bench, { ruleset, combatants }) {
       throw new Error(`Those are for ${ruleset}, and this encounter is for ${encounter.ruleset}.`);
     }
     Object.assign(encounter, { ruleset, addons: [], options: {} });
+  }
+  if (!encounter.combatants.length) {
+    encounter.addons = [...new Set([...encounter.addons, ...addons])];
     await bench.rebuild();
   }
   await enlist(bench, combatants);
@@ -57,21 +62,46 @@ function offerMap(bench, { map, map_warnings, picture }) {
 }
 
 /**
+ * Whether it was a party or an encounter, which is then brought in.
  * @param {Bench} bench
  * @param {File | string} source
  */
-export async function bringIn(bench, source) {
+async function tookAsOurs(bench, source) {
   // A file that is not text, such as a workbook, is for the importer, which says what is wrong with it.
   const text =
     typeof source === "string" ? source : source.size > LARGEST_OWN_FILE ? "" : await textOf(source).catch(() => "");
-  if (OUR_OWN.test(text)) return bringInOurs(bench, await parsed(text));
+  if (!OUR_OWN.test(text)) return false;
+  await bringInOurs(bench, await parsed(text));
+  return true;
+}
+
+/**
+ * @param {Bench} bench
+ * @param {Source} source
+ */
+async function bringInForeign(bench, source) {
   const found = await imported(bench.encounter.ruleset, source);
-  if (found.map) return offerMap(bench, found);
-  const side = input({ value: bench.encounter.combatants.length ? "foes" : "party" });
-  const sided = (/** @type {object} */ creature) => ({ side: side.value.trim() || undefined, ...creature });
-  const sideless = found.creatures.some((creature) => !creature.side);
-  const game = h("p", { class: "faint" }, `Read for ${bench.forms.title}. For another game, change the ruleset first.`);
-  offerCreatures(found, (chosen) => enlist(bench, chosen.map(sided)), [game, sideless && field("Side", side)]);
+  const { creatures, skipped, map } = found;
+  if (creatures.length || skipped.length || !map) {
+    const game = `Read for ${bench.forms.title}. For another game, change the ruleset first.`;
+    const sided = creatures.every(({ side }) => side);
+    offerCreatures(found, joining(bench, sided), h("p", { class: "faint" }, game));
+  }
+  if (map) offerMap(bench, found);
+}
+
+/**
+ * @param {Bench} bench
+ * @param {Source} source
+ */
+export async function bringIn(bench, source) {
+  if (typeof source === "string") return (await tookAsOurs(bench, source)) || bringInForeign(bench, source);
+  const foreign = [];
+  for (const file of source) {
+    const worthALook = source.length === 1 || /\.(toml|json)$/i.test(file.name); // spares a request for each of many notes
+    if (!(worthALook && (await tookAsOurs(bench, file)))) foreign.push(file);
+  }
+  if (foreign.length) await bringInForeign(bench, foreign);
 }
 
 /** @param {Bench} bench */
@@ -79,7 +109,7 @@ export async function openImport(bench) {
   /** @type {FightSummary[]} */
   const fights = await call("GET", "/api/fights");
   const { line, attempt, finish } = problemLine();
-  const take = (/** @type {File | string} */ source) => finish(() => bringIn(bench, source));
+  const take = (/** @type {Source} */ source) => finish(() => bringIn(bench, source));
 
   const sides = h("div", { class: "row" });
   const showSides = (/** @type {string} */ fight) =>
@@ -93,6 +123,6 @@ export async function openImport(bench) {
   const recent = field("From a recent fight, as they now stand", select(choices, { changed: showSides }));
   const pasting = pasteBox("From a party or an encounter file, stat blocks, a roster or a VTT map", take);
   const parts = h("div", { class: "stack" }, pasting, line, fights.length > 0 && [recent, sides]);
-  acceptDrops(dialog("Bring in creatures", parts), take);
+  acceptDrops(dialog("Bring in creatures", parts), (_, files) => take(files));
   if (fights.length) await showSides(fights[0].id);
 }

@@ -7,6 +7,7 @@ import { initials } from "../ui/words.js";
 import { nameOf, sideOf } from "./drawing.js";
 import { enlist } from "./enlisting.js";
 import { openImport } from "./importing.js";
+import { openLibrary } from "./library.js";
 import { tokenPictureButton } from "./token_pictures.js";
 
 /** @import { Bench } from "./builder.js" */
@@ -86,6 +87,7 @@ export function roster(bench) {
   const actions = [
     button("Add creature", () => add({ id: "creature", side: bench.selected?.side ?? "party" })),
     button("Bring in…", () => openImport(bench)),
+    button("Library…", () => openLibrary(bench)),
   ];
   const heading = h("header", { class: "row" }, h("h2", {}, "Creatures"), actions);
   drawSheet();

@@ -32,3 +32,13 @@ export const pictureButton = (present, use, attempt = (work) => work()) =>
   present
     ? button("Remove picture", () => attempt(() => use("")))
     : fileButton("Picture…", "image/*", (file) => attempt(async () => use(await readPicture(file))));
+
+/**
+ * The first picture among some files, and the rest of them.
+ * @param {File[]} files
+ * @returns {[File | undefined, File[]]}
+ */
+export function pictureAmong(files) {
+  const picture = files.find(({ type }) => type.startsWith("image/"));
+  return [picture, files.filter((file) => file !== picture)];
+}

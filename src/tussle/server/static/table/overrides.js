@@ -1,6 +1,6 @@
 // The game master's overrides, as forms that write `set`, `add` and `remove` commands.
 
-import { pasteBox } from "../importing/creatures.js";
+import { pasteBox } from "../importing/reading.js";
 import { button, checkbox, field, form, input, select, submitBar, valuesOf } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
@@ -8,7 +8,7 @@ import { acceptDrops } from "../ui/files.js";
 import { capital } from "../ui/words.js";
 import { healthOf } from "./looks.js";
 import { cellField } from "./picking.js";
-import { arrivalFields, arrivalKeys, idFor, offerReinforcements } from "./reinforcing.js";
+import { arrivalFields, arrivalKeys, idFor, offerLibrary, offerReinforcements } from "./reinforcing.js";
 import { spellKeys, spellSheet } from "./spelling.js";
 import { tokenPictureButton } from "./token_pictures.js";
 
@@ -138,8 +138,11 @@ export function openAdding(fight) {
     text("Other keys", "others", "size=large"),
     arrivalFields(fight),
   );
-  const bringIn = (/** @type {File | string} */ source) =>
+  const bringIn = (/** @type {File[] | string} */ source) =>
     finish(() => offerReinforcements(fight, source, valuesOf(byHand)));
   const byHand = form(add, {}, fields, submitBar("Add", line));
-  acceptDrops(dialog("Add a creature", byHand, pasteBox("Or bring in stat blocks or a roster", bringIn)), bringIn);
+  const library = button("From the library…", () => finish(() => offerLibrary(fight, valuesOf(byHand))));
+  const pasting = pasteBox("Or bring in stat blocks or a roster", bringIn);
+  const box = dialog("Add a creature", h("div", { class: "row" }, library), byHand, pasting);
+  acceptDrops(box, (_, files) => bringIn(files));
 }

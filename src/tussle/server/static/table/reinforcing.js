@@ -1,7 +1,10 @@
 // Imported creatures join a fight in progress, each through an `add` command, so that it is logged and can be undone.
 
-import { imported, offerCreatures } from "../importing/creatures.js";
-import { checkbox, field, form, input, valuesOf } from "../ui/controls.js";
+import { offerCreatures } from "../importing/creatures.js";
+import { imported } from "../importing/reading.js";
+import { creatureSearch } from "../library/creatures.js";
+import { button, checkbox, field, form, input, valuesOf } from "../ui/controls.js";
+import { dialog } from "../ui/dialogs.js";
 import { cellField } from "./picking.js";
 import { spellKeys, spellSheet } from "./spelling.js";
 
@@ -29,14 +32,12 @@ export const arrivalKeys = ({ group, ...values }) => (group ? { initiative: "gro
 
 /**
  * @param {Fight} fight
- * @param {File | string} source
- * @param {Record<string, string>} typed What the form beside the paste box holds.
+ * @param {Record<string, string>} given What the form for a newcomer holds.
+ * @returns {import("../importing/choosing.js").Destination}
  */
-export async function offerReinforcements(fight, source, { id: name, like, hp, others = "", ...typed } = {}) {
+function arriving(fight, { id: name, like, hp, others = "", ...typed }) {
   if (like) throw new Error('Bring in a stat block or make a copy, but not both: clear "A copy of".');
-  const { ruleset, map } = fight.view.setup;
-  const found = await imported(ruleset, source);
-  if (found.map) throw new Error("A fight keeps its map. Bring this one into a new encounter.");
+  const { map } = fight.view.setup;
   const usual = { side: "reinforcements", at: `${(map?.width ?? 0) >> 1},${(map?.height ?? 0) >> 1}` };
   const arrival = form(() => {}, { class: "fields" }, arrivalFields(fight, { ...usual, ...typed }));
   const joined = new Set();
@@ -55,7 +56,27 @@ export async function offerReinforcements(fight, source, { id: name, like, hp, o
     }
   }
 
-  offerCreatures(found, join, [arrival]);
+  return (submit) => [arrival, button("Add these", () => submit(join), { class: "primary" })];
+}
+
+/**
+ * @param {Fight} fight
+ * @param {import("../importing/reading.js").Source} source
+ * @param {Record<string, string>} typed What the form beside the paste box holds.
+ */
+export async function offerReinforcements(fight, source, typed = {}) {
+  const destination = arriving(fight, typed);
+  const found = await imported(fight.view.setup.ruleset, source);
+  if (found.map) throw new Error("A fight keeps its map. Bring this one into a new encounter.");
+  offerCreatures(found, destination);
+}
+
+/**
+ * @param {Fight} fight
+ * @param {Record<string, string>} typed
+ */
+export function offerLibrary(fight, typed) {
+  dialog("The library", creatureSearch(fight.view.setup.ruleset, arriving(fight, typed)));
 }
 
 /** @param {string} name */

@@ -1,7 +1,7 @@
 // The battle table: puts its parts on the page, for the game master or for a player.
 
 import { call, routesOf } from "../api.js";
-import { readPicture } from "../importing/picture.js";
+import { pictureAmong, readPicture } from "../importing/picture.js";
 import { h, put } from "../ui/dom.js";
 import { acceptDrops } from "../ui/files.js";
 import { actionMenu } from "./actions.js";
@@ -43,11 +43,13 @@ export async function showTable(root, fightId, me, signal) {
   );
   battle.append(paneBar(fight, battle));
   put(root, battle);
-  const dropped = async (/** @type {File} */ file) =>
-    file.type.startsWith("image/")
-      ? fight.configure({ picture: await readPicture(file) })
-      : offerReinforcements(fight, file);
-  if (fight.isGm) acceptDrops(battle, dropped);
+  /** @param {File[]} files */
+  async function dropped(files) {
+    const [picture, others] = pictureAmong(files);
+    if (picture) await fight.configure({ picture: await readPicture(picture) });
+    if (others.length) await offerReinforcements(fight, others);
+  }
+  if (fight.isGm) acceptDrops(battle, (_, files) => dropped(files));
   document.title = `${fight.view.setup.title || "A fight"} · Tussle`;
   fight.follow();
 }

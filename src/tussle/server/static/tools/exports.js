@@ -1,6 +1,7 @@
 // The dialog that saves a fight's files, and carries a side on to the next fight.
 
-import { exported } from "../api.js";
+import { call, exported } from "../api.js";
+import { partyKeeper } from "../library/parties.js";
 import { sidesOf } from "../table/looks.js";
 import { button, field, select } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
@@ -8,9 +9,15 @@ import { explained } from "../ui/fields.js";
 import { download } from "../ui/files.js";
 
 /** @param {import("../table/fight.js").Fight} fight */
-export function openExports({ view }) {
+export function openExports(fight) {
+  const { view } = fight;
   const { line, attempt } = problemLine();
-  const side = select(sidesOf(view));
+  const side = select(sidesOf(view), { chosen: "party", changed: () => keeper.suggest() });
+  const members = () => Object.entries(view.setup.combatants).filter(([, one]) => one.side === side.value);
+  const keeper = partyKeeper(
+    () => members().map(([who]) => fight.name(who)),
+    (name) => call("POST", `${fight.routes.internal}/party`, { name, side: side.value }),
+  );
   /** @param {string} what */
   async function save(what) {
     const { filename, text } = await exported(view.id, what, side.value);
@@ -28,6 +35,7 @@ export function openExports({ view }) {
     explained(saver("Encounter", "encounter"), "The encounter file, to play it again."),
     explained(field("Side", side), "Who goes on, with the damage, items and lasting conditions that they now have."),
     explained(saver("Party", "party"), "That side, as a file."),
+    keeper.element,
     explained(button("Next fight with this party", carryOver, { class: "primary" }), "Build an encounter around them."),
     line,
   );

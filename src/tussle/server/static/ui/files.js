@@ -6,14 +6,14 @@ import { h } from "./dom.js";
 /**
  * @param {string} label
  * @param {string} accept
- * @param {(file: File) => unknown} chosen
+ * @param {(first: File, all: File[]) => unknown} chosen
  */
-export function fileButton(label, accept, chosen) {
-  const input = h("input", { type: "file", accept, hidden: true });
+export function fileButton(label, accept, chosen, multiple = false) {
+  const input = h("input", { type: "file", accept, multiple, hidden: true });
   input.addEventListener("change", () => {
-    const file = input.files?.[0];
+    const files = [...(input.files ?? [])];
     input.value = "";
-    if (file) chosen(file);
+    if (files.length) chosen(files[0], files);
   });
   const opener = button(label, () => input.click());
   return h("span", {}, opener, input);
@@ -21,15 +21,15 @@ export function fileButton(label, accept, chosen) {
 
 /**
  * @param {HTMLElement} target
- * @param {(file: File) => unknown} dropped
+ * @param {(first: File, all: File[]) => unknown} dropped
  */
 export function acceptDrops(target, dropped) {
   target.addEventListener("dragover", (event) => event.preventDefault());
   target.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
     event.preventDefault();
-    dropped(file);
+    dropped(files[0], files);
   });
 }
 

@@ -1,0 +1,75 @@
+// The library's creatures: searching them as you type, and removing them.
+
+import { call } from "../api.js";
+import { calledBy, chooser } from "../importing/choosing.js";
+import { button, field, input } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { reason } from "../ui/words.js";
+import { undoLine } from "./undoing.js";
+
+/** @import { Candidate, Destination } from "../importing/choosing.js" */
+
+const ROUTE = "/internal/library/creatures";
+
+/**
+ * What the library made of an import.
+ * @param {import("../importing/reading.js").Found} found
+ */
+export function keptLine({ creatures, new: ids, unkept }) {
+  if (unkept) return h("p", { class: "problem" }, `They could not be kept in the library. ${unkept}`);
+  const { lines, tell } = undoLine();
+  const [fresh, known] = [ids.length, creatures.length - ids.length].map((count) => count.toLocaleString("en"));
+  const news = `Kept in the library: ${fresh} new${creatures.length > ids.length ? `, ${known} there already` : ""}.`;
+  if (ids.length) tell(news, () => call("POST", `${ROUTE}/remove`, { ids }));
+  else tell("Already in the library.");
+  return h("div", { class: "stack" }, lines);
+}
+
+/**
+ * @param {string} ruleset
+ * @param {Destination} [destination]
+ */
+export function creatureSearch(ruleset, destination) {
+  const { lines, attempt, tell } = undoLine(search);
+  const choice = chooser({ destination, extra: remover });
+  const words = input({ type: "search", maxlength: 200, autofocus: true, oninput: search, onkeydown: tickOnEnter });
+  let searching = new AbortController();
+  let latest = Promise.resolve();
+
+  function search() {
+    searching.abort();
+    searching = new AbortController();
+    const [{ signal }, text] = [searching, words.value];
+    const none = text.trim()
+      ? "No creature has that in its name."
+      : "None for this game yet. What you import is kept here.";
+    latest = call("GET", `${ROUTE}?${new URLSearchParams({ ruleset, text })}`, undefined, signal).then(
+      ({ creatures, more }) =>
+        choice.show(creatures, more ? "There are more. Type more of the name." : creatures.length ? "" : none),
+      (problem) => (signal.aborted ? undefined : choice.show([], reason(problem))),
+    );
+    return latest;
+  }
+
+  /** @param {KeyboardEvent} key */
+  async function tickOnEnter(key) {
+    if (key.key !== "Enter") return;
+    words.select();
+    await latest;
+    choice.tickFirst();
+  }
+
+  /** @param {Candidate} candidate */
+  function remover(candidate) {
+    const [name, ids] = [calledBy(candidate.sheet), [candidate.id]];
+    async function remove() {
+      await call("POST", `${ROUTE}/remove`, { ids });
+      choice.untick(candidate);
+      await tell(`Removed ${name} from the library.`, () => call("POST", `${ROUTE}/restore`, { ids }));
+    }
+    return button("Remove", () => attempt(remove), { class: "quiet", "aria-label": `Remove ${name} from the library` });
+  }
+
+  search();
+  return h("div", { class: "stack searching" }, field("Find a creature", words), lines, choice.element);
+}
