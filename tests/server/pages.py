@@ -75,3 +75,9 @@ def click_cell(page, column, row, across=0.5):
     to_screen = "(board, [x, y]) => new DOMPoint(x, y).matrixTransform(board.getScreenCTM()).toJSON()"
     point = page.get_by_role("application").evaluate(to_screen, [column + across, row + 0.5])
     page.mouse.click(point["x"], point["y"])
+
+
+def kept_draft(page, server):
+    """The builder's encounter and pictures, as the library has them once every edit is sent."""
+    page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('unsent'))")
+    return server.internal.get(f"/library/encounters/{page.url.partition('#build=')[2]}").json()

@@ -5,7 +5,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.server.pages import press
+from tests.server.pages import kept_draft, press
 
 ROSTER = "Name;HP;Mood\nGate Guard;11;grim\nGhost;lots;\n"
 
@@ -40,9 +40,9 @@ def test_a_pasted_roster_and_a_chosen_map_reach_the_builder(server, visit):
     page.get_by_role("dialog").locator("input[type=file]").set_input_files(file)
     press(page, "Use this map")
     expect(page.get_by_role("dialog")).to_have_count(0)
-    draft = json.loads(page.evaluate("localStorage.draft"))
-    assert draft["map"] == {"width": 5, "height": 4, "thin_walls": [[[0, 0], [1, 0]]]}
-    assert page.evaluate("localStorage.picture").startswith("data:image/")
+    draft = kept_draft(page, server)
+    assert draft["encounter"]["map"] == {"width": 5, "height": 4, "thin_walls": [[[0, 0], [1, 0]]]}
+    assert draft["pictures"]["map"].startswith("data:image/")
 
 
 def test_creatures_pasted_or_dropped_on_the_table_join_the_fight(server, visit):

@@ -9,6 +9,7 @@ _COMMANDS = {
     "serve": ("serve",),
     "lookups": ("roll", "rules"),
     "saves": ("log", "party"),
+    "library": ("library",),
     "importing": ("import",),
     "creatures": ("creatures", "parties"),
     "lab": ("chance", "solve", "simulate", "advise"),

@@ -7,8 +7,10 @@ from typing import Annotated
 
 import typer
 
+from tussle.catalog import addon_names, ruleset_names
 from tussle.cli.flags import Addons, Json, Seed, Workers
 from tussle.cli.progress import progress_bar
+from tussle.cli.sources import source_of
 from tussle.cli.terminal import columns, console, print_block, print_json, warn
 from tussle.errors import BadInput
 from tussle.lab.audit import DUELS, RULINGS, audit_of
@@ -16,6 +18,7 @@ from tussle.lab.audit.findings import findings, warnings
 from tussle.lab.audit.report import page
 from tussle.lab.cluster import cluster_at
 from tussle.lab.export import check_writable, write_whole
+from tussle.spelling import slug
 
 app = typer.Typer()
 
@@ -59,7 +62,7 @@ def audit(
         check_writable(output)
     with nullcontext(workers) if scheduler is None else cluster_at(scheduler) as pool, progress_bar() as progress:
         result = audit_of(
-            ruleset,
+            ruleset if slug(ruleset) in (*ruleset_names(), *addon_names()) else source_of(ruleset),
             duels,
             addons=addons or (),
             creatures=creatures or (),

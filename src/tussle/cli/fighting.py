@@ -9,6 +9,7 @@ import typer
 
 from tussle.cli import show
 from tussle.cli.flags import Addons, File, Json, Seed
+from tussle.cli.sources import source_of
 from tussle.cli.terminal import console, print_json, warn
 from tussle.errors import BadInput, located
 from tussle.fight.exact import exact_odds, opening
@@ -41,7 +42,7 @@ def odds(
     file: File, commands: Commands = None, script: Script = None, addons: Addons = None, as_json: Json = False
 ) -> None:
     """Give the exact odds of what some commands lead to."""
-    with load(file, addons=addons or ()) as fight:
+    with load(source_of(file), addons=addons or ()) as fight:
         warn(fight.notices)
         scene, text = position_of(fight).scene, _commands(commands, script)
         odds_of = fight.odds if fight.path else partial(exact_odds, scene, opening(scene))
@@ -64,7 +65,7 @@ def run(
     as_json: Json = False,
 ) -> None:
     """Resolve some commands, and explain each roll."""
-    with load(file, seed=seed, addons=addons or ()) as fight:
+    with load(source_of(file), seed=seed, addons=addons or ()) as fight:
         warn(fight.notices)
         is_new = fight.path is None
         if save and not is_new:
@@ -94,7 +95,7 @@ def play(
     """Run a fight at an interactive prompt. Every step is saved."""
     from tussle.cli.play import Game  # prompt_toolkit is slow to import
 
-    with load(file or latest_save(), seed=seed, addons=addons or ()) as fight:
+    with load(source_of(file) if file else latest_save(), seed=seed, addons=addons or ()) as fight:
         if save or not fight.path:
             fight.save(save or new_save(fight.setup["title"], fights_folder()))
         Game(fight, addons or (), own_dice=own_dice).play()

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 File = Annotated[
-    str, typer.Argument(metavar="FILE", help="An encounter file, a saved fight, or the name of a shipped example.")
+    str,
+    typer.Argument(metavar="FILE", help="An encounter file, a saved fight, or a name from the library or examples."),
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
 Addons = Annotated[

@@ -9,6 +9,7 @@ import typer
 from tussle.cli import show_lab
 from tussle.cli.flags import Addons, Auto, File, Json, MaxRounds, Seed, Until, Workers
 from tussle.cli.progress import progress_bar
+from tussle.cli.sources import source_of
 from tussle.cli.terminal import print_json
 from tussle.errors import BadInput
 from tussle.lab.exact import chance_of
@@ -27,7 +28,7 @@ def chance(
     as_json: Json = False,
 ) -> None:
     """Give the exact chance of having reached a goal, round by round."""
-    study = Study(file, addons or (), until)
+    study = Study(source_of(file), addons or (), until)
     with progress_bar() as progress:
         result = chance_of(study, goal, rounds, progress)
     if as_json:
@@ -53,7 +54,9 @@ def solve(
     from tussle.lab.solving import solution_of
 
     with progress_bar() as progress:
-        result = solution_of(Study(file, addons or (), until), best, among.split(",") if among else None, progress)
+        result = solution_of(
+            Study(source_of(file), addons or (), until), best, among.split(",") if among else None, progress
+        )
     print_json(asdict(result)) if as_json else show_lab.solution(result)
 
 
@@ -78,7 +81,7 @@ def simulate(
     """Play a fight of any size many times over, or once to be read."""
     from tussle.lab.simulation import simulation_of
 
-    study = Study(file, addons or (), until, auto=auto or ())
+    study = Study(source_of(file), addons or (), until, auto=auto or ())
     if show or save:
         if fights not in (None, 1):
             raise BadInput("--show and --save play one fight, so leave out -n")
@@ -97,5 +100,5 @@ def advise(file: File, seed: Seed = None, until: Until = None, addons: Addons = 
     from tussle.lab.advising import advice_for
 
     with progress_bar() as progress:
-        result = advice_for(Study(file, addons or (), until), seed, progress)
+        result = advice_for(Study(source_of(file), addons or (), until), seed, progress)
     print_json(asdict(result)) if as_json else show_lab.advice(result)

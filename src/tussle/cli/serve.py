@@ -7,9 +7,12 @@ import typer
 
 from tussle.catalog import load_all
 from tussle.cli.flags import Addons
+from tussle.cli.sources import source_of
 from tussle.cli.terminal import console, warn
 from tussle.fight.folder import fights_folder
+from tussle.fight.running import position_of
 from tussle.fight.starting import load
+from tussle.files.encounters import pictures_in
 
 app = typer.Typer()
 
@@ -29,15 +32,19 @@ def serve(
     from tussle.server.fight_store import FightStore
 
     load_all(addons or ())  # so that a broken one is reported now
-    fight = load(file, addons=addons or ()) if file else None
+    source = source_of(file) if file else None
+    fight = load(source, addons=addons or ()) if source else None
     listener = serving.listen(port, lan=lan)
     port = listener.getsockname()[1]
     origin = f"http://{serving.lan_address() if lan else '127.0.0.1'}:{port}"
     store = FightStore(fights_folder(), addons or (), origin, shared=lan)
     link = f"http://127.0.0.1:{port}/#token={store.access.gm.token}"
-    if fight:
+    if source and fight:
         warn(fight.notices)
-        link += f"&fight={store.add(fight).name}"
+        opened = store.add(fight)
+        if pictures := pictures_in(source):
+            opened.configure(pictures.as_settings(position_of(fight).scene.sheets))
+        link += f"&fight={opened.name}"
     out = console()
     out.print(f"Your table, for your eyes only: {link}", soft_wrap=True)
     out.print(f"Fights are saved in {store.folder}. Ctrl-C stops the server.", style="dim", soft_wrap=True)

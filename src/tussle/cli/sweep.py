@@ -11,6 +11,7 @@ from tussle.cli import show_sweep
 from tussle.cli.flags import Addons, Auto, File, Json, MaxRounds, Seed, Until, Workers
 from tussle.cli.importing import skips
 from tussle.cli.progress import progress_bar
+from tussle.cli.sources import source_of
 from tussle.cli.terminal import print_json, warn
 from tussle.errors import BadInput
 from tussle.files.encounters import notices
@@ -82,7 +83,7 @@ def sweep(
     if scheduler is not None and workers is not None:
         raise BadInput("give --workers or --scheduler, not both")
     measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
-    study, axes = Study(file, addons or (), until, auto=auto or ()), assignments(vary or ())
+    study, axes = Study(source_of(file), addons or (), until, auto=auto or ()), assignments(vary or ())
     if not axes and not opponents:
         raise BadInput("there is nothing to vary: give --vary or --opponents")
     groups = groups_of(together or (), axes)
@@ -124,7 +125,7 @@ def compare(
     """Measure a fight before and after a change."""
     measure = measure_of(goal, rounds, method, fights, seed, max_rounds)
     settings = {key: read_value(text) for key, text in assignments(changes or ()).items()}
-    points = before_and_after(Study(file, addons or (), until, auto=auto or ()), settings, with_addons or ())
+    points = before_and_after(Study(source_of(file), addons or (), until, auto=auto or ()), settings, with_addons or ())
     if idle := untried(*(studies := [point.study for point in points])):
         who = studies[0].scene.sheets[0].id
         warn([f'no tactic uses {listing(idle, "or")}; to try it, add --set "{who}.tactic={idle[0]};attack"'])

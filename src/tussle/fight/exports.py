@@ -97,10 +97,10 @@ def _item_now(bearer: Creature, item: Item) -> dict[str, Any]:
 
 
 def as_toml(document: dict[str, Any]) -> str:
-    return tomlkit.dumps(_without_nulls({key: value for key, value in document.items() if value}))
+    return tomlkit.dumps(without_nulls({key: value for key, value in document.items() if value}))
 
 
-def _without_nulls(value: Any) -> Any:
+def without_nulls(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None}
-    return [_without_nulls(inner) for inner in value] if isinstance(value, list | tuple) else value
+        return {key: without_nulls(inner) for key, inner in value.items() if inner is not None}
+    return [without_nulls(inner) for inner in value] if isinstance(value, list | tuple) else value

@@ -10,10 +10,15 @@ from tussle.errors import BadInput, StorageError
 from tussle.files.encounters import SUFFIX
 
 
-def fights_folder() -> Path:
+def fights_location() -> Path:
+    """The folder, which may not exist yet."""
     from platformdirs import user_data_path
 
-    folder = Path(os.environ.get("TUSSLE_HOME") or user_data_path("tussle", appauthor=False), "fights")
+    return Path(os.environ.get("TUSSLE_HOME") or user_data_path("tussle", appauthor=False), "fights")
+
+
+def fights_folder() -> Path:
+    folder = fights_location()
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

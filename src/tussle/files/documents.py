@@ -10,6 +10,8 @@ from tussle import limits
 from tussle.errors import BadInput
 from tussle.spelling import DASHES, quoted
 
+PICTURE = r"data:image/(?:png|jpeg|webp|gif);base64,[A-Za-z0-9+/=]*"
+
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # Strings and comments match first, so that the rest is found only outside them. A string that is never
 # closed runs to the end of its line or of the file, which keeps the scan linear.
@@ -44,18 +46,35 @@ _MISTAKES = {
 
 def read_file(path: Path) -> str:
     """A file's text, whichever encoding and line ending it was saved with."""
-    return text_of(read_bytes(path, limits.FILE_BYTES))
+    raw = _start_of(path, limits.FILE_BYTES.most + limits.PICTURE_BYTES.most + 1)
+    check_size(raw)
+    return text_of(raw)
+
+
+def check_size(raw: bytes) -> None:
+    """Pictures have a limit of their own."""
+    words = len(re.sub(PICTURE.encode(), b"", raw))
+    _check(words, limits.FILE_BYTES)
+    _check(len(raw) - words, limits.PICTURE_BYTES)
 
 
 def read_bytes(path: Path, limit: limits.Limit) -> bytes:
+    raw = _start_of(path, limit.most + 1)
+    _check(len(raw), limit)
+    return raw
+
+
+def _start_of(path: Path, size: int) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(limit.most + 1)
+            return file.read(size)
     except OSError as error:
         raise BadInput(f"cannot read it: {(error.strerror or str(error)).lower()}") from None
-    if len(raw) > limit.most:
+
+
+def _check(size: int, limit: limits.Limit) -> None:
+    if size > limit.most:
         raise BadInput(f"it is past the limit of {limit.most:,} {limit.what}")
-    return raw
 
 
 def text_of(raw: bytes) -> str:

@@ -20,6 +20,7 @@ from tussle.errors import BadInput, located
 from tussle.files.documents import parse_document, read_file
 from tussle.files.keys import look_up, overlaid
 from tussle.files.maps import Map, check_positions
+from tussle.files.pictures import Pictures
 from tussle.files.problems import label, validated
 from tussle.spelling import listing, nearest, one_of, slug
 
@@ -29,7 +30,7 @@ Source = str | PathLike[str] | Mapping[str, Any]
 SUFFIX = ".tussle"
 """Of a saved fight, which can be given wherever an encounter can."""
 
-_HEADINGS = ("options", "map", "combatants")
+_HEADINGS = ("options", "map", "combatants", "pictures")
 _EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
@@ -44,6 +45,9 @@ class Encounter(Form):
     party: Text = Field("", description="A file of more combatants, from `tussle party`, relative to this one.")
     map: Map | None = Field(None, description="Without one, the fight is on endless open ground.")
     combatants: Annotated[tuple[Any, ...], ONE_OR_MANY] = Field(description="A table for each creature.")
+    pictures: Pictures | None = Field(
+        None, description="For the browser table: `map`, and `tokens` by name, as data URLs. The builder writes them."
+    )
 
 
 def is_save(source: object) -> bool:
@@ -73,6 +77,15 @@ def load_scene(source: Source, addons: Sequence[AddonSource] = ()) -> Scene:
     with located(str(source)):
         path = _find(Path(source))
         return _scene(parse_document(read_file(path)), path.parent, loaded)
+
+
+def pictures_in(source: Source) -> Pictures | None:
+    """Of an encounter that is known to load."""
+    if isinstance(source, Mapping):
+        return validated(Encounter, dict(source)).pictures
+    if is_save(source) or not (path := _find(Path(source))).is_file():  # a pipe cannot be read twice
+        return None
+    return validated(Encounter, parse_document(read_file(path))).pictures
 
 
 def scene_of(document: object, folder: Path | None, addons: Sequence[AddonSource] = ()) -> Scene:

@@ -15,16 +15,18 @@ from tussle import limits
 from tussle.errors import BadInput, Conflict, Refused, StorageError, TussleError
 from tussle.server.access import Forbidden
 from tussle.server.fight_store import FightStore, NotFound
-from tussle.server.internal import building, cards, creatures, hosting, table
+from tussle.server.internal import building, cards, creatures, encounters, hosting, table
 from tussle.server.jobs import Unavailable
 from tussle.server.models import Problem
 from tussle.server.public import fights, links, playing, stateless
 
 _STATIC = Path(__file__).parent / "static"
-# By the last step of the path: a picture, and a file to import in base64.
+_WITH_PICTURES = limits.FILE_BYTES.most + limits.PICTURE_BYTES.most
+# By the last step of the path: pictures, and a file to import in base64.
 _LARGER_BODIES = {
     "settings": 16_000_000,
-    "text": limits.FILE_BYTES.most * 3 // 2,
+    "text": _WITH_PICTURES * 3 // 2,
+    **dict.fromkeys(("draft", "export", "parse"), _WITH_PICTURES),
     "import": limits.IMPORT_BYTES.most * 3 // 2,
 }
 _STATUS = {
@@ -98,7 +100,7 @@ def create_app(store: FightStore) -> FastAPI:
     app.add_middleware(_Guard)
     for routes in (fights, playing, links, stateless):
         app.include_router(routes.router, prefix="/api", responses=_PROBLEMS)
-    for routes in (building, cards, creatures, hosting, table):
+    for routes in (building, cards, creatures, encounters, hosting, table):
         app.include_router(routes.router, prefix="/internal", include_in_schema=False)
 
     @app.exception_handler(TussleError)

@@ -5,11 +5,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Query
 
-from tussle import limits
 from tussle.catalog import addon_names, all_rulesets, assemble, find_addon, find_ruleset, load_all
 from tussle.errors import BadInput
 from tussle.fight.exports import as_toml
-from tussle.files.documents import parse_document, read_file, text_of
+from tussle.files.documents import check_size, parse_document, read_file, text_of
 from tussle.files.encounters import examples, load_scene, notices
 from tussle.files.maps import Map
 from tussle.files.placing import placed
@@ -25,11 +24,19 @@ router = APIRouter(dependencies=GM_ONLY)
 @router.get("/catalog")
 def catalog(store: TheStore) -> Document:
     """`shared` is whether other devices can reach this server."""
-    shipped = {name: example(name) for name in examples()}
     return {
         "rulesets": [forms(game.name, store, []) for game in all_rulesets(load_all(store.addons))],
-        "examples": [{"name": name, "title": one["title"], "ruleset": one["ruleset"]} for name, one in shipped.items()],
+        "examples": [_listed_example(name) for name in examples()],
         "shared": store.shared,
+    }
+
+
+def _listed_example(name: str) -> Document:
+    """What it is `about` is the first line of its file."""
+    text = read_file(examples()[name])
+    encounter, about = parse(text), text.partition("\n")[0].removeprefix("# ").removesuffix(" Try:")
+    return {"name": name, "about": about, "encounter": encounter} | {
+        key: encounter[key] for key in ("title", "ruleset")
     }
 
 
@@ -56,7 +63,7 @@ def file_text(base64: Annotated[str, Body(embed=True)]) -> Document:
         raw = b64decode(base64, validate=True)
     except ValueError:
         raise BadInput("that is not valid base64") from None
-    limits.FILE_BYTES.check(len(raw))
+    check_size(raw)
     return {"text": text_of(raw)}
 
 

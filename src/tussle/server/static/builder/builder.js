@@ -1,20 +1,20 @@
 // The page on which an encounter is built.
 
-import { call, exported, routesOf } from "../api.js";
+import { call } from "../api.js";
 import { pictureAmong, readPicture } from "../importing/picture.js";
 import { button } from "../ui/controls.js";
 import { dialog, toast } from "../ui/dialogs.js";
 import { bullets, h, put } from "../ui/dom.js";
-import { acceptDrops, download } from "../ui/files.js";
-import { capital, reason } from "../ui/words.js";
+import { acceptDrops } from "../ui/files.js";
+import { reason } from "../ui/words.js";
 import { board } from "./board.js";
-import { blank, parsed, partyOf, saveDraft, savedDraft, savedPicture, savePicture, tidied } from "./draft.js";
-import { nameOf } from "./drawing.js";
-import { placeEverybody } from "./enlisting.js";
 import { bringIn } from "./importing.js";
+import { requested } from "./opening.js";
 import { roster } from "./roster.js";
+import { exportEncounter, saver } from "./saving.js";
 import { mapHeading, rulesCard } from "./settings.js";
-import { picturesOf } from "./token_pictures.js";
+import { startFight } from "./starting.js";
+import { tokenPictures, useTokenPictures } from "./token_pictures.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Table } from "../ui/fields.js" */
@@ -36,25 +36,6 @@ import { picturesOf } from "./token_pictures.js";
 
 const PAUSE_MS = 250;
 
-/** @param {Catalog} catalog */
-const newEncounter = ({ rulesets: [first] }) => blank(first.name, { ...first.suggested_options });
-
-/**
- * The encounter that the address asks for, if it is not the saved draft.
- * @param {URLSearchParams} address
- * @param {Catalog} catalog
- */
-async function requested(address, catalog) {
-  const [example, fight] = [address.get("example"), address.get("party")];
-  if (example) return tidied(await call("GET", `/internal/examples/${encodeURIComponent(example)}`));
-  if (!fight) return address.get("build") === "new" ? newEncounter(catalog) : null;
-  const [party, file] = await Promise.all([partyOf(fight, address.get("side") ?? ""), exported(fight, "encounter")]);
-  const { addons, options } = await parsed(file.text);
-  const next = { ...blank(party.ruleset), addons, options, combatants: party.combatants };
-  await placeEverybody(next);
-  return next;
-}
-
 /**
  * With an add-on that the server lacks, the plain forms will do: the check says what is wrong.
  * @param {Encounter} encounter
@@ -67,44 +48,23 @@ async function formsFor({ ruleset, addons }, catalog) {
   return addons.length ? call("GET", `/internal/rulesets/${plain.name}?${query}`).catch(() => plain) : plain;
 }
 
-/** @param {Bench} bench */
-async function exportFile({ encounter }) {
-  const { toml } = await call("POST", "/internal/encounters/check", { encounter });
-  download(`${(encounter.title || "encounter").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.toml`, toml);
-}
-
-/**
- * For an encounter with no title, the first two opponents that the players can see.
- * @param {Encounter} encounter
- */
-function billing({ combatants }) {
-  const [one, ...rest] = combatants.filter(({ hidden }) => !hidden);
-  const other = rest.find(({ side }) => !side || side !== one.side);
-  return other && `${capital(nameOf(one))} against ${nameOf(other)}`;
-}
-
-/** @param {Bench} bench */
-async function startFight({ encounter, picture }) {
-  const { id } = await call("POST", "/api/fights", { encounter: { title: billing(encounter), ...encounter } });
-  const settings = { picture: encounter.map ? picture : "", token_pictures: picturesOf(encounter.combatants) };
-  await call("PATCH", `${routesOf(id).internal}/settings`, settings).catch(toast);
-  location.hash = `${new URLSearchParams({ fight: id })}`;
-}
-
 /**
  * @param {HTMLElement} root
- * @param {URLSearchParams} address `build=new`, `example=NAME`, or `party=FIGHT&side=SIDE`; otherwise the draft.
+ * @param {URLSearchParams} address
  * @param {AbortSignal} signal
  */
 export async function showBuilder(root, address, signal) {
   /** @type {Catalog} */
   const catalog = await call("GET", "/internal/catalog", undefined, signal);
-  const [fresh, saved] = [await requested(address, catalog), savedDraft()];
+  const opened = await requested(address, catalog);
   signal.throwIfAborted();
-  history.replaceState(null, "", "#build"); // so that a reload keeps the edits
-  if (fresh) savePicture("");
-  const first = fresh ?? saved ?? newEncounter(catalog);
-  const versions = fresh && saved ? [JSON.stringify(saved)] : [];
+  const first = opened.encounter;
+  const unsaved = h("p", { class: "problem unsaved", role: "alert" });
+  const save = saver(opened, (problem) => put(unsaved, problem), signal);
+  const draft = () => ({ encounter: bench.encounter, pictures: { map: bench.picture, tokens: tokenPictures() } });
+  useTokenPictures(opened.pictures.tokens, () => save(draft()));
+  /** @type {string[]} */
+  const versions = [];
   let timer = 0;
   let checking = new AbortController();
   /** @type {{map: ReturnType<typeof board>, creatures: ReturnType<typeof roster>}} */
@@ -115,7 +75,7 @@ export async function showBuilder(root, address, signal) {
     catalog,
     forms: catalog.rulesets[0],
     encounter: first,
-    picture: savedPicture(),
+    picture: opened.pictures.map,
     selected: first.combatants[0],
     select(creature) {
       bench.selected = creature;
@@ -126,11 +86,10 @@ export async function showBuilder(root, address, signal) {
     },
     setPicture(picture) {
       bench.picture = picture;
-      savePicture(picture);
       return bench.rebuild();
     },
     changed() {
-      saveDraft(bench.encounter);
+      save(draft());
       parts.creatures.drawList();
       parts.map.draw();
       clearTimeout(timer);
@@ -185,7 +144,7 @@ export async function showBuilder(root, address, signal) {
 
   async function start() {
     starter.disabled = true;
-    await startFight(bench).catch(toast);
+    await startFight(draft()).catch(toast);
     starter.disabled = false;
   }
 
@@ -193,7 +152,7 @@ export async function showBuilder(root, address, signal) {
   const body = h("main", { class: "builder" });
   const undo = button("Undo", stepBack, { disabled: true });
   const starter = button("Start the fight", start, { class: "primary" });
-  const actions = [undo, button("Export", () => exportFile(bench)), starter];
+  const actions = [undo, button("Export", () => exportEncounter(draft())), starter];
   const bar = h(
     "header",
     { class: "builder-bar" },
@@ -202,7 +161,7 @@ export async function showBuilder(root, address, signal) {
     verdict,
     h("div", { class: "row" }, actions),
   );
-  const page = h("div", { class: "builder-page" }, bar, body);
+  const page = h("div", { class: "builder-page" }, bar, unsaved, body);
   acceptDrops(page, async (_, files) => {
     const [picture, others] = pictureAmong(files);
     if (picture) await bench.setPicture(await readPicture(picture));

@@ -1,7 +1,6 @@
-// The encounter being built, which the browser keeps between visits.
+// The encounter being built: a blank one, or one read from a file.
 
 import { call, exported } from "../api.js";
-import { toast } from "../ui/dialogs.js";
 import { listOf } from "../ui/fields.js";
 import { base64Of } from "../ui/files.js";
 
@@ -16,31 +15,6 @@ export const newMap = () => ({ width: 12, height: 8 });
  * @returns {Encounter}
  */
 export const blank = (ruleset, options = {}) => ({ ruleset, addons: [], options, map: newMap(), combatants: [] });
-
-/** @returns {Encounter | null} */
-export function savedDraft() {
-  try {
-    return JSON.parse(localStorage.getItem("draft") ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/** @param {Encounter} encounter */
-export const saveDraft = (encounter) => localStorage.setItem("draft", JSON.stringify(encounter));
-
-/** The picture under the map is no part of an encounter file, so it is kept apart. */
-export const savedPicture = () => localStorage.getItem("picture") ?? "";
-
-/** @param {string} picture A data URL, or empty. */
-export function savePicture(picture) {
-  localStorage.removeItem("picture");
-  try {
-    localStorage.setItem("picture", picture);
-  } catch {
-    toast("The picture is too large to survive a reload.");
-  }
-}
 
 /** @param {any} table */
 const lowered = (table) =>

@@ -9,9 +9,10 @@ import { button, field, select } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
 import { bullets, h, put } from "../ui/dom.js";
 import { acceptDrops } from "../ui/files.js";
-import { parsed, partyOf, textOf } from "./draft.js";
+import { partyOf, textOf } from "./draft.js";
 import { enlist, placeEverybody } from "./enlisting.js";
 import { joining } from "./joining.js";
+import { openOrAdd } from "./opening.js";
 
 /** @import { Found, Source } from "../importing/reading.js" */
 /** @import { Bench } from "./builder.js" */
@@ -20,6 +21,10 @@ import { joining } from "./joining.js";
 const LARGEST_OWN_FILE = 2_000_000;
 const OUR_OWN = /^[ \t]*(\[\[ *combatants|(ruleset|combatants) *=)|"combatants"\s*:/im;
 const NO_LOG = 1e9; // later than any revision
+
+/** @param {File} file Pictures, which come last, make one larger. */
+const mayBeOurs = async (file) =>
+  file.size <= LARGEST_OWN_FILE || OUR_OWN.test(await file.slice(0, LARGEST_OWN_FILE).text());
 
 /**
  * An empty draft takes on the newcomers' ruleset and add-ons.
@@ -69,9 +74,9 @@ function offerMap(bench, { map, map_warnings, picture }) {
 async function tookAsOurs(bench, source) {
   // A file that is not text, such as a workbook, is for the importer, which says what is wrong with it.
   const text =
-    typeof source === "string" ? source : source.size > LARGEST_OWN_FILE ? "" : await textOf(source).catch(() => "");
+    typeof source === "string" ? source : (await mayBeOurs(source)) ? await textOf(source).catch(() => "") : "";
   if (!OUR_OWN.test(text)) return false;
-  await bringInOurs(bench, await parsed(text));
+  await openOrAdd(bench.encounter, text, (file) => bringInOurs(bench, file));
   return true;
 }
 

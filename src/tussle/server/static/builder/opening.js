@@ -1,14 +1,53 @@
-// Opening an encounter file as the draft. A browser cannot read the files that one names, so it asks for them.
+// Opening an encounter: the one that the address asks for, or a file.
 
+import { call, exported } from "../api.js";
+import { button } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { listOf } from "../ui/fields.js";
 import { acceptDrops, fileButton } from "../ui/files.js";
-import { parsed, saveDraft, savePicture, textOf } from "./draft.js";
+import { blank, parsed, partyOf, textOf, tidied } from "./draft.js";
+import { placeEverybody } from "./enlisting.js";
+import { addEncounter, ENCOUNTERS, keptEncounter, sendUnsent } from "./saving.js";
+import { addTokenPictures } from "./token_pictures.js";
 
-/** @import { Encounter } from "./types.js" */
+/** @import { Catalog, Draft, Encounter, Kept } from "./types.js" */
+
+/** @param {Encounter} encounter */
+const unpictured = (encounter) => ({ encounter, pictures: { map: "", tokens: {} } });
 
 /**
+ * A new encounter with the rules of a fight, and one of its sides.
+ * @param {string} fight
+ * @param {string} side
+ */
+async function sequel(fight, side) {
+  const [party, file] = await Promise.all([partyOf(fight, side), exported(fight, "encounter")]);
+  const { addons, options } = await parsed(file.text);
+  const next = { ...blank(party.ruleset), addons, options, combatants: party.combatants };
+  await placeEverybody(next);
+  return next;
+}
+
+/** @returns {Promise<string | undefined>} */
+const latestId = async () => (await call("GET", ENCOUNTERS)).find((/** @type {any} */ one) => !one.deleted)?.id;
+
+/**
+ * @param {URLSearchParams} address `build=ID`, `build=new`, `example=NAME` or `party=FIGHT&side=SIDE`; else the latest.
+ * @param {Catalog} catalog
+ * @returns {Promise<Draft & Partial<Kept>>}
+ */
+export async function requested(address, { rulesets: [first] }) {
+  await sendUnsent();
+  const [example, fight] = [address.get("example"), address.get("party")];
+  if (example) return unpictured(tidied(await call("GET", `/internal/examples/${encodeURIComponent(example)}`)));
+  if (fight) return unpictured(await sequel(fight, address.get("side") ?? ""));
+  const id = address.get("build") || (await latestId());
+  return id && id !== "new" ? keptEncounter(id) : unpictured(blank(first.name, { ...first.suggested_options }));
+}
+
+/**
+ * A browser cannot read the files that an encounter names, so it asks for them.
  * @param {Encounter} encounter
  * @param {string} name
  * @param {string} what
@@ -28,9 +67,14 @@ const askFor = ({ ruleset }, name, what) =>
     acceptDrops(dialog(`Where is ${name}?`, about, fileButton("Choose it…", ".toml,.json", take), line), take);
   });
 
-/** @param {File} file */
-export async function openEncounter(file) {
-  const { house_rules, party, ...encounter } = await parsed(await textOf(file));
+/**
+ * It is added to the library, and replaces nothing.
+ * @param {File | string} source
+ */
+export async function openEncounter(source) {
+  const text = typeof source === "string" ? source : await textOf(source);
+  const { encounter: tables, pictures } = await call("POST", `${ENCOUNTERS}/parse`, { text });
+  const { house_rules, party, ...encounter } = tidied(tables);
   const shared = {};
   for (const name of listOf(house_rules)) Object.assign(shared, (await askFor(encounter, name, "house rules")).options);
   const members = party ? (await askFor(encounter, party, "party")).combatants : [];
@@ -42,7 +86,34 @@ export async function openEncounter(file) {
     byId.delete(id);
     return { ...member, ...entry };
   });
-  saveDraft({ ...encounter, options: { ...shared, ...encounter.options }, combatants: [...byId.values(), ...entries] });
-  savePicture("");
-  location.hash = "build";
+  const whole = {
+    ...encounter,
+    options: { ...shared, ...encounter.options },
+    combatants: [...byId.values(), ...entries],
+  };
+  location.hash = `build=${await addEncounter({ encounter: whole, pictures })}`;
+}
+
+/**
+ * For a file of our own that is brought into the builder. One with a map is more than its creatures.
+ * @param {Encounter} current
+ * @param {string} text
+ * @param {(file: Encounter) => Promise<void>} addCreatures
+ */
+export async function openOrAdd(current, text, addCreatures) {
+  /** @type {Encounter & {pictures?: Partial<Draft["pictures"]>}} */
+  const file = await parsed(text);
+  function add() {
+    addTokenPictures(file.pictures?.tokens ?? {});
+    return addCreatures(file);
+  }
+  if (!file.map) return add();
+  if (!current.combatants.length || !file.combatants.length) return openEncounter(text);
+  const { line, finish } = problemLine();
+  const choices = [
+    button("Open it, with its map", () => finish(() => openEncounter(text)), { class: "primary" }),
+    button("Add its creatures here", () => finish(add)),
+  ];
+  const about = h("p", {}, "That is a whole encounter. Opening it leaves this one as it is.");
+  dialog(file.title || "An encounter", h("div", { class: "stack" }, about, h("div", { class: "row" }, choices), line));
 }

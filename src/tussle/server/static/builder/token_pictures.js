@@ -1,31 +1,47 @@
-// The pictures on the draft's tokens. They are no part of an encounter file, so they are kept apart, by name.
+// The pictures on the tokens of the encounter that is open. Creatures of one name share one.
 
 import { readPicture } from "../importing/picture.js";
 import { TOKEN_PX } from "../map/token.js";
 import { button } from "../ui/controls.js";
-import { toast } from "../ui/dialogs.js";
 import { fileButton } from "../ui/files.js";
 import { unnumbered } from "../ui/words.js";
 
 /** @import { Table } from "../ui/fields.js" */
+/** @typedef {Record<string, string>} Tokens Replaced whole at each change, which is how saving notices one. */
 
-const KEY = "token-pictures";
+/** @type {Tokens} */
+let current = {};
+let save = () => {};
 
-/** @type {Map<string, string>} */
-const pictures = new Map(JSON.parse(localStorage.getItem(KEY) ?? "[]"));
+export const tokenPictures = () => current;
+
+/**
+ * @param {Tokens} tokens
+ * @param {() => void} changed
+ */
+export function useTokenPictures(tokens, changed) {
+  [current, save] = [tokens, changed];
+}
+
+/** @param {Tokens} tokens For newcomers. They replace none. */
+export function addTokenPictures(tokens) {
+  current = { ...tokens, ...current };
+}
 
 /** @param {Table} creature */
 const kindOf = ({ name, id }) => unnumbered(String(name ?? id ?? "")).toLowerCase();
 
 /** @param {Table} creature */
-export const pictureOf = (creature) => pictures.get(kindOf(creature));
+export const pictureOf = (creature, tokens = current) =>
+  Object.hasOwn(tokens, kindOf(creature)) ? tokens[kindOf(creature)] : undefined;
 
 /**
  * By id, as a fight's settings take them.
  * @param {Table[]} creatures
+ * @param {Tokens} tokens
  */
-export const picturesOf = (creatures) =>
-  Object.fromEntries(creatures.filter(pictureOf).map((one) => [one.id, pictureOf(one)]));
+export const picturesOf = (creatures, tokens) =>
+  Object.fromEntries(creatures.map((one) => [one.id, pictureOf(one, tokens)]).filter(([, picture]) => picture));
 
 /**
  * @param {Table} creature
@@ -34,13 +50,10 @@ export const picturesOf = (creatures) =>
 export function tokenPictureButton(creature, changed) {
   /** @param {File | null} file */
   async function use(file) {
-    if (file) pictures.set(kindOf(creature), await readPicture(file, TOKEN_PX));
-    else pictures.delete(kindOf(creature));
-    try {
-      localStorage.setItem(KEY, JSON.stringify([...pictures]));
-    } catch {
-      toast("There is no room for the picture to survive a reload.");
-    }
+    const chosen = file && { [kindOf(creature)]: await readPicture(file, TOKEN_PX) };
+    const { [kindOf(creature)]: _, ...others } = current;
+    current = { ...others, ...chosen };
+    save();
     changed();
   }
   return pictureOf(creature)

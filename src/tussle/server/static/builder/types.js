@@ -15,7 +15,7 @@
  * @property {Field[]} hazard
  */
 
-/** @typedef {{name: string, title: string, ruleset: string}} Example */
+/** @typedef {{name: string, title: string, about: string, ruleset: string, encounter: Table}} Example */
 /** @typedef {{rulesets: Forms[], examples: Example[], shared: boolean}} Catalog */
 /** @typedef {{id: string, title: string, ruleset: string, round: number, modified: string}} FightSummary */
 
@@ -30,5 +30,9 @@
  * @property {Table} [map]
  * @property {Table[]} combatants
  */
+
+/** @typedef {{map: string, tokens: Record<string, string>}} Pictures Data URLs. Tokens are by name. */
+/** @typedef {{encounter: Encounter, pictures: Pictures}} Draft */
+/** @typedef {Draft & {id: string, revision: string}} Kept One that is in the library. */
 
 export {};

@@ -1,13 +1,14 @@
 // The first page: carry on with a fight, or begin one.
 
 import { call } from "../api.js";
-import { savedDraft } from "../builder/draft.js";
 import { openEncounter } from "../builder/opening.js";
 import { button } from "../ui/controls.js";
 import { h, put } from "../ui/dom.js";
 import { acceptDrops, fileButton } from "../ui/files.js";
+import { encounterList } from "./encounters.js";
+import { exampleList } from "./examples.js";
 
-/** @import { Catalog, Example, FightSummary } from "../builder/types.js" */
+/** @import { Catalog, FightSummary } from "../builder/types.js" */
 
 const RECENT_SHOWN = 6;
 
@@ -30,28 +31,6 @@ function fightCard({ id, title, round, modified }, game) {
 }
 
 /**
- * @param {Example} example
- * @param {string} game
- */
-function exampleCard({ name, title }, game) {
-  async function play() {
-    location.hash = address({ fight: (await call("POST", "/api/fights", { example: name })).id });
-  }
-  return h(
-    "article",
-    { class: "card" },
-    h("h3", {}, title),
-    h("p", { class: "faint" }, game),
-    h(
-      "div",
-      { class: "row" },
-      button("Play", play, { "aria-label": `Play ${title}` }),
-      h("a", { href: address({ build: "", example: name }), "aria-label": `Edit ${title}` }, "Edit"),
-    ),
-  );
-}
-
-/**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
@@ -64,7 +43,8 @@ export async function showStart(root, signal) {
   const cards = (/** @type {HTMLElement[]} */ some) => h("div", { class: "cards" }, some);
   const recent = fights.map((fight) => fightCard(fight, game(fight.ruleset)));
   const older = recent.splice(RECENT_SHOWN);
-  const draft = savedDraft();
+  const encounters = await encounterList(game);
+  signal.throwIfAborted();
   const page = h(
     "main",
     { class: "start" },
@@ -75,12 +55,11 @@ export async function showStart(root, signal) {
       { class: "row" },
       button("New encounter", () => location.assign("#build=new"), { class: "primary" }),
       fileButton("Open an encounter file…", ".toml,.json", openEncounter),
-      draft?.combatants.length ? h("a", { href: "#build" }, `Continue building ${draft.title ?? "your draft"}`) : null,
     ),
     recent.length > 0 && [h("h2", {}, "Recent fights"), cards(recent)],
     older.length > 0 && h("details", {}, h("summary", {}, "Older fights"), cards(older)),
-    h("h2", {}, "Examples"),
-    cards(catalog.examples.map((example) => exampleCard(example, game(example.ruleset)))),
+    encounters,
+    exampleList(catalog),
     h("footer", {}, h("a", { href: "/docs" }, "The HTTP API")),
   );
   acceptDrops(page, openEncounter);
