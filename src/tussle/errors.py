@@ -33,6 +33,10 @@ class Conflict(Refused):
     """A change to a fight that somebody else has changed in the meantime."""
 
 
+class NotFound(BadInput):
+    """No such fight, link or example."""
+
+
 class StorageError(BadInput):
     """A saved fight that cannot be read or written. The file is as it was."""
 

@@ -26,6 +26,7 @@ ITEMS = Limit(100, "items on one combatant")
 FILE_BYTES = Limit(2_000_000, "bytes in a file")
 PICTURE_BYTES = Limit(20_000_000, "bytes of pictures in an encounter")
 IMPORT_BYTES = Limit(50_000_000, "bytes in a file to import")
+SAVE_BYTES = Limit(500_000_000, "bytes in a saved fight that the browser opens")
 STAT_BLOCK_TEXT = Limit(10_000_000, "characters of stat blocks")  # text is the slowest format to search
 UNPACKED_BYTES = Limit(50_000_000, "bytes in an unpacked archive")
 ARCHIVED_FILES = Limit(2_000, "files in an archive")

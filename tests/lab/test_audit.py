@@ -275,3 +275,10 @@ def test_a_bad_path_stops_it_first_and_an_interruption_writes_nothing(cli, tmp_p
     monkeypatch.setattr(auditing, "subject_of", interrupted)
     assert cli("audit", "sagas", "-o", tmp_path / output).status == status
     assert not list(tmp_path.iterdir())
+
+
+def test_a_report_replaces_the_last_one(cli, tmp_path, monkeypatch, holy):
+    (path := tmp_path / "report.html").write_text("the last one")
+    monkeypatch.setattr("tussle.cli.audit.audit_of", lambda *_, **__: holy)
+    assert cli("audit", "sagas", "-o", path).status == 0
+    assert path.read_text("utf-8") == page(holy)

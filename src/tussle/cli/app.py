@@ -8,6 +8,7 @@ _COMMANDS = {
     "fighting": ("odds", "run", "play"),
     "serve": ("serve",),
     "lookups": ("roll", "rules"),
+    "fights": ("fights",),
     "saves": ("log", "party"),
     "library": ("library",),
     "importing": ("import",),

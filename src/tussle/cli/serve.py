@@ -39,6 +39,7 @@ def serve(
     origin = f"http://{serving.lan_address() if lan else '127.0.0.1'}:{port}"
     store = FightStore(fights_folder(), addons or (), origin, shared=lan)
     link = f"http://127.0.0.1:{port}/#token={store.access.gm.token}"
+    warn(store.access.notices)
     if source and fight:
         warn(fight.notices)
         opened = store.add(fight)

@@ -13,6 +13,7 @@ from tussle.core.wording import command_in_words
 from tussle.fight.running import Fight, position_of, records_of
 from tussle.fight.snapshots import FORMAT
 from tussle.files.keys import look_up, overlaid
+from tussle.files.placing import able_to_start
 from tussle.spelling import one_of, slug
 
 _OF_THIS_FIGHT = ("at", "initiative", "holds", "hidden", "conditions")
@@ -51,6 +52,12 @@ def full_log(fight: Fight) -> str:
     """JSON Lines: the encounter and the seed, then every record, undone ones included."""
     head = {"format": FORMAT, "seed": fight.seed, "encounter": position_of(fight).scene.document}
     return "".join(json.dumps(line) + "\n" for line in [head, *(record._asdict() for record in records_of(fight))])
+
+
+def encounter_file(fight: Fight) -> str:
+    """The encounter with all that overrides have made of it, to be started again."""
+    scene = position_of(fight).scene
+    return as_toml(scene.document | {"title": fight.setup["title"], "combatants": able_to_start(scene)})
 
 
 def party_file(fight: Fight, side: str) -> str:

@@ -2,10 +2,10 @@
 
 import os
 import re
+import secrets
 import time
 from pathlib import Path
 
-from tussle.core.state import unused_id
 from tussle.errors import BadInput, StorageError
 from tussle.files.encounters import SUFFIX
 
@@ -27,8 +27,9 @@ def fights_folder() -> Path:
 
 
 def new_save(title: str, folder: Path) -> Path:
+    """A name that no fight has had, so that the address of a deleted one never leads to another."""
     name = f"{time.strftime('%Y-%m-%d')}-{'-'.join(re.findall(r'[a-z0-9]+', title.lower()))[:40] or 'fight'}"
-    return folder / (unused_id(name, [path.stem for path in folder.iterdir()]) + SUFFIX)
+    return folder / f"{name}-{secrets.token_hex(3)}{SUFFIX}"
 
 
 def latest_save() -> str:

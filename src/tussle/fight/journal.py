@@ -2,20 +2,22 @@
 
 import json
 import os
+import secrets
 import sqlite3
-import struct
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from tussle.errors import BadInput, StorageError
+from tussle.errors import BadInput, StorageError, TussleError
 from tussle.fight.snapshots import FORMAT
 from tussle.files.encounters import SUFFIX, is_save
 
 _APPLICATION = int.from_bytes(b"Tusl")
+_HEADER_BYTES = 100
 _PATIENCE = 10  # seconds to wait for another process to finish its write
 _SCHEMA = f"""
     PRAGMA application_id = {_APPLICATION};
@@ -24,6 +26,7 @@ _SCHEMA = f"""
     CREATE TABLE records (revision INTEGER PRIMARY KEY, request TEXT, body TEXT NOT NULL, checksum INTEGER NOT NULL);
     CREATE INDEX by_request ON records (request) WHERE request IS NOT NULL;
 """
+_NOTES = "CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL)"
 
 
 class Record(NamedTuple):
@@ -73,12 +76,14 @@ class Journal:
             connection.execute("PRAGMA trusted_schema = OFF")
         return cls(connection, path)
 
-    def copy_to(self, path: Path) -> "Journal":
-        """Write the whole history to a new file, which appears complete or not at all."""
+    def copy_to(self, path: Path, notes: Mapping[str, Any] = {}) -> "Journal":
+        """Write the whole history to a new file, which appears complete or not at all, and is a fight of its own."""
         check_free(path)
         with explained(path), tempfile.TemporaryDirectory(prefix=".tussle-", dir=path.parent) as folder:
             with closing(sqlite3.connect(draft := Path(folder, "draft"))) as copy:
                 self._db.backup(copy)
+                Journal(copy, path).keep({**notes, "identity": secrets.token_hex(16)})
+                copy.commit()
             try:
                 os.link(draft, path)  # unlike a rename, this never replaces a file
             except FileExistsError:
@@ -119,21 +124,48 @@ class Journal:
     def encounter(self, number: int) -> tuple[dict[str, Any], int]:
         """An encounter's document, and the fight's seed."""
         body = self._one("SELECT body, checksum FROM encounters WHERE id = ?", number)
-        return body["encounter"], body["seed"]
+        with misshapen_as_damaged(self.path):
+            return body["encounter"], body["seed"]
 
     def record(self, revision: int) -> Record:
-        return Record(**self._one("SELECT body, checksum FROM records WHERE revision = ?", revision))
+        return self._record(self._one("SELECT body, checksum FROM records WHERE revision = ?", revision))
 
     def latest(self) -> Record:
-        return Record(**self._one("SELECT body, checksum FROM records ORDER BY revision DESC LIMIT 1"))
+        return self._record(self._one("SELECT body, checksum FROM records ORDER BY revision DESC LIMIT 1"))
 
     def since(self, revision: int) -> list[Record]:
         rows = self._all("SELECT body, checksum FROM records WHERE revision > ? ORDER BY revision", revision)
-        return [Record(**row) for row in rows]
+        return list(map(self._record, rows))
 
     def made_by(self, request: str) -> list[Record]:
         rows = self._all("SELECT body, checksum FROM records WHERE request = ? ORDER BY revision", request)
-        return [Record(**row) for row in rows]
+        return list(map(self._record, rows))
+
+    def keep(self, notes: Mapping[str, Any]) -> None:
+        """Notes are what is kept besides the history, such as a new title or a picture. Undo leaves them alone."""
+        self._db.execute(_NOTES)
+        rows = [(name, *_sealed({"value": value})) for name, value in notes.items()]
+        self._db.executemany("REPLACE INTO notes VALUES (?, ?, ?)", rows)
+
+    def note(self, name: str) -> Any:
+        with explained(self.path):
+            if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'notes'").fetchone():
+                return None
+        rows = self._all("SELECT body, checksum FROM notes WHERE name = ?", name)
+        return rows[0]["value"] if rows else None
+
+    @property
+    def identity(self) -> str:
+        """Tells this fight from any other, whatever its file is called. One from the first release goes by its seed."""
+        return self.note("identity") or sha256(json.dumps(self.encounter(1)).encode()).hexdigest()
+
+    @property
+    def is_from_first_release(self) -> bool:
+        return not self.note("identity")
+
+    def _record(self, body: dict[str, Any]) -> Record:
+        with misshapen_as_damaged(self.path):
+            return Record(**body)
 
     def _all(self, query: str, *values: object) -> list[dict[str, Any]]:
         with explained(self.path):
@@ -161,12 +193,21 @@ def _sealed(body: dict[str, Any]) -> tuple[str, int]:
 
 
 def _check_header(path: Path) -> None:
-    """Tell whose file it is without SQLite, which may write to a database merely by opening it."""
-    with explained(path), path.open("rb") as file:
-        header = file.read(100)
-    if len(header) < 100 or not header.startswith(b"SQLite format 3\0"):
-        raise StorageError(f"{path}: it is not a saved fight, or its start is damaged")
-    version, _, application = struct.unpack(">3I", header[60:72])
+    """Tell whose file it is without writing to it, as SQLite may do merely by opening a database.
+
+    It is still SQLite that reads it, since closing the file in any other way would release this process's locks on it.
+    """
+    foreign = StorageError(f"{path}: it is not a saved fight, or its start is damaged")
+    with explained(path):
+        if path.stat().st_size < _HEADER_BYTES or not path.is_file():
+            raise foreign
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)) as connection:
+            try:
+                connection.execute("PRAGMA writable_schema = ON")  # or a write in progress would look like damage
+                (application,) = connection.execute("PRAGMA application_id").fetchone()
+                (version,) = connection.execute("PRAGMA user_version").fetchone()
+            except sqlite3.DatabaseError:
+                raise foreign from None
     if application != _APPLICATION:
         raise StorageError(f"{path}: it is some other program's database, not a saved fight")
     if version > FORMAT:
@@ -192,3 +233,14 @@ def explained(path: Path | None) -> Iterator[None]:
         kind = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
         cause = _CAUSES.get(kind, f"the file is damaged ({error})")
         raise StorageError(f"{path}: {cause}. Nothing has changed") from None
+
+
+@contextmanager
+def misshapen_as_damaged(path: Path | None) -> Iterator[None]:
+    """For records that pass their checksum, yet are not what Tussle writes."""
+    try:
+        yield
+    except TussleError:
+        raise
+    except (AssertionError, AttributeError, LookupError, TypeError, ValueError):
+        raise StorageError(f"{path}: the file is damaged: a record makes no sense") from None

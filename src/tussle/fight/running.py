@@ -1,5 +1,6 @@
 """A fight in progress."""
 
+import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -112,6 +113,7 @@ class Fight:
         self._scenes = {start.encounter: start.scene} if start else {}
         self.seed: int = journal.encounter(1)[1]
         """The same seed and the same commands give the same fight."""
+        self._title = journal.note("title")
         self._head = journal.latest()
         self._now = start or self._position(self._head.now)
 
@@ -120,7 +122,7 @@ class Fight:
     @property
     def setup(self) -> View:
         """The map, the combatants' names and sides, and each action's keys."""
-        return setup_view(self._now.scene, self._now.state)
+        return setup_view(self._now.scene, self._now.state) | ({"title": self._title} if self._title else {})
 
     @property
     def state(self) -> View:
@@ -319,6 +321,17 @@ class Fight:
 def position_of(fight: Fight) -> Position:
     """For the rest of Tussle, which may see what a user of `Fight` does not."""
     return fight._now
+
+
+def journal_of(fight: Fight) -> Journal:
+    return fight._journal
+
+
+def goes_on_from(fight: Fight, earlier: Fight) -> bool:
+    """Whether its history has the last step that was read of `earlier`, which may be closed."""
+    if fight.revision < earlier.revision:
+        return False
+    return json.dumps(fight._journal.record(earlier.revision)) == json.dumps(earlier._head, default=str)
 
 
 def position_so_far(fight: Fight) -> Position:

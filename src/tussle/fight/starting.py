@@ -19,7 +19,12 @@ def load(encounter: Source, *, seed: int | None = None, addons: Sequence[AddonSo
     """
     if not is_save(encounter):
         return begin(load_scene(encounter, addons), secrets.randbelow(10**9) if seed is None else seed, addons)
-    fight = Fight(Journal.open(Path(str(encounter))), addons)
+    journal = Journal.open(Path(str(encounter)))
+    try:
+        fight = Fight(journal, addons)
+    except BaseException:
+        journal.close()
+        raise
     if seed not in (None, fight.seed):
         fight.close()
         raise BadInput(f"{encounter}: a saved fight keeps its own seed, so leave that out")

@@ -136,24 +136,45 @@ def check_positions(scene: Scene, *, has_map: bool) -> None:
     check_sides(grid := scene.grid)
     if not scene.mapped and not has_map:
         return
-    spaces = {}
     for sheet in scene.sheets:
         with located(f"combatant '{sheet.id}'"):
             if sheet.at is None:
                 raise BadInput("'at' is missing. Give everyone a position, or give none and leave out the map")
-            spaces[sheet.id] = space = Space(sheet.at, grid.span_of(sheet.span))
-            if obstacle := grid.obstacle_in(space):
+            if obstacle := grid.obstacle_in(space_of(scene, sheet)):
                 raise BadInput(
                     f"at: {obstacle.value} leaves no room for a {sheet.size} creature at {spell_cell(sheet.at)}"
                 )
     for one, other in combinations(scene.sheets, 2):
-        distance = grid.distance(spaces[one.id], spaces[other.id])
-        held = one.id in other.holds or other.id in one.holds
-        at_reach = any(kind.at_reach for kind in scene.ruleset.holds)
-        if held and distance > max(1, at_reach * (one if other.id in one.holds else other).reach):
+        if is_too_far_to_hold(scene, one, other):
             raise BadInput(f"combatants '{one.id}' and '{other.id}' are in a hold, so they must be adjacent")
-        if not distance and not held and _fills_its_space(one) and _fills_its_space(other):
-            raise BadInput(f"combatants '{one.id}' and '{other.id}' overlap at {spell_cell(spaces[other.id].at)}")
+        if overlap(scene, one, other):
+            raise BadInput(f"combatants '{one.id}' and '{other.id}' overlap at {spell_cell(space_of(scene, other).at)}")
+
+
+def space_of(scene: Scene, sheet: Sheet) -> Space:
+    """Where it starts."""
+    assert sheet.at is not None
+    return Space(sheet.at, scene.grid.span_of(sheet.span))
+
+
+def is_too_far_to_hold(scene: Scene, one: Sheet, other: Sheet) -> bool:
+    if not _in_a_hold(one, other):
+        return False
+    at_reach = any(kind.at_reach for kind in scene.ruleset.holds)
+    return _distance(scene, one, other) > max(1, at_reach * (one if other.id in one.holds else other).reach)
+
+
+def overlap(scene: Scene, one: Sheet, other: Sheet) -> bool:
+    both_solid = _fills_its_space(one) and _fills_its_space(other)
+    return both_solid and not _in_a_hold(one, other) and not _distance(scene, one, other)
+
+
+def _in_a_hold(one: Sheet, other: Sheet) -> bool:
+    return one.id in other.holds or other.id in one.holds
+
+
+def _distance(scene: Scene, one: Sheet, other: Sheet) -> int:
+    return scene.grid.distance(space_of(scene, one), space_of(scene, other))
 
 
 def _fills_its_space(sheet: Sheet) -> bool:

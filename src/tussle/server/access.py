@@ -2,11 +2,27 @@
 
 import json
 import secrets
-import threading
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
 
 from tussle.errors import StorageError, TussleError
+from tussle.fight.journal import explained
+from tussle.fight.store_file import Layout, StoreFile
+
+_FORMAT, _APPLICATION = 1, int.from_bytes(b"TusA")
+_SCHEMA = [
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {_FORMAT}",
+    """CREATE TABLE seats (
+        digest BLOB PRIMARY KEY, id TEXT NOT NULL, token TEXT NOT NULL,
+        fight TEXT, controls TEXT NOT NULL, may_type_dice INTEGER NOT NULL, identity TEXT NOT NULL
+    )""",
+]
 
 
 class Forbidden(TussleError):
@@ -21,6 +37,8 @@ class Seat(NamedTuple):
     fight: str | None = None
     controls: tuple[str, ...] = ()
     may_type_dice: bool = True
+    identity: str = ""
+    """The fight's own, since another may come to have its name."""
 
     @property
     def is_gm(self) -> bool:
@@ -30,55 +48,101 @@ class Seat(NamedTuple):
         return self.is_gm or who in self.controls
 
 
-def write_privately(path: Path, content: object) -> None:
-    """Replace a JSON file in one step."""
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
-    try:
-        draft.touch(mode=0o600)
-        draft.write_text(json.dumps(content), encoding="utf-8")
-        draft.replace(path)
-    except OSError as error:
-        raise StorageError(f"{path}: {(error.strerror or '').lower()}") from None
-
-
-def read_json(path: Path, default: Any) -> Any:
-    try:
-        return json.loads(path.read_text(encoding="utf-8"))
-    except (OSError, ValueError):
-        return default
-
-
 class Access:
-    """Tokens outlive the server, so that links still work after a restart."""
+    """Tokens outlive the server, and are read at every use, so that all the servers on a folder agree on them."""
 
-    def __init__(self, path: Path) -> None:
-        self._path, self._lock = path, threading.Lock()
-        self._seats = [Seat(**{**one, "controls": tuple(one["controls"])}) for one in read_json(path, [])]
-        if not any(seat.is_gm for seat in self._seats):
-            self.issue()
+    def __init__(self, folder: Path) -> None:
+        self._file = StoreFile(folder / "access.sqlite", Layout("a file of links", _APPLICATION, _FORMAT, _SCHEMA))
+        self.notices: list[str] = []
+        earlier = folder / "access.json"
+        try:
+            with explained(self._file.path), suppress(FileExistsError):
+                self._file.path.touch(mode=0o600, exist_ok=False)
+            with self._file.writing() as db:
+                if is_new := not _seats(db, "fight IS NULL"):
+                    for seat in self._of_the_first_release(earlier):
+                        _insert(db, seat)
+                if not _seats(db, "fight IS NULL"):
+                    _insert(db, _new_seat())
+        except StorageError as error:
+            raise StorageError(f"{error}. Without that file every link is made anew, and no fight is lost") from None
+        if is_new:
+            with suppress(OSError):  # left there, it could bring back a link that has been revoked since
+                earlier.replace(folder / "access.json.old")
+
+    def _of_the_first_release(self, path: Path) -> list[Seat]:
+        try:
+            entries = json.loads(path.read_bytes())
+        except FileNotFoundError:
+            return []
+        except (OSError, ValueError, RecursionError):
+            entries = None
+        seats, reader = [], TypeAdapter(Seat)
+        entries = entries if isinstance(entries, list) else [entries]
+        for entry in entries:
+            with suppress(ValueError):
+                # An entry that has lost its `fight` must not become the game master's.
+                if isinstance(entry, dict) and "fight" in entry and (seat := reader.validate_python(entry)).token:
+                    seats.append(seat)
+        if len(seats) < len(entries):
+            self.notices.append(f"{path} is damaged, so some links may have to be made again. No fight is lost")
+        return seats
 
     @property
     def gm(self) -> Seat:
-        return next(seat for seat in self._seats if seat.is_gm)
+        with self._file.reading() as db:
+            return _seats(db, "fight IS NULL")[0]
 
     def find(self, token: str) -> Seat | None:
-        given = token.encode(errors="replace")
-        return next((seat for seat in self._seats if secrets.compare_digest(seat.token.encode(), given)), None)
+        with self._file.reading() as db:
+            return next(iter(_seats(db, "digest = ?", _digest(token))), None)
 
-    def players(self, fight: str) -> list[Seat]:
-        return [seat for seat in self._seats if seat.fight == fight]
+    def players(self, identity: str) -> list[Seat]:
+        with self._file.reading() as db:
+            return _seats(db, "identity = ?", identity)
 
-    def issue(self, fight: str | None = None, controls: tuple[str, ...] = (), may_type_dice: bool = True) -> Seat:
+    def issue(
+        self, fight: str | None = None, controls: tuple[str, ...] = (), may_type_dice: bool = True, identity: str = ""
+    ) -> Seat:
         """A new token. One for the game master revokes the last."""
-        seat = Seat(secrets.token_hex(4), secrets.token_urlsafe(24), fight, controls, may_type_dice)
-        with self._lock:
-            self._keep([*(old for old in self._seats if not (old.is_gm and seat.is_gm)), seat])
+        seat = _new_seat()._replace(fight=fight, controls=controls, may_type_dice=may_type_dice, identity=identity)
+        with self._file.writing() as db:
+            if seat.is_gm:
+                db.execute("DELETE FROM seats WHERE fight IS NULL")
+            _insert(db, seat)
         return seat
 
     def revoke(self, seat: Seat) -> None:
-        with self._lock:
-            self._keep([old for old in self._seats if old != seat])
+        with self._file.writing() as db:
+            db.execute("DELETE FROM seats WHERE digest = ?", [_digest(seat.token)])
 
-    def _keep(self, seats: list[Seat]) -> None:
-        write_privately(self._path, [seat._asdict() for seat in seats])
-        self._seats = seats
+    def untied(self) -> set[str]:
+        """The fights whose links know only their name, as those of the first release did."""
+        with self._file.reading() as db:
+            return {name for (name,) in db.execute("SELECT fight FROM seats WHERE fight NOT NULL AND identity = ''")}
+
+    def tie(self, fight: str, identity: str) -> None:
+        with self._file.writing() as db:
+            db.execute("UPDATE seats SET identity = ? WHERE fight = ? AND identity = ''", [identity, fight])
+
+
+def _new_seat() -> Seat:
+    return Seat(secrets.token_hex(4), secrets.token_urlsafe(24))
+
+
+def _digest(token: str) -> bytes:
+    """Tokens are looked up by this, so that the time of a search tells nothing about them."""
+    return sha256(token.encode(errors="replace")).digest()
+
+
+def _insert(db: Connection, seat: Seat) -> None:
+    row = seat._asdict() | {"digest": _digest(seat.token), "controls": json.dumps(seat.controls)}
+    db.execute("REPLACE INTO seats VALUES (:digest, :id, :token, :fight, :controls, :may_type_dice, :identity)", row)
+
+
+def _seats(db: Connection, condition: str, *values: object) -> list[Seat]:
+    query = f"SELECT id, token, fight, controls, may_type_dice, identity FROM seats WHERE {condition} ORDER BY rowid"
+    return [
+        Seat(link, token, fight, tuple(json.loads(controls)), bool(may_type_dice), identity)
+        for link, token, fight, controls, may_type_dice, identity in db.execute(query, values)
+    ]

@@ -12,10 +12,10 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tussle import limits
-from tussle.errors import BadInput, Conflict, Refused, StorageError, TussleError
+from tussle.errors import BadInput, Conflict, NotFound, Refused, StorageError, TussleError
 from tussle.server.access import Forbidden
-from tussle.server.fight_store import FightStore, NotFound
-from tussle.server.internal import building, cards, creatures, encounters, hosting, table
+from tussle.server.fight_store import FightStore
+from tussle.server.internal import building, cards, creatures, encounters, hosting, saved_fights, table
 from tussle.server.jobs import Unavailable
 from tussle.server.models import Problem
 from tussle.server.public import fights, links, playing, stateless
@@ -24,6 +24,7 @@ _STATIC = Path(__file__).parent / "static"
 _WITH_PICTURES = limits.FILE_BYTES.most + limits.PICTURE_BYTES.most
 # By the last step of the path: pictures, and a file to import in base64.
 _LARGER_BODIES = {
+    "saved-fights": limits.SAVE_BYTES.most,
     "settings": 16_000_000,
     "text": _WITH_PICTURES * 3 // 2,
     **dict.fromkeys(("draft", "export", "parse"), _WITH_PICTURES),
@@ -100,7 +101,7 @@ def create_app(store: FightStore) -> FastAPI:
     app.add_middleware(_Guard)
     for routes in (fights, playing, links, stateless):
         app.include_router(routes.router, prefix="/api", responses=_PROBLEMS)
-    for routes in (building, cards, creatures, encounters, hosting, table):
+    for routes in (building, cards, creatures, encounters, hosting, saved_fights, table):
         app.include_router(routes.router, prefix="/internal", include_in_schema=False)
 
     @app.exception_handler(TussleError)

@@ -1,31 +1,26 @@
 """The fights that one server holds."""
 
-import re
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from datetime import UTC, datetime
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 from tussle.catalog import AddonSource, load_all
-from tussle.errors import TussleError
+from tussle.errors import NotFound, StorageError, TussleError
+from tussle.fight.extras import sidecar_of
 from tussle.fight.folder import new_save
-from tussle.fight.running import Fight
+from tussle.fight.journal import Journal
+from tussle.fight.running import Fight, journal_of
+from tussle.fight.saved_fights import SavedFights
 from tussle.fight.starting import load
-from tussle.files.encounters import SUFFIX
 from tussle.files.keys import look_up
-from tussle.server.access import Access, Seat
-from tussle.server.models import FightSummary, Link
-from tussle.server.open_fight import OpenFight
+from tussle.server.access import Access, Forbidden, Seat
+from tussle.server.models import Link
+from tussle.server.open_fight import Gone, OpenFight
 from tussle.spelling import slug
 
-_RECENT = 30
-
-
-class NotFound(TussleError):
-    """No such fight, link or example."""
+_KEPT_OPEN = 16  # besides those that somebody is watching
 
 
 class FightStore:
@@ -37,42 +32,73 @@ class FightStore:
         self.folder, self.addons = folder, addons
         self.origin, self.shared = origin, shared
         self.closing: Callable[[], bool] = lambda: False
-        self.access = Access(folder / "access.json")
-        self._opened: dict[str, OpenFight] = {}
+        self.access, self.saved = Access(folder), SavedFights(folder)
+        self._opened: dict[str, OpenFight] = {}  # the latest to be used comes last
         self._lock = threading.Lock()
+        for name in self.access.untied():
+            if path := self.saved.path_of(name):
+                with suppress(TussleError), closing(Journal.open(path)) as journal:
+                    self._tie_links(name, journal)
 
     def add(self, fight: Fight) -> OpenFight:
         """A new fight is saved in the folder first."""
+        if not fight.path:
+            fight.save(new_save(fight.setup["title"], self.folder))
+        assert fight.path
+        name = self.saved.include(fight.path)
+        self._tie_links(name, journal_of(fight))
+        new = OpenFight(name, fight, sidecar_of(self.folder, name), self.addons)
         with self._lock:
-            if not fight.path:
-                fight.save(new_save(fight.setup["title"], self.folder))
-            assert fight.path
-            name = fight.path.stem
-            if fight.path.resolve().parent != self.folder.resolve():  # so that its players' links fit no other fight
-                name = f"{'-'.join(re.findall('[a-z0-9]+', name.lower()))}-{crc32(bytes(fight.path.resolve())):08x}"
-            return self._opened.setdefault(name, OpenFight(name, fight, self.folder / f"{name}.settings.json"))
+            opened = self._opened.setdefault(name, new)
+            idle = [one for one in self._opened.values() if not one.watchers][:-_KEPT_OPEN]
+            for one in idle:
+                del self._opened[one.name]
+        for one in idle if opened is new else [*idle, new]:
+            one.close()
+        return opened
+
+    def _tie_links(self, name: str, journal: Journal) -> None:
+        if journal.is_from_first_release and name in self.access.untied():
+            self.access.tie(name, journal.identity)
 
     def open(self, name: str) -> OpenFight:
-        if name not in self._opened:
-            if not (path := self._saves().get(name)):
-                raise NotFound("there is no such fight")
-            self.add(load(path, addons=self.addons))
-        return self._opened[name]
+        with self._lock:
+            if opened := self._opened.pop(name, None):
+                self._opened[name] = opened
+        if opened:
+            with suppress(Gone):
+                return opened.look(lambda _: opened)
+            self._let_go(name)
+        return self.add(load(self.saved.existing(name), addons=self.addons))
 
-    def _saves(self) -> dict[str, Path]:
-        return {path.stem: path for path in self.folder.glob(f"*{SUFFIX}")}
+    def open_for(self, seat: Seat, name: str) -> OpenFight:
+        if seat.is_gm:
+            return self.open(name)
+        if name == self.fight_of(seat):
+            try:
+                opened = self.open(name)
+            except StorageError:
+                raise StorageError("the fight cannot be opened") from None
+            if opened.identity == seat.identity:
+                return opened
+        raise Forbidden("this link is for another fight")
 
-    def recent(self) -> list[FightSummary]:
-        paths = self._saves() | {name: opened.fight.path for name, opened in self._opened.items() if opened.fight.path}
-        times = {name: path.stat().st_mtime for name, path in paths.items() if path.exists()}
-        listed = []
-        for name in sorted(times, key=times.__getitem__, reverse=True)[:_RECENT]:
-            with suppress(TussleError):  # one bad file must not hide the rest
-                _, scene, _, round_number = self.open(name).position()
-                title, ruleset = scene.title or name, scene.ruleset.name
-                when = datetime.fromtimestamp(times[name], UTC)
-                listed.append(FightSummary(id=name, title=title, ruleset=ruleset, round=round_number, modified=when))
-        return listed
+    def fight_of(self, seat: Seat) -> str | None:
+        """The name that a player's fight now has, as its file may have been given another."""
+        if seat.fight is None or self.saved.path_of(seat.fight):
+            return seat.fight
+        return next((one.id for one in self.saved.search() if one.identity == seat.identity != ""), seat.fight)
+
+    def delete(self, name: str) -> str:
+        """Its name among the deleted fights."""
+        self._let_go(name)
+        return self.saved.delete(name)
+
+    def _let_go(self, name: str) -> None:
+        with self._lock:
+            opened = self._opened.pop(name, None)
+        if opened:
+            opened.close()
 
     def addons_for(self, encounter: Any) -> list[AddonSource]:
         """The server's own add-ons and games that an encounter names."""
@@ -87,10 +113,10 @@ class FightStore:
         return Link(**seat._asdict(), url=f"{self.origin}/#token={seat.token}")
 
     def player(self, opened: OpenFight, link: str) -> Seat:
-        if not (seat := next((seat for seat in self.access.players(opened.name) if seat.id == link), None)):
+        if not (seat := next((seat for seat in self.access.players(opened.identity) if seat.id == link), None)):
             raise NotFound("there is no such link")
         return seat
 
     def close(self) -> None:
         for opened in self._opened.values():
-            opened.fight.close()
+            opened.close()

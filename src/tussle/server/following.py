@@ -8,6 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
+from tussle.errors import TussleError
 from tussle.server import models
 from tussle.server.access import Seat
 from tussle.server.fight_store import FightStore
@@ -29,7 +30,7 @@ def follow(
         changed, seen, settings = asyncio.Event(), since, None
         opened.watchers.add(watcher := (asyncio.get_running_loop(), changed))
         try:
-            while store.access.find(seat.token) and not store.closing():
+            while await run_in_threadpool(store.access.find, seat.token) and not store.closing():
                 changed.clear()
                 revision = await run_in_threadpool(opened.look, lambda fight: fight.revision)
                 if revision != seen or settings is not opened.settings:
@@ -39,6 +40,8 @@ def follow(
                     yield f"data: {dress(view).model_dump_json()}\n\n"
                 with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), _PATIENCE)
+        except TussleError:
+            return  # its file has gone or is damaged, which whoever connects again is told
         finally:
             opened.watchers.discard(watcher)
 

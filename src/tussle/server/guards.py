@@ -21,7 +21,7 @@ async def _store(request: Request) -> FightStore:
 TheStore = Annotated[FightStore, Depends(_store)]
 
 
-async def _seat(store: TheStore, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> Seat:
+def _seat(store: TheStore, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> Seat:
     if not credentials or not (seat := store.access.find(credentials.credentials)):
         raise HTTPException(401, "this needs a valid link, or its token", {"WWW-Authenticate": "Bearer"})
     return seat
@@ -40,9 +40,7 @@ GM_ONLY = [Depends(_game_master)]
 
 
 def _opened_fight(fight: str, store: TheStore, seat: Anybody) -> OpenFight:
-    if seat.fight not in (None, fight):
-        raise Forbidden("this link is for another fight")
-    return store.open(fight)
+    return store.open_for(seat, fight)
 
 
 TheFight = Annotated[OpenFight, Depends(_opened_fight)]

@@ -2,31 +2,38 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
 
+from tussle.catalog import AddonSource
 from tussle.core.forking import ForkingTable
 from tussle.core.scene import Scene
+from tussle.errors import NotFound
+from tussle.fight import extras
 from tussle.fight.answer_odds import AnswerOdds
 from tussle.fight.prompts import Prompt
 from tussle.fight.rewinding import can_redo
 from tussle.fight.running import (
     Fight,
     Position,
-    Report,
+    goes_on_from,
     has_an_answer_to_undo,
     hidden_at,
+    journal_of,
     odds_of_answers,
     pauses_of,
     position_of,
     records_of,
     state_so_far,
 )
+from tussle.fight.starting import load
+from tussle.fight.summaries import stamp_of
 from tussle.fight.views import View
 from tussle.server import models
-from tussle.server.access import Seat, read_json, write_privately
+from tussle.server.access import Seat
 from tussle.server.player_log import player_entry
 from tussle.server.player_view import PlayerView
 from tussle.server.rights import may_cancel
@@ -34,6 +41,10 @@ from tussle.server.rights import may_cancel
 _MOST_ENTRIES = 300
 
 Seen = TypeVar("Seen")
+
+
+class Gone(NotFound):
+    """The file of an open fight has been deleted, or now holds another fight."""
 
 
 class _Views(NamedTuple):
@@ -46,31 +57,73 @@ class _Views(NamedTuple):
 class OpenFight:
     """Its methods may be called from any thread."""
 
-    def __init__(self, name: str, fight: Fight, settings: Path) -> None:
-        self.name, self.fight = name, fight
-        self._lock = threading.RLock()
-        self._settings_file = settings
-        usual = {"own_dice": [], "skip_down": False, "picture": "", "token_pictures": {}}
-        self.settings: dict[str, Any] = usual | read_json(settings, {})
-        self._views = _Views(-1, {}, {})
+    def __init__(self, name: str, fight: Fight, sidecar: Path, addons: Sequence[AddonSource] = ()) -> None:
+        assert fight.path
+        self.name, self.path, self._addons = name, fight.path, addons
+        self._sidecar = sidecar
+        self.identity = journal_of(fight).identity
         self.watchers: set[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = set()
+        self._lock = threading.RLock()
+        self._is_in_use = False
+        self._rewrites = 0
+        self._take(fight)
+
+    def _take(self, fight: Fight) -> None:
+        self.settings: dict[str, Any] = extras.settings_of(journal_of(fight), self._sidecar)
+        self._fight, self._is_open, self._stamp = fight, True, stamp_of(self.path)
+        self._views = _Views(-1, {}, {})
+
+    @property
+    def edition(self) -> str:
+        """Changes when the history is no longer the one that a page has been shown, as when a backup is put back."""
+        return f"{crc32(self.identity.encode()):x}/{self._rewrites}"
 
     def look(self, read: Callable[[Fight], Seen]) -> Seen:
         with self._lock:
-            self.fight.refresh()
-            return read(self.fight)
+            if self._is_in_use:  # a look within a look, perhaps in the middle of a write
+                return read(self._fight)
+            self._catch_up()
+            self._is_in_use = True
+            try:
+                return read(self._fight)
+            finally:
+                self._is_in_use = False
 
-    def write(self, change: Callable[[Fight], Report]) -> Report:
-        report = self.look(change)
+    def _catch_up(self) -> None:
+        """Open the file again if anybody else has touched it, since what was read of it may no longer hold."""
+        if not (stamp := stamp_of(self.path)):
+            self.close()
+            raise Gone("this fight has been deleted")
+        if self._is_open and stamp == self._stamp:
+            self._fight.refresh()
+            return
+        self.close()
+        fight = load(self.path, addons=self._addons)
+        if journal_of(fight).identity != self.identity:
+            fight.close()
+            raise Gone("this fight's file now holds another fight")
+        self._rewrites += not goes_on_from(fight, self._fight)
+        self._take(fight)
+
+    def write(self, change: Callable[[Fight], Seen]) -> Seen:
+        with self._lock:
+            result = self.look(change)
+            if (stamp := stamp_of(self.path)) and self._stamp and stamp.inode == self._stamp.inode:
+                self._stamp = stamp  # our own write is no reason to open it again
         self.wake()
-        return report
+        return result
 
     def configure(self, changes: dict[str, Any]) -> None:
+        def change(fight: Fight) -> None:
+            self.settings = extras.configure(journal_of(fight), self._sidecar, changes)
+
+        self.write(change)
+
+    def close(self) -> None:
+        """Let go of the file, until the next look."""
         with self._lock:
-            pictures = self.settings["token_pictures"] | changes.get("token_pictures", {})
-            write_privately(self._settings_file, settings := self.settings | changes | {"token_pictures": pictures})
-            self.settings = settings
-        self.wake()
+            self._fight.close()
+            self._is_open = False
 
     def wake(self) -> None:
         for loop, changed in list(self.watchers):
@@ -96,20 +149,20 @@ class OpenFight:
         """The fight as a seat sees it, with the log after a revision: at most its last few hundred entries."""
         with self._lock:
             revision, setup, state, odds = self.look(self._current)
-            position = position_of(self.fight)
+            position = position_of(self._fight)
             floor = -1 if whole_log else revision - _MOST_ENTRIES
-            records = records_of(self.fight, max(min(since, revision - 1), floor))
-            can_undo_answer = seat.is_gm and has_an_answer_to_undo(self.fight)
+            records = records_of(self._fight, max(min(since, revision - 1), floor))
+            can_undo_answer = seat.is_gm and has_an_answer_to_undo(self._fight)
             head, news = records[-1], [record for record in records if record.revision > since]
-            prompt, notices = self.fight.prompt, self.fight.notices if seat.is_gm and not revision else []
+            prompt, notices = self._fight.prompt, self._fight.notices if seat.is_gm and not revision else []
             if seat.is_gm:
                 log = [models.LogEntry(**record._asdict()) for record in news]
                 can_undo = bool(head.now or head.pending)
             else:
                 sight = PlayerView(seat, position.scene, state)
                 setup, state, prompt = sight.setup(setup), sight.state(), prompt and sight.prompt(prompt, head.command)
-                log = [player_entry(sight, record, hidden_at(self.fight, record)) for record in news]
-                can_undo = may_cancel(seat, sight, pauses_of(self.fight))
+                log = [player_entry(sight, record, hidden_at(self._fight, record)) for record in news]
+                can_undo = may_cancel(seat, sight, pauses_of(self._fight))
         return models.Fight(
             id=self.name,
             revision=revision,

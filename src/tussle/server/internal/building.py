@@ -6,14 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Query
 
 from tussle.catalog import addon_names, all_rulesets, assemble, find_addon, find_ruleset, load_all
-from tussle.errors import BadInput
+from tussle.errors import BadInput, NotFound
 from tussle.fight.exports import as_toml
 from tussle.files.documents import check_size, parse_document, read_file, text_of
 from tussle.files.encounters import examples, load_scene, notices
 from tussle.files.maps import Map
 from tussle.files.placing import placed
 from tussle.files.problems import validated
-from tussle.server.fight_store import NotFound
 from tussle.server.guards import GM_ONLY, TheStore
 from tussle.server.internal.forms import Forms, ruleset_forms
 from tussle.server.models import Document, Name, Request

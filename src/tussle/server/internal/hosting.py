@@ -1,6 +1,6 @@
 """For the game master's dialogs around a fight: options, settings, links, exports and the lab."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 import segno
 from fastapi import APIRouter
@@ -8,8 +8,8 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from tussle import limits
-from tussle.fight.exports import as_toml, full_log, markdown_log, party_file
-from tussle.fight.running import position_of
+from tussle.fight.exports import encounter_file, full_log, markdown_log, party_file
+from tussle.fight.extras import Picture
 from tussle.server.guards import GM_ONLY, TheFight, TheStore
 from tussle.server.internal.forms import FormField, options_as_played
 from tussle.server.jobs import LabJob, lines_of, order_for
@@ -34,9 +34,6 @@ def options(opened: TheFight) -> list[FormField]:
     return options_as_played(opened.position().scene)
 
 
-Picture = Annotated[str, Field(pattern=r"^(data:image/(png|jpeg|webp|gif);base64,[A-Za-z0-9+/=]*)?$")]
-
-
 class Settings(Request):
     own_dice: list[Name] | None = Field(None, max_length=limits.COMBATANTS.most)
     skip_down: bool | None = None
@@ -55,7 +52,7 @@ def export(opened: TheFight, what: Literal["log", "full-log", "encounter", "part
     suffix, write = {
         "log": (".md", markdown_log),
         "full-log": (".jsonl", full_log),
-        "encounter": (".toml", lambda fight: as_toml(position_of(fight).scene.document)),
+        "encounter": (".toml", encounter_file),
         "party": ("-party.toml", lambda fight: party_file(fight, side)),
     }[what]
     return {"filename": opened.name + suffix, "text": opened.look(write)}

@@ -33,6 +33,7 @@ router = APIRouter(prefix="/fights/{fight}")
 class FightAndSettings(Fight):
     own_dice: list[str]
     skip_down: bool
+    edition: str
     beaten: list[str]
     picture: int  # a checksum, which tells a page when to fetch it again
     token_pictures: dict[str, int]  # the same, by creature
@@ -47,6 +48,7 @@ async def events(opened: TheFight, store: TheStore, seat: Anybody, since: Since 
             **dict(view),
             own_dice=own_dice,
             skip_down=opened.settings["skip_down"],
+            edition=opened.edition,
             beaten=beaten_sides(view.setup, view.state),
             picture=crc32(opened.settings["picture"].encode()),
             token_pictures={

@@ -16,8 +16,8 @@ router = APIRouter(prefix="/fights", tags=["Fights"])
 
 @router.get("", dependencies=GM_ONLY)
 def list_fights(store: TheStore) -> list[models.FightSummary]:
-    """Recent fights, latest first."""
-    return store.recent()
+    """Every fight that can be read, latest first."""
+    return [models.FightSummary(**one._asdict()) for one in store.saved.search() if not one.problem]
 
 
 @router.post("", dependencies=GM_ONLY, status_code=201)

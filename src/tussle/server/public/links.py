@@ -10,22 +10,22 @@ router = APIRouter(tags=["Players"])
 
 
 @router.get("/me")
-async def get_me(seat: Anybody) -> models.Me:
+def get_me(seat: Anybody, store: TheStore) -> models.Me:
     """Whom the token stands for."""
-    return models.Me(**seat._asdict(), role="gm" if seat.is_gm else "player")
+    return models.Me(**seat._replace(fight=store.fight_of(seat))._asdict(), role="gm" if seat.is_gm else "player")
 
 
 @router.get("/fights/{fight}/links", dependencies=GM_ONLY)
 def list_links(opened: TheFight, store: TheStore) -> list[models.Link]:
     """The players' links to this fight."""
-    return list(map(store.link, store.access.players(opened.name)))
+    return list(map(store.link, store.access.players(opened.identity)))
 
 
 @router.post("/fights/{fight}/links", dependencies=GM_ONLY, status_code=201)
 def make_link(body: models.NewLink, opened: TheFight, store: TheStore) -> models.Link:
     """A link with which a player can watch, and act for some creatures."""
     controls = tuple(one_of("combatant", name, opened.state()["combatants"]) for name in body.controls)
-    return store.link(store.access.issue(opened.name, controls, body.may_type_dice))
+    return store.link(store.access.issue(opened.name, controls, body.may_type_dice, opened.identity))
 
 
 @router.delete("/fights/{fight}/links/{link}", dependencies=GM_ONLY, status_code=204)

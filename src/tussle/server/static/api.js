@@ -30,13 +30,12 @@ export const headers = (bearer = token()) => ({
  * @param {unknown} [body]
  * @param {AbortSignal} [signal]
  */
-async function send(method, path, body, signal, bearer = token()) {
-  const response = await fetch(path, { method, signal, headers: headers(bearer), body: JSON.stringify(body) }).catch(
-    () => {
-      signal?.throwIfAborted();
-      throw new Refusal(0, "The server cannot be reached.");
-    },
-  );
+export async function send(method, path, body, signal, bearer = token()) {
+  const content = body instanceof Blob ? body : JSON.stringify(body);
+  const response = await fetch(path, { method, signal, headers: headers(bearer), body: content }).catch(() => {
+    signal?.throwIfAborted();
+    throw new Refusal(0, "The server cannot be reached.");
+  });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({ detail: response.statusText }));
   throw new Refusal(response.status, problem.detail);

@@ -1,6 +1,7 @@
 // Chooses the page from the address: `#fight=ID`, `#build`, or else the start.
 
 import { Refusal } from "./api.js";
+import { acceptSavedFights } from "./saved_fights.js";
 import { acceptLink, takeSeat } from "./seat.js";
 import { toast } from "./ui/dialogs.js";
 import { h, put } from "./ui/dom.js";
@@ -34,6 +35,7 @@ async function route() {
   try {
     const me = await takeSeat();
     if (signal.aborted) return;
+    if (me?.role === "gm") acceptSavedFights(signal);
     const fight = me?.fight ?? address.get("fight");
     if (!me) notice(h("p", {}, LOCKED));
     else if (fight) await (await import("./table/table.js")).showTable(root, fight, me, signal);

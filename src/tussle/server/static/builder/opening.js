@@ -1,6 +1,7 @@
 // Opening an encounter: the one that the address asks for, or a file.
 
 import { call, exported } from "../api.js";
+import { isSavedFight, openSavedFight } from "../saved_fights.js";
 import { button } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
@@ -72,6 +73,7 @@ const askFor = ({ ruleset }, name, what) =>
  * @param {File | string} source
  */
 export async function openEncounter(source) {
+  if (source instanceof File && isSavedFight(source)) return openSavedFight(source);
   const text = typeof source === "string" ? source : await textOf(source);
   const { encounter: tables, pictures } = await call("POST", `${ENCOUNTERS}/parse`, { text });
   const { house_rules, party, ...encounter } = tidied(tables);

@@ -2,48 +2,26 @@
 
 import { call } from "../api.js";
 import { openEncounter } from "../builder/opening.js";
+import { openSavedFight } from "../saved_fights.js";
 import { button } from "../ui/controls.js";
 import { h, put } from "../ui/dom.js";
 import { acceptDrops, fileButton } from "../ui/files.js";
 import { encounterList } from "./encounters.js";
 import { exampleList } from "./examples.js";
+import { fightList } from "./fights.js";
 
-/** @import { Catalog, FightSummary } from "../builder/types.js" */
-
-const RECENT_SHOWN = 6;
-
-/** @param {Record<string, string>} keys */
-const address = (keys) => `#${new URLSearchParams(keys)}`;
-
-/**
- * @param {FightSummary} fight
- * @param {string} game
- */
-function fightCard({ id, title, round, modified }, game) {
-  const when = new Date(modified).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return h(
-    "a",
-    { class: "card", href: address({ fight: id }) },
-    h("h3", {}, title),
-    h("p", { class: "faint" }, game),
-    h("p", { class: "faint" }, `Round ${round} · ${when}`),
-  );
-}
+/** @import { Catalog } from "../builder/types.js" */
 
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
 export async function showStart(root, signal) {
-  const get = (/** @type {string} */ path) => call("GET", path, undefined, signal);
-  /** @type {[Catalog, FightSummary[]]} */
-  const [catalog, fights] = await Promise.all([get("/internal/catalog"), get("/api/fights")]);
+  /** @type {Catalog} */
+  const catalog = await call("GET", "/internal/catalog", undefined, signal);
   const game = (/** @type {string} */ ruleset) =>
     catalog.rulesets.find(({ name }) => name === ruleset)?.title ?? ruleset;
-  const cards = (/** @type {HTMLElement[]} */ some) => h("div", { class: "cards" }, some);
-  const recent = fights.map((fight) => fightCard(fight, game(fight.ruleset)));
-  const older = recent.splice(RECENT_SHOWN);
-  const encounters = await encounterList(game);
+  const [fights, encounters] = await Promise.all([fightList(game, signal), encounterList(game)]);
   signal.throwIfAborted();
   const page = h(
     "main",
@@ -55,9 +33,9 @@ export async function showStart(root, signal) {
       { class: "row" },
       button("New encounter", () => location.assign("#build=new"), { class: "primary" }),
       fileButton("Open an encounter file…", ".toml,.json", openEncounter),
+      fileButton("Open a saved fight…", ".tussle", openSavedFight),
     ),
-    recent.length > 0 && [h("h2", {}, "Recent fights"), cards(recent)],
-    older.length > 0 && h("details", {}, h("summary", {}, "Older fights"), cards(older)),
+    fights,
     encounters,
     exampleList(catalog),
     h("footer", {}, h("a", { href: "/docs" }, "The HTTP API")),

@@ -146,11 +146,14 @@ export class Fight {
       try {
         const path = `${this.routes.internal}/events?since=${this.#lastUnbroken()}`;
         for await (const update of stream("GET", path, undefined, this.signal)) {
+          // Its file has been replaced, so all that we have been told may be untrue.
+          if (this.view.edition && update.edition !== this.view.edition) return location.reload();
           this.#connect("live");
           this.#take(update);
         }
       } catch (problem) {
         if (problem instanceof Refusal && problem.status === 401) return this.#connect("revoked");
+        if (problem instanceof Refusal && [403, 404].includes(problem.status)) return location.reload(); // it says why
       }
       this.#connect("lost");
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

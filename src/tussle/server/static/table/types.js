@@ -88,6 +88,7 @@
  * @property {boolean} [skip_down]
  * @property {string[]} [beaten] Sides.
  * @property {number} picture A checksum, or 0 for none.
+ * @property {string} [edition] Changes if the file is replaced by one with another history.
  * @property {Record<string, number>} [token_pictures] Checksums, by creature.
  * @property {string[]} notices
  */

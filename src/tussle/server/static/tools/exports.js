@@ -2,6 +2,7 @@
 
 import { call, exported } from "../api.js";
 import { partyKeeper } from "../library/parties.js";
+import { exportFight } from "../saved_fights.js";
 import { sidesOf } from "../table/looks.js";
 import { button, field, select } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
@@ -30,6 +31,10 @@ export function openExports(fight) {
     button(label, () => attempt(() => save(what)));
   dialog(
     "Export",
+    explained(
+      button("Fight", () => attempt(() => exportFight(view.id))),
+      "All of it in one file, with its pictures, to go on with elsewhere.",
+    ),
     explained(saver("Log", "log"), "The story of the fight, in Markdown."),
     explained(saver("Full log", "full-log"), "Every event, in JSON Lines."),
     explained(saver("Encounter", "encounter"), "The encounter file, to play it again."),

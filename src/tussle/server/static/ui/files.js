@@ -48,10 +48,10 @@ export const base64Of = (file) =>
 
 /**
  * @param {string} filename
- * @param {string} text
+ * @param {string | Blob} content
  */
-export function download(filename, text) {
-  const url = URL.createObjectURL(new Blob([text]));
+export function download(filename, content) {
+  const url = URL.createObjectURL(new Blob([content]));
   h("a", { href: url, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(url), 10_000);
 }
