@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 import tussle
+from tussle.cli.sources import file_arguments, source_of
 from tussle.errors import BadInput, StorageError
 from tussle.files.pictures import Pictures
 from tussle.library.database import FORMAT, Database
@@ -138,8 +139,6 @@ def test_commands_take_an_encounter_by_name(encounters, tmp_path):
 
 
 def test_a_name_that_means_two_things_is_never_guessed(encounters, capsys):
-    from tussle.cli.sources import file_arguments, source_of
-
     encounters.save("b", Edit("b"), AMBUSH)
     encounters.save("c", Edit("c"), titled("Tavern brawl"))
     assert sorted(file_arguments(encounters.listed())) == ["a", "b", "c"]
@@ -147,5 +146,7 @@ def test_a_name_that_means_two_things_is_never_guessed(encounters, capsys):
         source_of("goblin-ambush")
     assert source_of("tavern-brawl") == "tavern-brawl"
     assert "For your own 'Tavern brawl', write c" in capsys.readouterr().err
+    with pytest.raises(BadInput, match="did you mean 'goblin-ambush'"):
+        source_of("goblin-ambsh")
     encounters.set_deleted("b", True)
     assert source_of("goblin-ambush")["pictures"]["map"] == PICTURES.map

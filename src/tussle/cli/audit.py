@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tussle.catalog import addon_names, ruleset_names
+from tussle.catalog import addon_names, load_all, ruleset_names
 from tussle.cli.flags import Addons, Json, Seed, Workers
 from tussle.cli.progress import progress_bar
 from tussle.cli.sources import source_of
@@ -60,9 +60,10 @@ def audit(
         if output.suffix.lower() not in (".html", ".htm"):
             raise BadInput(f"{output}: the report's name must end in .html")
         check_writable(output)
+    games = {*ruleset_names(), *addon_names(), *(slug(one.name) for one in load_all(addons or ()))}
     with nullcontext(workers) if scheduler is None else cluster_at(scheduler) as pool, progress_bar() as progress:
         result = audit_of(
-            ruleset if slug(ruleset) in (*ruleset_names(), *addon_names()) else source_of(ruleset),
+            ruleset if slug(ruleset) in games else source_of(ruleset),
             duels,
             addons=addons or (),
             creatures=creatures or (),

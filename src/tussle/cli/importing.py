@@ -122,7 +122,7 @@ def _show(imported: ImportResult, file: Path | None, new: int | None) -> None:
     if imported.map:
         warn(f"map: {warning}" for warning in imported.map.warnings)
         if imported.map.picture:
-            warn(["map: an encounter file holds no image; drop the map on the browser's builder to see it"])
+            warn(["map: its image is left out; drop the map on the browser's builder to see it"])
         summary += f" and a {imported.map.table['width']}×{imported.map.table['height']} map"
     if file and len(imported.creatures) > limits.COMBATANTS.most:
         warn([f"an encounter can have only {limits.COMBATANTS.most} combatants; choose some with --only"])

@@ -1,13 +1,12 @@
-"""The command that shows the library."""
+"""The command that shows the library's encounters."""
 
-import time
 from typing import Annotated
 
 import typer
 
 from tussle.cli.flags import Json
 from tussle.cli.saves import Output, deliver
-from tussle.cli.sources import file_arguments, kept_encounter, library_encounters
+from tussle.cli.sources import file_arguments, kept_encounter, present_encounters
 from tussle.cli.terminal import columns, console, indented, print_json
 from tussle.errors import BadInput
 from tussle.library.encounter_files import as_file
@@ -22,7 +21,7 @@ def library(
     output: Output = None,
     as_json: Json = False,
 ) -> None:
-    """List what the library has, or export an encounter."""
+    """List the library's encounters, or export one."""
     if name is not None:
         if as_json:
             raise BadInput("--json is for the list; leave it out to export an encounter")
@@ -32,7 +31,7 @@ def library(
         return
     if output:
         raise BadInput("say which encounter to export")
-    encounters = [one for one in library_encounters().listed() if not one.deleted]
+    encounters = present_encounters()
     if as_json:
         keys = ("id", "title", "ruleset", "creatures")
         print_json({"encounters": [{key: getattr(one, key) for key in keys} for one in encounters]})
@@ -41,8 +40,8 @@ def library(
         console().print("The library has no encounters yet. Build one with `tussle serve`.")
         return
     console().print("Encounters. Give the first column as FILE to any command.", style="bold")
-    table = columns("left", "wrap", "left", "right", "left")
+    table = columns("left", "wrap", "left", "right")
     for one, argument in zip(encounters, file_arguments(encounters), strict=True):
-        day = time.strftime("%Y-%m-%d", time.localtime(one.modified))
-        table.add_row(argument, one.title, one.ruleset, counted(one.creatures, "creature"), day)
+        table.add_row(argument, one.title, one.ruleset, counted(one.creatures, "creature"))
     indented(table)
+    console().print("See also `tussle creatures` and `tussle parties`.", style="dim")

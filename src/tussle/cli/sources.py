@@ -11,11 +11,17 @@ from tussle.fight.folder import fights_location
 from tussle.files.encounters import Source, examples, is_save
 from tussle.library.database import Database
 from tussle.library.encounters import Encounters, Kept, Summary
-from tussle.spelling import listing, slug
+from tussle.spelling import listing, nearest, slug
+
+_LONGEST_NAME = 28  # past it, the id is easier to type
 
 
-def library_encounters() -> Encounters:
+def _library() -> Encounters:
     return Encounters(Database(fights_location()))
+
+
+def present_encounters() -> list[Summary]:
+    return [one for one in _library().listed() if not one.deleted]
 
 
 def source_of(file: str) -> Source:
@@ -26,8 +32,11 @@ def source_of(file: str) -> Source:
             if namesakes := _named(file):
                 warn([f"this is the shipped example. For your own '{namesakes[0].title}', write {namesakes[0].id}"])
         return file
-    kept = kept_encounter(file)
-    return kept.encounter | {"pictures": kept.pictures.model_dump()} if kept else file
+    if kept := kept_encounter(file):
+        return kept.encounter | {"pictures": kept.pictures.model_dump()}
+    if "." not in file and (match := nearest(file, [slug(one.title) for one in present_encounters()], cutoff=0.8)):
+        raise BadInput(f"{file}: no such file or encounter; did you mean '{match}', from the library?")
+    return file
 
 
 def kept_encounter(name: str) -> Kept | None:
@@ -35,17 +44,18 @@ def kept_encounter(name: str) -> Kept | None:
     if len(found := _named(name)) > 1:
         ids = listing([one.id for one in found])
         raise BadInput(f"the library has {len(found)} encounters named '{name}'. Give one of their ids: {ids}")
-    return library_encounters().get(found[0].id) if found else None
+    return _library().get(found[0].id) if found else None
 
 
 def file_arguments(encounters: list[Summary]) -> list[str]:
     """What to write as FILE for each: its name, unless that means something else too."""
     names = [slug(one.title) for one in encounters]
     uses = Counter([*names, *examples(), *(one.id for one in encounters)])
-    return [
-        one.id if uses[name] > 1 or _is_a_file(name) or name.startswith("-") else shlex.quote(name)
-        for one, name in zip(encounters, names, strict=True)
-    ]
+
+    def will_do(name: str) -> bool:
+        return uses[name] == 1 and len(name) <= _LONGEST_NAME and not name.startswith("-") and not _is_a_file(name)
+
+    return [shlex.quote(name) if will_do(name) else one.id for one, name in zip(encounters, names, strict=True)]
 
 
 def _is_a_file(name: str) -> bool:
@@ -53,5 +63,5 @@ def _is_a_file(name: str) -> bool:
 
 
 def _named(name: str) -> list[Summary]:
-    present = [one for one in library_encounters().listed() if not one.deleted]
+    present = present_encounters()
     return [one for one in present if one.id == name] or [one for one in present if slug(one.title) == slug(name)]

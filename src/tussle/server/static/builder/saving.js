@@ -148,8 +148,9 @@ export function saver(opened, report, signal) {
 
   /** @param {BeforeUnloadEvent} leaving */
   function askIfUnsafe(leaving) {
-    const held = savedNumber < number && stored(UNSENT + editor)?.edit;
-    if (held && (held.number < number || (latestEdit().pictures && !held.pictures))) leaving.preventDefault();
+    if (savedNumber === number) return;
+    const held = stored(UNSENT + editor)?.edit;
+    if (held?.number !== number || (latestEdit().pictures && !held.pictures)) leaving.preventDefault();
   }
   addEventListener("beforeunload", askIfUnsafe);
 

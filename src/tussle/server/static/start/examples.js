@@ -13,23 +13,23 @@ import { h, svg } from "../ui/dom.js";
 /** @import { Catalog, Encounter, Example, Forms } from "../builder/types.js" */
 
 /**
- * Those who have no place stand side by side in the middle.
+ * With no map, they stand side by side in the middle.
  * @param {Encounter} encounter
  * @param {Forms} forms
  */
 function mapPicture(encounter, forms) {
   const bench = /** @type {Bench} */ ({ encounter, forms });
-  const { combatants } = encounter;
-  const terrain = encounter.map ? terrainOf(bench) : { ...terrainOf(bench), width: combatants.length + 4, height: 3 };
+  const { map, combatants } = encounter;
+  const [width, height] = map ? bounds(encounter) : [combatants.length + 4, 4];
+  const terrain = { ...terrainOf(bench), width, height };
   const tokens = combatants.map((creature, place) => {
     const [side, size] = [sideOf(encounter, creature), spanOf(bench, creature)];
-    const [x, y] = centre(forms.cells, creature.at ?? [place + 2, 1], size);
+    const [x, y] = centre(forms.cells, map ? creature.at : [place + 2, 1.5], size);
     const look = face({ name: String(creature.name ?? creature.id), side, size, active: false });
     return svg("g", { class: `token ${side.class}`, transform: `translate(${x} ${y})` }, look);
   });
-  const [columns, rows] = encounter.map ? bounds(encounter) : [combatants.length + 4, 3];
-  const viewBox = `0 0 ${extent(forms.cells, columns, rows).join(" ")}`;
-  const attributes = { class: "map-picture", viewBox, "aria-hidden": "true" };
+  const viewBox = `0 0 ${extent(forms.cells, width, height).join(" ")}`;
+  const attributes = { class: "board map-picture", viewBox, "aria-hidden": "true" };
   return svg("svg", attributes, drawFloor(terrain, ""), drawFeatures(terrain, []), tokens);
 }
 
