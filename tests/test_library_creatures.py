@@ -77,6 +77,7 @@ def test_a_removed_creature_comes_back_by_undo_or_by_import(creatures):
     assert names(creatures, "wolf") == ["Wolf"]
     assert sorted(creatures.keep("pf1", read(BESTIARY))) == sorted(ids[1:])
     assert creatures.search("pf1") == before
+    assert creatures.by_source("pf1") == {"": sorted(one.id for one in before)}
 
 
 def test_progress_runs_through_all_the_files():
@@ -87,11 +88,11 @@ def test_progress_runs_through_all_the_files():
 def test_a_party_that_is_replaced_or_removed_can_be_brought_back(tmp_path):
     parties = Parties(Database(tmp_path))
     with tussle.load(BAND) as fight:
-        first = parties.keep_side("The Band", fight, "heroes")
+        first = parties.keep_side("The Band", fight, "heroes", {"ann": "her picture"})
         fight.run("set ann hp=7")
         second = parties.keep_side("the band", fight, "heroes")
     assert (first.replaced, second.replaced) == (None, first.id)
-    assert [party.combatants[0]["hp_now"] for party in parties.all()] == [7]
+    assert [(party.combatants[0]["hp_now"], party.tokens) for party in parties.all()] == [(7, {"ann": "her picture"})]
     parties.restore(first.id)
     assert [party.combatants[0]["hp_now"] for party in parties.all()] == [20]
     parties.remove(first.id)

@@ -17,6 +17,7 @@ Melee bite +2 (1d6+1)
 Str 13, Dex 15, Con 15, Int 2, Wis 12, Cha 6
 Base Atk +1; CMB +2; CMD 14
 """
+PICTURE = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 COUNT_CLICKS = "window.clicks = 0; addEventListener('click', () => window.clicks++, true)"
 
 
@@ -134,6 +135,7 @@ def test_creatures_and_a_party_go_from_the_library_to_fight_after_fight(server, 
     press(box, "Add these")
     expect(page.locator("[data-member]", has_text="Mire Imp")).to_have_count(3)
 
+    server.internal.patch(f"/fights/{first['id']}/settings", json={"token_pictures": {"b-bea-b": PICTURE}})
     for hp, news in (7, "Kept The Band"), (5, "Updated The Band"):
         server.write(first["id"], command=f"set b-bea-b hp={hp}").raise_for_status()
         name = open_dialog(page, "Export").get_by_label("The party's name")
@@ -143,4 +145,21 @@ def test_creatures_and_a_party_go_from_the_library_to_fight_after_fight(server, 
         press(box, "Close")
     page = new_encounter(server, visit)
     press(open_dialog(page, "Library…"), "Bring in The Band")
-    assert {name: one["hp"] for name, one in started(page, server)["state"]["combatants"].items()} == {"b-bea-b": 5}
+    second = started(page, server)
+    assert {name: one["hp"] for name, one in second["state"]["combatants"].items()} == {"b-bea-b": 5}
+    assert server.internal.get(f"/fights/{second['id']}/token-pictures").json() == {"b-bea-b": PICTURE}
+
+
+def test_a_bestiary_is_imported_and_removed_from_the_start_page(server, visit):
+    box = open_dialog(page := visit(server.link), "Creatures and parties")
+    box.get_by_label("Ruleset").select_option("d35")
+    file = {"name": "newts.csv", "mimeType": "text/csv", "buffer": b"Name,HP\nRed Newt,2\nBlue Newt,3\n"}
+    box.locator("input[type=file]").set_input_files(file)
+    press(page.get_by_role("dialog", name="Import creatures"), "Close")
+    expect(box.locator(".searching")).to_contain_text("Red Newt")
+    box.get_by_text("By file").click()
+    press(box, "Remove all from newts.csv")
+    expect(box).to_contain_text("None for this game yet")
+    press(box, "Undo")
+    expect(box.locator(".searching")).to_contain_text("Red Newt")
+    assert found(server, "newt", "d35") == ["Blue Newt", "Red Newt"]

@@ -13,7 +13,7 @@ from tussle.cli.saves import Output
 from tussle.cli.terminal import columns, console, indented, print_json, warn
 from tussle.core.fields import read_text
 from tussle.errors import BadInput
-from tussle.fight.folder import fights_folder
+from tussle.fight.folder import fights_location
 from tussle.files.importing.results import Imported, ImportResult
 from tussle.files.keys import look_up
 from tussle.library.creatures import Creatures, KeptCreature
@@ -26,6 +26,7 @@ app = typer.Typer()
 Into = Annotated[Path | None, typer.Option(metavar="ENCOUNTER", help="Add to this encounter file.")]
 
 _MOST_NAMED = 8
+_MOST_LISTED = 50
 
 
 @app.command()
@@ -44,9 +45,11 @@ def creatures(
 ) -> None:
     """Search the library's creatures, or add one of them to an encounter file."""
     check_destination(output, into)
-    kept, text = Creatures(Database(fights_folder())), " ".join(words or ())
+    kept, text = Creatures(Database(fights_location())), " ".join(words or ())
     rules = ruleset_for(ruleset or (None if into else _only_ruleset(kept)), into, load_all(addons or ()))
     found = [one for one in kept.search(rules.name, text) if number in (None, one.id)]
+    if number is not None and not found:
+        raise BadInput(f"no such creature for {rules.name} has the number {number}")
     if file := output or into:
         one = _the_one(found, text)
         found, copies = [one], ImportResult([Imported(one.sheet, [])] * count).on_side(read_text(side))
@@ -74,17 +77,18 @@ def _the_one(found: list[KeptCreature], text: str) -> KeptCreature:
     if not found:
         raise BadInput(f"no creature in the library matches {quoted(text)}")
     if len(found) > 1:
-        some = [f"{one.id} is {one.name}, {one.sheet['hp']} hp" for one in found[:_MOST_NAMED]]
+        some = [f"{one.id} is {one.name}" + f", from {one.source}" * bool(one.source) for one in found[:_MOST_NAMED]]
         raise BadInput(f"{len(found):,} creatures match; choose one with --number. {'; '.join(some)}")
     return found[0]
 
 
 def _list_creatures(found: list[KeptCreature], ruleset: str) -> None:
     table = columns("right", "wrap", "left", "right", "wrap")
-    for one in found:
+    for one in found[:_MOST_LISTED]:
         table.add_row(str(one.id), one.name, one.sheet.get("size", "medium"), f"{one.sheet['hp']} hp", one.source)
     indented(table)
-    console().print(f"Found {counted(len(found), 'creature')} for {ruleset}.")
+    more = f" These are the first {_MOST_LISTED}; --json gives them all." if len(found) > _MOST_LISTED else ""
+    console().print(f"Found {counted(len(found), 'creature')} for {ruleset}.{more}", soft_wrap=True)
 
 
 def _say_added(added: ImportResult, file: Path) -> None:
@@ -101,7 +105,7 @@ def parties(
 ) -> None:
     """List the library's parties, or add one of them to an encounter file."""
     check_destination(output, into)
-    kept = Parties(Database(fights_folder()))
+    kept = Parties(Database(fights_location()))
     found = [kept.named(name)] if name else kept.all()
     if file := output or into:
         if not name:
@@ -111,7 +115,8 @@ def parties(
         added = written(members, rules, output, into, addons or ())
         warn(f"it was played with the add-on {addon}; name that in `addons` to go on" for addon in found[0].addons)
     if as_json:
-        print_json({"parties": [party._asdict() for party in found]})
+        keys = ("name", "ruleset", "addons", "combatants")
+        print_json({"parties": [{key: getattr(party, key) for key in keys} for party in found]})
     elif file:
         _say_added(added, file)
     else:

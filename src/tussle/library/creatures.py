@@ -6,6 +6,7 @@ import re
 import sqlite3
 import time
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -67,10 +68,18 @@ class Creatures:
             counts = "SELECT ruleset, count(*) FROM creature_terms WHERE rank = ? GROUP BY ruleset"
             return dict(connection.execute(counts, (_STARTS_THE_NAME,)))
 
-    def remove(self, ids: Iterable[int]) -> list[int]:
-        """The ids of those that were there, for `restore`."""
+    def by_source(self, ruleset: str) -> dict[str, list[int]]:
+        """The ids of each file's creatures. Those that were pasted are under the empty name."""
+        sources = defaultdict(list)
+        with self._database.reading() as connection:
+            query = "SELECT source, id FROM creatures WHERE ruleset = ? AND deleted IS NULL ORDER BY id"
+            for source, creature in connection.execute(query, (ruleset,)):
+                sources[source].append(creature)
+        return dict(sources)
+
+    def remove(self, ids: Iterable[int]) -> None:
         with self._database.writing() as connection:
-            return _relist(connection, ids, listed=False)
+            _relist(connection, ids, listed=False)
 
     def restore(self, ids: Iterable[int]) -> None:
         with self._database.writing() as connection:

@@ -18,6 +18,9 @@ from tussle.spelling import one_of, slug
 
 _OF_AN_ENCOUNTER = ("at", "holds")
 
+Tokens = dict[str, str]
+"""The pictures on tokens, as an encounter has them."""
+
 
 class Party(NamedTuple):
     id: int
@@ -27,6 +30,7 @@ class Party(NamedTuple):
     ruleset: str
     addons: list[str]
     combatants: list[dict[str, Any]]
+    tokens: Tokens
 
 
 class Keeping(NamedTuple):
@@ -39,30 +43,37 @@ class Parties:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def keep(self, name: str, ruleset: str, addons: Sequence[str], combatants: Sequence[dict[str, Any]]) -> Keeping:
-        """It takes the place of any party of that name."""
+    def keep(
+        self,
+        name: str,
+        ruleset: str,
+        addons: Sequence[str],
+        combatants: Sequence[dict[str, Any]],
+        tokens: Tokens | None = None,
+    ) -> Keeping:
+        """It takes the place of any party of that name, and its pictures too unless some are given."""
         if not (name := read_text(name).strip()):
             raise BadInput("a party needs a name")
         if not combatants:
             raise BadInput("a party needs at least one member")
         limits.COMBATANTS.check(len(combatants))
         members = [{key: one[key] for key in one if slug(key) not in _OF_AN_ENCOUNTER} for one in combatants]
-        body = json.dumps({"ruleset": ruleset, "addons": addons, "combatants": members})
         with self._database.writing() as connection:
             replaced = _set_aside(connection, slug(name))
+            if tokens is None:
+                earlier = connection.execute("SELECT body FROM parties WHERE id = ?", (replaced,)).fetchone()
+                tokens = json.loads(earlier[0])["tokens"] if earlier else {}
+            body = json.dumps({"ruleset": ruleset, "addons": addons, "combatants": members, "tokens": tokens})
             added = connection.execute(
                 "INSERT INTO parties VALUES (NULL, ?, ?, ?, NULL, ?)", (slug(name), name, time.time(), body)
             )
             assert added.lastrowid
             return Keeping(added.lastrowid, replaced)
 
-    def keep_side(self, name: str, fight: Fight, side: str) -> Keeping:
+    def keep_side(self, name: str, fight: Fight, side: str, tokens: Tokens | None = None) -> Keeping:
         """One side of a fight, with just what a party file carries over."""
-        ruleset, members = (
-            position_of(fight).scene.ruleset,
-            look_up(parse_document(party_file(fight, side)), "combatants"),
-        )
-        return self.keep(name, ruleset.name, list(ruleset.addons), members)
+        ruleset, file = position_of(fight).scene.ruleset, parse_document(party_file(fight, side))
+        return self.keep(name, ruleset.name, list(ruleset.addons), look_up(file, "combatants"), tokens)
 
     def all(self) -> list[Party]:
         """The latest first."""

@@ -15,6 +15,7 @@ from tussle.core.ruleset import Ruleset
 from tussle.errors import BadInput, StorageError, TussleError
 from tussle.files.importing.folders import NamedFile, import_files
 from tussle.files.importing.results import ImportResult
+from tussle.files.pictures import Picture
 from tussle.library.creatures import Creatures
 from tussle.library.database import Database
 from tussle.library.parties import Parties
@@ -51,6 +52,13 @@ def search(creatures: TheCreatures, ruleset: Words, text: Words = "") -> Documen
 @router.get("/library/creatures/counts")
 def counts(creatures: TheCreatures) -> dict[str, int]:
     return creatures.rulesets()
+
+
+@router.get("/library/creatures/sources")
+def sources(creatures: TheCreatures, ruleset: Words) -> list[Document]:
+    """The largest first."""
+    files = sorted(creatures.by_source(ruleset).items(), key=lambda file: -len(file[1]))
+    return [{"name": name, "ids": ids} for name, ids in files]
 
 
 class Upload(Request):
@@ -118,21 +126,23 @@ class NewParty(Request):
     ruleset: Name
     addons: list[Name] = Field([], max_length=20)
     combatants: list[Document]
+    tokens: dict[str, Picture] | None = None
 
 
 @router.post("/library/parties")
 def keep_party(body: NewParty, parties: TheParties) -> Document:
-    return parties.keep(body.name, body.ruleset, body.addons, body.combatants)._asdict()
+    return parties.keep(body.name, body.ruleset, body.addons, body.combatants, body.tokens)._asdict()
 
 
 class Side(Request):
     name: str = Field(max_length=200)
     side: str
+    tokens: dict[str, Picture] | None = None
 
 
 @router.post("/fights/{fight}/party")
 def keep_side(body: Side, opened: TheFight, parties: TheParties) -> Document:
-    return opened.look(lambda fight: parties.keep_side(body.name, fight, body.side))._asdict()
+    return opened.look(lambda fight: parties.keep_side(body.name, fight, body.side, body.tokens))._asdict()
 
 
 @router.delete("/library/parties/{version}", status_code=204)

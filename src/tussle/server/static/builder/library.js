@@ -9,6 +9,7 @@ import { dialog, problemLine } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { bringInOurs } from "./importing.js";
 import { joining } from "./joining.js";
+import { addTokenPictures, picturesOf, tokenPictures, tokensOf } from "./token_pictures.js";
 
 /** @import { Bench } from "./builder.js" */
 
@@ -19,9 +20,10 @@ function keeping({ encounter }) {
   if (!sides.length) return null;
   const side = select(sides, { chosen: "party", changed: () => keeper.suggest() });
   const members = () => combatants.filter((one) => String(one.side) === side.value);
+  const tokens = () => tokensOf(members(), picturesOf(members(), tokenPictures()));
   const keeper = partyKeeper(
     () => members().map(calledBy),
-    (name) => call("POST", PARTIES, { name, ruleset, addons, combatants: members() }),
+    (name) => call("POST", PARTIES, { name, ruleset, addons, combatants: members(), tokens: tokens() }),
   );
   const parts = h("div", { class: "stack" }, field("Side", side), keeper.element);
   return h("details", {}, h("summary", {}, "Keep a side as a party"), parts);
@@ -31,10 +33,14 @@ function keeping({ encounter }) {
 export function openLibrary(bench) {
   const { ruleset, combatants } = bench.encounter;
   const { line, finish } = problemLine();
+  /** @param {import("../library/parties.js").Party} party */
+  function bringIn(party) {
+    addTokenPictures(party.tokens);
+    return bringInOurs(bench, party);
+  }
   const parties = partyList(
     (party) => party.ruleset === ruleset || !combatants.length,
-    (party) =>
-      button("Bring in", () => finish(() => bringInOurs(bench, party)), { "aria-label": `Bring in ${party.name}` }),
+    (party) => button("Bring in", () => finish(() => bringIn(party)), { "aria-label": `Bring in ${party.name}` }),
   );
   const game = h("p", { class: "faint" }, `Creatures for ${bench.forms.title}.`);
   const creatures = creatureSearch(ruleset, joining(bench));

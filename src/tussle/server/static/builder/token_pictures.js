@@ -44,6 +44,15 @@ export const picturesOf = (creatures, tokens) =>
   Object.fromEntries(creatures.map((one) => [one.id, pictureOf(one, tokens)]).filter(([, picture]) => picture));
 
 /**
+ * The other way round.
+ * @param {Table[]} creatures
+ * @param {Record<string, string>} byId
+ * @returns {Tokens}
+ */
+export const tokensOf = (creatures, byId) =>
+  Object.fromEntries(creatures.filter(({ id }) => Object.hasOwn(byId, id)).map((one) => [kindOf(one), byId[one.id]]));
+
+/**
  * @param {Table} creature
  * @param {() => void} changed
  */

@@ -7,7 +7,7 @@ import { field, select } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
 import { h, put } from "../ui/dom.js";
 import { acceptDrops, fileButton } from "../ui/files.js";
-import { creatureSearch } from "./creatures.js";
+import { creatureSearch, sourceList } from "./creatures.js";
 import { partyList } from "./parties.js";
 
 /** @param {import("../builder/types.js").Catalog} catalog */
@@ -21,7 +21,9 @@ export async function openCreatures({ rulesets }) {
   const creatures = h("div");
 
   function draw() {
-    put(creatures, creatureSearch(game.value));
+    const search = h("div");
+    const searchAnew = () => put(search, creatureSearch(game.value));
+    put(creatures, searchAnew(), sourceList(game.value, searchAnew));
   }
 
   const take = (/** @type {File} */ _, /** @type {File[]} */ files) =>

@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { calledBy, chooser } from "../importing/choosing.js";
 import { button, field, input } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, put } from "../ui/dom.js";
 import { reason } from "../ui/words.js";
 import { undoLine } from "./undoing.js";
 
@@ -19,10 +19,41 @@ export function keptLine({ creatures, new: ids, unkept }) {
   if (unkept) return h("p", { class: "problem" }, `They could not be kept in the library. ${unkept}`);
   const { lines, tell } = undoLine();
   const [fresh, known] = [ids.length, creatures.length - ids.length].map((count) => count.toLocaleString("en"));
-  const news = `Kept in the library: ${fresh} new${creatures.length > ids.length ? `, ${known} there already` : ""}.`;
+  const news = `Kept in the library: ${fresh} new${creatures.length > ids.length ? `, ${known} left out as duplicates` : ""}.`;
   if (ids.length) tell(news, () => call("POST", `${ROUTE}/remove`, { ids }));
   else tell("Already in the library.");
   return h("div", { class: "stack" }, lines);
+}
+
+/**
+ * The files that the creatures came from, to remove all of one's.
+ * @param {string} ruleset
+ * @param {() => void} changed
+ */
+export function sourceList(ruleset, changed) {
+  const { lines, attempt, tell } = undoLine(() => refresh().then(changed));
+  const list = h("div", { class: "candidates" });
+
+  /** @param {{name: string, ids: number[]}} source */
+  function row({ name, ids }) {
+    const called = name || "pasted text";
+    async function remove() {
+      await call("POST", `${ROUTE}/remove`, { ids });
+      await tell(`Removed all from ${called}.`, () => call("POST", `${ROUTE}/restore`, { ids }));
+    }
+    return h(
+      "div",
+      { class: "candidate" },
+      h("span", {}, `${called} `, h("small", { class: "faint" }, ids.length.toLocaleString("en"))),
+      button("Remove all", () => attempt(remove), { class: "quiet", "aria-label": `Remove all from ${called}` }),
+    );
+  }
+
+  async function refresh() {
+    put(list, (await call("GET", `${ROUTE}/sources?${new URLSearchParams({ ruleset })}`)).map(row));
+  }
+
+  return h("details", { ontoggle: () => attempt(refresh) }, h("summary", {}, "By file"), list, lines);
 }
 
 /**

@@ -8,7 +8,16 @@ import { undoLine } from "./undoing.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Table } from "../ui/fields.js" */
-/** @typedef {{id: number, name: string, ruleset: string, addons: string[], combatants: Table[]}} Party */
+
+/**
+ * @typedef {object} Party
+ * @property {number} id
+ * @property {string} name
+ * @property {string} ruleset
+ * @property {string[]} addons
+ * @property {Table[]} combatants
+ * @property {Record<string, string>} tokens
+ */
 
 export const PARTIES = "/internal/library/parties";
 

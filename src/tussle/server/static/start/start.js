@@ -2,6 +2,7 @@
 
 import { call } from "../api.js";
 import { openEncounter } from "../builder/opening.js";
+import { openCreatures } from "../library/browsing.js";
 import { openSavedFight } from "../saved_fights.js";
 import { button } from "../ui/controls.js";
 import { h, put } from "../ui/dom.js";
@@ -34,6 +35,7 @@ export async function showStart(root, signal) {
       button("New encounter", () => location.assign("#build=new"), { class: "primary" }),
       fileButton("Open an encounter file…", ".toml,.json", openEncounter),
       fileButton("Open a saved fight…", ".tussle", openSavedFight),
+      button("Creatures and parties", () => openCreatures(catalog)),
     ),
     fights,
     encounters,

@@ -1,6 +1,7 @@
 // The dialog that saves a fight's files, and carries a side on to the next fight.
 
 import { call, exported } from "../api.js";
+import { tokensOf } from "../builder/token_pictures.js";
 import { partyKeeper } from "../library/parties.js";
 import { exportFight } from "../saved_fights.js";
 import { sidesOf } from "../table/looks.js";
@@ -14,11 +15,16 @@ export function openExports(fight) {
   const { view } = fight;
   const { line, attempt } = problemLine();
   const side = select(sidesOf(view), { chosen: "party", changed: () => keeper.suggest() });
-  const members = () => Object.entries(view.setup.combatants).filter(([, one]) => one.side === side.value);
-  const keeper = partyKeeper(
-    () => members().map(([who]) => fight.name(who)),
-    (name) => call("POST", `${fight.routes.internal}/party`, { name, side: side.value }),
-  );
+  const members = () =>
+    Object.entries(view.setup.combatants)
+      .filter(([, one]) => one.side === side.value)
+      .map(([id]) => ({ id, name: fight.name(id) }));
+  /** @param {string} name */
+  async function keep(name) {
+    const tokens = tokensOf(members(), await call("GET", `${fight.routes.internal}/token-pictures`));
+    return call("POST", `${fight.routes.internal}/party`, { name, side: side.value, tokens });
+  }
+  const keeper = partyKeeper(() => members().map(({ name }) => name), keep);
   /** @param {string} what */
   async function save(what) {
     const { filename, text } = await exported(view.id, what, side.value);
