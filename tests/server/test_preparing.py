@@ -21,9 +21,9 @@ def test_an_encounter_is_built_from_nothing_and_started(server, visit, tmp_path)
     fill(page, title="Ambush")
     press(page, "Add creature")
     expect(page.get_by_role("status")).to_contain_text("hp")
-    fill(page, id="hero", hp=20)
+    fill(page, name="Hero", hp=20)
     press(page, "Add item")
-    fill(page, id="knife", damage="1d4")
+    fill(page, name="Knife", damage="1d4")
     click_cell(page, 1, 1)
     press(page, "Duplicate")
     fill(page, side="foes")
@@ -49,7 +49,7 @@ def test_an_encounter_is_built_from_nothing_and_started(server, visit, tmp_path)
         "thin_walls": [[[6, 3], [7, 3]]],
         "hazards": [{"at": [[7, 3]], "name": "pit", "damage": "2d6"}],
     }
-    assert encounter["combatants"][1]["items"] == [{"id": "knife", "damage": "1d4"}]
+    assert encounter["combatants"][1]["items"] == [{"id": "knife", "name": "Knife", "damage": "1d4", "hands": 1}]
     view = started(page, server)
     assert {name: one["at"] for name, one in view["state"]["combatants"].items()} == {"hero": [1, 1], "hero-2": [2, 1]}
     assert server.internal.get(f"/fights/{view['id']}/picture").json().startswith("data:image/")

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import (
     BaseModel,
@@ -92,6 +92,15 @@ Answer = Annotated[str, PlainValidator(lambda value: str(value) if isinstance(va
 ONE_OR_MANY = BeforeValidator(_listed)
 
 
+class Hint(NamedTuple):
+    """What the builder needs to know of a field, beyond its type. It goes in the field's `Annotated`."""
+
+    example: str = ""
+    whole_lines: bool = False  # a comma does not end one of its entries
+    gives_way_to: str = ""  # a key that is used in its place, if that is given
+    namesake_in: str = ""  # it starts as the entry of this list that has the same id as its own table
+
+
 class Form(BaseModel):
     """A table of an encounter file. Keys may be in any letter case; an unknown one is an error."""
 
@@ -99,6 +108,8 @@ class Form(BaseModel):
 
     often_written: ClassVar[Mapping[str, str]] = {}
     """Words that people write in place of its keys, each with the key to suggest."""
+    asked_first: ClassVar[Sequence[str]] = ()
+    """The keys that the builder shows unfolded, in order, beside those that are required."""
 
     @model_validator(mode="before")
     @classmethod

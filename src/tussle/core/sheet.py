@@ -1,7 +1,7 @@
 """What an encounter file says of a creature and its items: the part that no fight changes."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from enum import IntEnum
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from enum import Enum, IntEnum
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
@@ -16,6 +16,7 @@ from tussle.core.fields import (
     Flag,
     Form,
     Formula,
+    Hint,
     Id,
     Number,
     Place,
@@ -63,6 +64,7 @@ Limbs = Annotated[int, between(0, 100)]
 
 
 class ItemSheet(Form):
+    asked_first: ClassVar[Sequence[str]] = ("name", "damage", "hands")
     body_tags: ClassVar[Sequence[str]] = ()
     """The tags that make an item part of its owner's body."""
 
@@ -72,7 +74,9 @@ class ItemSheet(Form):
     grip: Annotated[int, between(1, 100)] | None = Field(
         None, description="How many hands it takes to use. Default: `hands`, or 1."
     )
-    damage: Formula | None = Field(None, description="Its dice, without an ability's bonus. Makes it a weapon.")
+    damage: Annotated[Formula | None, Hint("1d8", gives_way_to="damage_total")] = Field(
+        None, description="Its dice, without an ability's bonus. Makes it a weapon."
+    )
     light: Flag = Field(False, description="Small enough to use in a grapple.")
     range: Positive | None = Field(None, description="How many cells away it can hit.")
     reach: Annotated[int, between(1, limits.DISTANCE.most)] | None = Field(
@@ -111,6 +115,9 @@ class Sheet(Form):
     }
     printed_from: ClassVar[Sequence[str]] = ()
     """The fields that the formulas of its printed totals read."""
+    repeating: ClassVar[Sequence[str]] = ()
+    """The fields that repeat what others say, and that `kept_in_step` rewrites."""
+
     id: Id = Field(description="Its name in commands.")
     name: Text = Field("", description="Its name for people.")
     side: Text = Field("", description="Whom it fights with. Default: a side of its own.")
@@ -145,7 +152,7 @@ class Sheet(Form):
         {},
         description='Standing answers to its own choices, such as `{ counter = "no" }`. These are not asked.',
     )
-    tactic: Annotated[tuple[Text, ...], ONE_OR_MANY] = Field(
+    tactic: Annotated[tuple[Text, ...], ONE_OR_MANY, Hint(whole_lines=True)] = Field(
         (), description="Commands without the actor, in order of preference."
     )
 
@@ -204,6 +211,19 @@ class Sheet(Form):
             {name: None if value == "none" else read_field(fields[name], value) for name, value in values.items()}
         )
 
+    def printed_before(self, changing: Collection[str]) -> dict[str, Any]:
+        """The `printed_with` that goes with a change to some keys, as slugs. A total among them starts afresh."""
+        fields = type(self).model_fields
+        keys = {name: fields[name].alias or name for name in self.printed_from}
+        old = {key: _as_written(getattr(self, name)) for name, key in keys.items() if slug(key) in changing}
+        totals = (total for total in self.printed_totals if slug(total) not in changing)
+        kept = {total: then for total in totals if (then := old | self.printed_with.get(total, {}))}
+        return {"printed_with": kept} if (kept or self.printed_with) and "printed-with" not in changing else {}
+
+    def kept_in_step(self, edited: Self) -> dict[str, Any]:
+        """Those of its `repeating` fields that an edit outdates, as a file would now have them."""
+        return {}
+
     @property
     def impacts(self) -> Iterator[tuple[str, Impact]]:
         """Every effect that it describes, each with where that is."""
@@ -228,3 +248,9 @@ class Sheet(Form):
     @cached_property
     def feat_slugs(self) -> frozenset[str]:
         return frozenset(map(slug, self.feats))
+
+
+def _as_written(value: object) -> object:
+    if isinstance(value, Enum) or value is None:
+        return str(value).lower()
+    return list(value) if isinstance(value, tuple) else value

@@ -69,6 +69,11 @@ def card_of(scene: Scene, state: State, who: str, body: View, *, secrets: bool =
     )
 
 
+def figures_at_the_start(scene: Scene, who: str) -> list[Figure]:
+    """Its defences and attacks, before any condition."""
+    return list(_figures(_Unrolled(scene, scene.before_the_fight()).creatures[who]))
+
+
 def _figures(creature: Creature) -> Iterator[Figure]:
     state = creature.table.state
     for figure in creature.ruleset.figures(creature):

@@ -4,8 +4,6 @@ Each has two halves. What it changes on a sheet gives a new scene, and what it c
 """
 
 import copy
-from collections.abc import Collection
-from enum import Enum
 from typing import Any, get_args
 
 from tussle import limits
@@ -48,7 +46,7 @@ def new_scene(scene: Scene, override: Override) -> Scene:
         listed = look_up(entries[seat], "items") or []
         listed = listed if isinstance(listed, list | tuple) else [listed]
         entries[seat] = overlaid(entries[seat], {"items": [*listed, _new_item(scene.sheets[seat], gift)]})
-    entries[seat] = overlaid(entries[seat], _printed_with(scene.sheets[seat], fields) | _values(fields))
+    entries[seat] = overlaid(entries[seat], scene.sheets[seat].printed_before(fields) | _values(fields))
     return restaged(scene, {**document, "combatants": entries})
 
 
@@ -63,22 +61,6 @@ def _new_item(sheet: Sheet, text: str) -> dict[str, Any]:
     grip = {"grip": hands} if hands and not look_up(given, "grip") else {}
     taken = [item.id for item in sheet.items]  # equal items could not be told apart in a save
     return overlaid(given, {"hands": 0, **grip, "id": unused_id(str(look_up(given, "id") or "item"), taken)})
-
-
-def _printed_with(sheet: Sheet, changing: Collection[str]) -> dict[str, Any]:
-    """What the changing fields were when each total was printed. A total that is set with them starts afresh."""
-    fields = type(sheet).model_fields
-    keys = {name: fields[name].alias or name for name in sheet.printed_from}
-    old = {key: _as_written(getattr(sheet, name)) for name, key in keys.items() if slug(key) in changing}
-    totals = (total for total in sheet.printed_totals if slug(total) not in changing)
-    kept = {total: then for total in totals if (then := old | sheet.printed_with.get(total, {}))}
-    return {"printed_with": kept} if (kept or sheet.printed_with) and "printed-with" not in changing else {}
-
-
-def _as_written(value: object) -> object:
-    if isinstance(value, Enum) or value is None:
-        return str(value).lower()
-    return list(value) if isinstance(value, tuple) else value
 
 
 def carry_out(table: Table, override: Override, before: Scene) -> None:

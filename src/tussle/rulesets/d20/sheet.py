@@ -37,6 +37,7 @@ Score = Annotated[int | None, PlainValidator(_read_score)]
 
 
 class D20Item(ItemSheet):
+    asked_first = ("name", "attack_total", "damage", "hands")
     body_tags = BODY_TAGS
 
     attack_total: Number | None = Field(

@@ -19,6 +19,8 @@ class D35Item(SrdItem):
 
 
 class D35Sheet(SrdSheet):
+    asked_first = (*SrdSheet.asked_first, "grapple")
+
     items: Annotated[tuple[D35Item, ...], ONE_OR_MANY] = Field(
         (), description=f"{ITEMS_HELP} Also `locked`, `shield`, `armor`, `piercing`, `slashing` and `bludgeoning`."
     )

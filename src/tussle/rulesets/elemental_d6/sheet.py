@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tussle import limits
-from tussle.core.fields import ONE_OR_MANY, Flag, Form, Formula, Id, Positive, Slug, Text, between
+from tussle.core.fields import ONE_OR_MANY, Flag, Form, Formula, Hint, Id, Positive, Slug, Text, between
 from tussle.core.sheet import ItemSheet, Sheet
 from tussle.core.state import Item
 from tussle.dice import Dice
@@ -29,13 +29,19 @@ Score = Annotated[Formula, AfterValidator(only_d6)]
 
 
 class Attack(Form):
+    asked_first = ("id", "attack", "damage", "range", "item")
+
     id: Id = Field(description="Its name for `with=`.")
-    attack: Score = Field(description="Its formula, such as `4+2d6`: the number, plus 1 for each die of 4 or more.")
-    damage: Formula = Field(description="Its damage, summed.")
+    attack: Annotated[Score, Hint("4+2d6")] = Field(
+        description="Its formula, such as `4+2d6`: the number, plus 1 for each die of 4 or more."
+    )
+    damage: Annotated[Formula, Hint("1d6+2")] = Field(description="Its damage, summed.")
     type: Text = Field("", description="Its type of damage.")
     range: Positive = Field(1, description="Hexes. Above 1, it is a ranged attack.")
     selective: Flag = Field(True, description="It can pick its target, as a maneuver needs.")
-    item: Id | None = Field(None, description="An item that must be held, and unbroken, to use it.")
+    item: Annotated[Id | None, Hint(namesake_in="items")] = Field(
+        None, description="An item that must be held, and unbroken, to use it."
+    )
 
     @property
     def ranged(self) -> bool:
@@ -46,6 +52,7 @@ class Attack(Form):
 
 
 class ElementalItem(ItemSheet):
+    asked_first = ("name", "hp", "hands")
     body_tags = BODY_TAGS
 
     profession: Slug = Field("", description="The craft that repairs it.")
@@ -55,11 +62,12 @@ class ElementalItem(ItemSheet):
 
 class ElementalSheet(Sheet):
     often_written = dict(Sheet.often_written) | dict.fromkeys(("ac", "armor_class"), "defense")
+    asked_first = ("str", "speed", "defense", "attacks")
 
     items: Annotated[tuple[ElementalItem, ...], ONE_OR_MANY] = Field((), description="What it holds and carries.")
     attacks: Annotated[tuple[Attack, ...], ONE_OR_MANY] = Field(description="What it can attack with.")
-    defense: Annotated[dict[Id, Score], BeforeValidator(_named)] = Field(
-        description="A formula, or a table of named ones."
+    defense: Annotated[dict[Id, Score], BeforeValidator(_named), Hint("3+4d6, or dodge = 3+4d6, block = 4+1d6")] = (
+        Field(description="A formula, or a table of named ones.")
     )
     strength: Annotated[int, between(0, limits.DICE.most)] = Field(
         3, alias="str", description="Dice in a Strength check."

@@ -24,6 +24,8 @@ class Maneuver(StrEnum):
 
 
 class Pf1Sheet(SrdSheet):
+    asked_first = (*SrdSheet.asked_first, "cmb", "cmd")
+
     items: Annotated[tuple[SrdItem, ...], ONE_OR_MANY] = Field((), description=f"{ITEMS_HELP} Tying up takes a `rope`.")
     cmb: Number | None = Field(None, description="Printed CMB. It wins over the formula, feats included.")
     cmd: Number | None = Field(None, description="Printed CMD. It wins over the formula, feats and legs included.")

@@ -62,6 +62,7 @@ class SagasSheet(D20Sheet):
     often_written = dict(D20Sheet.often_written) | dict.fromkeys(("ac", "armor_class"), "defense") | {"cmb": "cmab"}
 
     printed_from = (*D20Sheet.printed_from, "level")
+    asked_first = ("defense", "fortitude", "level", "bab", "str", "dex", "con", "speed", "cmab", "cmd", "feats")
 
     items: Annotated[tuple[D20Item, ...], ONE_OR_MANY] = Field(
         (), description="What it holds and carries. Tags with an effect: `rope`, `whip`, `natural`, `spikes`."

@@ -17,6 +17,7 @@ Points = Annotated[int, between(0, 1000)]  # every amount up to the pool is an o
 
 
 class Gear(ItemSheet):
+    asked_first = ("name", "damage", "base_ap", "hands")
     body_tags = BODY_TAGS
 
     grip: Annotated[int, between(1, 100)] = Field(1, description="How many hands it takes to use.")
@@ -61,6 +62,7 @@ class StillHumanSheet(Sheet):
     often_written = dict(Sheet.often_written) | dict.fromkeys(("ac", "armor_class"), "defense")
 
     printed_from = ("str_bonus",)
+    asked_first = ("ap", "defense", "dr", "body", "quickness", "str_bonus", "dex_bonus", "speed")
 
     items: Annotated[tuple[Gear, ...], ONE_OR_MANY] = Field(
         (), description="What it holds and carries. An item's `hp` is its Structure Points."

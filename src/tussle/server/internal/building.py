@@ -4,15 +4,20 @@ from base64 import b64decode
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Query
+from pydantic import Field
 
 from tussle.catalog import addon_names, all_rulesets, assemble, find_addon, find_ruleset, load_all
 from tussle.errors import BadInput, NotFound
+from tussle.fight.cards import figures_at_the_start
 from tussle.fight.exports import as_toml
 from tussle.files.documents import check_size, parse_document, read_file, text_of
 from tussle.files.encounters import examples, load_scene, notices
+from tussle.files.keys import overlaid
 from tussle.files.maps import Map
 from tussle.files.placing import placed
 from tussle.files.problems import validated
+from tussle.files.revising import consequences
+from tussle.files.separation import kept_apart
 from tussle.server.guards import GM_ONLY, TheStore
 from tussle.server.internal.forms import Forms, ruleset_forms
 from tussle.server.models import Document, Name, Request
@@ -78,7 +83,31 @@ def parse(text: Annotated[str, Body(embed=True)]) -> Document:
 @router.post("/encounters/check")
 def check(encounter: Annotated[Document, Body(embed=True)], store: TheStore) -> Document:
     scene = load_scene(encounter, store.addons_for(encounter))
-    return {"notices": notices(scene), "toml": as_toml(scene.document)}
+    return {"notices": notices(scene), "warnings": kept_apart(scene), "toml": as_toml(scene.document)}
+
+
+class Rules(Request):
+    ruleset: Name
+    addons: list[Name] = Field([], max_length=20)
+    options: Document = Field({})
+
+
+@router.post("/encounters/revise")
+def revise(
+    rules: Rules, before: Annotated[Document, Body()], after: Annotated[Document, Body()], store: TheStore
+) -> Document:
+    """The keys of a creature that change along with an edit."""
+    ruleset = assemble(rules.ruleset, rules.addons, load_all(store.addons_for(rules.model_dump())))
+    return consequences(ruleset, before, after)
+
+
+@router.post("/encounters/figures")
+def figures(rules: Rules, creature: Annotated[Document, Body()], store: TheStore) -> list[Document]:
+    """The defences and attacks of one creature, as its card would have them."""
+    alone = overlaid(creature, dict.fromkeys(("at", "holds", "hidden", "tactic", "reactions")))
+    encounter = rules.model_dump() | {"combatants": [alone]}
+    scene = load_scene(encounter, store.addons_for(encounter))
+    return [figure._asdict() for figure in figures_at_the_start(scene, scene.sheets[0].id)]
 
 
 class Newcomer(Request):

@@ -9,11 +9,14 @@ from pydantic import BaseModel
 
 from tussle.core.addons import Addon
 from tussle.core.effects import effect_words
+from tussle.core.fields import RESERVED_WORDS, Hint
 from tussle.core.grid import Cell, Terrain
 from tussle.core.powers import Trap
 from tussle.core.ruleset import Ruleset
 from tussle.core.scene import Scene
-from tussle.core.sheet import Size
+from tussle.core.sheet import Sheet, Size
+
+_OWN_NUMBERS = 6
 
 
 class FormField(BaseModel):
@@ -25,6 +28,12 @@ class FormField(BaseModel):
     default: Any
     choices: list[str] = []
     fields: list["FormField"] = []
+    first: list[str] = []
+    """Those of `fields` to show unfolded."""
+    example: str = ""
+    whole_lines: bool = False
+    gives_way_to: str = ""
+    namesake_in: str = ""
 
 
 class Forms(BaseModel):
@@ -36,6 +45,10 @@ class Forms(BaseModel):
     options: list[FormField]
     suggested_options: dict[str, Any]
     combatant: list[FormField]
+    first: list[str]
+    """The keys of a combatant to show unfolded."""
+    body_tags: list[str]
+    reserved: Sequence[str] = RESERVED_WORDS
     hazard: list[FormField]
 
 
@@ -52,6 +65,8 @@ def ruleset_forms(ruleset: Ruleset, addons: Sequence[Addon]) -> Forms:
         options=_fields(ruleset.options),
         suggested_options=dict(ruleset.suggested_options),
         combatant=combatant,
+        first=["name", "side", "size", "hp", *_own_first(ruleset.sheet), "initiative", "hidden", "items"],
+        body_tags=list(_bare(get_args(ruleset.sheet.model_fields["items"].annotation)[0]).body_tags),
         hazard=_offering(_fields(Trap), words),
     )
 
@@ -59,6 +74,12 @@ def ruleset_forms(ruleset: Ruleset, addons: Sequence[Addon]) -> Forms:
 def options_as_played(scene: Scene) -> list[FormField]:
     """The options, each with the fight's own value as its default."""
     return _fields(scene.ruleset.options, scene.options)
+
+
+def _own_first(sheet: type[Sheet]) -> Sequence[str]:
+    """For a game that does not say, the first few numbers that are its own."""
+    own = (field for field in _fields(sheet) if field.name not in Sheet.model_fields)
+    return sheet.asked_first or [field.name for field in own if field.kind == "number"][:_OWN_NUMBERS]
 
 
 def _offering(fields: list[FormField], choices: Mapping[str, list[str]]) -> list[FormField]:
@@ -72,6 +93,7 @@ def _fields(form: type[BaseModel], values: BaseModel | None = None) -> list[Form
     for name, field in form.model_fields.items():
         value = getattr(values, name) if values else None if field.is_required() else field.default
         default = None if value in ("", (), {}) else value
+        hint = next((one for one in field.metadata if isinstance(one, Hint)), Hint())
         fields.append(
             FormField(
                 name=field.alias or name,
@@ -79,6 +101,7 @@ def _fields(form: type[BaseModel], values: BaseModel | None = None) -> list[Form
                 required=field.is_required(),
                 default=default if default is None or type(default) in (bool, int) else str(default),
                 **_shape(field.annotation),
+                **hint._asdict(),
             )
         )
     return fields
@@ -101,7 +124,7 @@ def _shape(annotation: Any) -> dict[str, Any]:
     if origin is tuple and annotation != Cell:
         element = _bare(get_args(annotation)[0])
         if _is_form(element):
-            return {"kind": "forms", "fields": _fields(element)}
+            return {"kind": "forms", "fields": _fields(element), "first": getattr(element, "asked_first", ())}
         return {"kind": "text" if get_origin(element) is frozenset else "words"}  # alternatives are typed as a phrase
     if origin is dict or _is_form(annotation):
         return {"kind": "table"}

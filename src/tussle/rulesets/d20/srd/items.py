@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, cast, get_args
 
 from pydantic import Field, model_validator
 
-from tussle.core.fields import ONE_OR_MANY, Distance, Flag, Form, Formula, Slug, Text, between, word
+from tussle.core.fields import ONE_OR_MANY, Distance, Flag, Form, Formula, Hint, Slug, Text, between, word
 from tussle.core.powers import Impact
 from tussle.errors import BadInput
 from tussle.rulesets.d20.sheet import D20Item
@@ -60,7 +60,7 @@ class SrdItem(D20Item):
     attach: Flag = Field(False, description="A hit with it latches on, with no check.")
     push: Distance = Field(0, description="A hit with it allows a free check to push the target so many squares.")
     pull: Distance = Field(0, description="A hit with it allows a free check to pull the target so many squares.")
-    reminders: Annotated[tuple[Text, ...], ONE_OR_MANY] = Field(
+    reminders: Annotated[tuple[Text, ...], ONE_OR_MANY, Hint(whole_lines=True)] = Field(
         (), description="What else a hit does, such as `poison`. The log names it."
     )
 

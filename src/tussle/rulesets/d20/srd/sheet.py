@@ -1,9 +1,9 @@
 """The fields and options of a 3.5 or Pathfinder stat block."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -13,6 +13,7 @@ from tussle.errors import located
 from tussle.rulesets.d20.sheet import D20Options, D20Sheet, Score
 from tussle.rulesets.d20.srd.abilities import AnySize, Avoidable, Qualities, Reduction, Reminder, Rend, Routine, Swallow
 from tussle.rulesets.d20.srd.items import ITEMS_HELP, SrdItem
+from tussle.rulesets.d20.srd.reprinting import reprinted
 from tussle.spelling import slug, unknown
 
 BODILY_BONUSES = ("armor", "shield", "natural", "enhancement")
@@ -73,6 +74,8 @@ class SrdSheet(D20Sheet):
     often_written = dict(D20Sheet.often_written) | dict.fromkeys(("defense", "armor_class"), "ac")
 
     printed_from = (*D20Sheet.printed_from, "ac_bonuses", "hit_dice")
+    repeating = ("routines",)
+    asked_first: ClassVar[Sequence[str]] = ("ac", "bab", "str", "dex", "con", "speed", "feats")
 
     items: Annotated[tuple[SrdItem, ...], ONE_OR_MANY] = Field((), description=ITEMS_HELP)
     intelligence: Score = Field(10, alias="int", description="Intelligence score.")
@@ -153,6 +156,10 @@ class SrdSheet(D20Sheet):
             *(["items"] if self.routines else super().printed_totals),
             *(name for name in totals if getattr(self, name) not in (None, {})),
         ]
+
+    def kept_in_step(self, edited: Self) -> dict[str, Any]:
+        routines = reprinted(self.routines, self.items, edited.items)
+        return {} if routines == reprinted(self.routines, self.items, self.items) else {"routines": routines}
 
     @cached_property
     def is_humanoid(self) -> bool:

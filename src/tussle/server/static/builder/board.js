@@ -1,13 +1,13 @@
 // The builder's map: placing creatures and painting ground, by pointer or by keyboard.
 
-import { ARROWS, cellAt, covers, extent, nearestSide, outline, same, under } from "../map/geometry.js";
+import { ARROWS, between, cellAt, covers, extent, nearestSide, outline, same, under } from "../map/geometry.js";
 import { cellPxOf } from "../map/labels.js";
 import { drawFloor, HAZARD_ESSENTIALS } from "../map/terrain.js";
 import { button, field, select } from "../ui/controls.js";
 import { h, put, svg } from "../ui/dom.js";
 import { sheet } from "../ui/fields.js";
 import { bounds, drawDraft, spanOf, terrainOf } from "./drawing.js";
-import { clear, cycleDoor, paint, toggleThinWall } from "./painting.js";
+import { clear, cycleDoor, paint, toggleThinWall, unbroken } from "./painting.js";
 
 /** @import { Point } from "../map/geometry.js" */
 /** @import { Bench } from "./builder.js" */
@@ -38,7 +38,9 @@ export function board(bench) {
   const map = encounter.map ?? {};
   let tool = "place";
   /** @type {Table} */
-  let hazard = map.hazards?.[0] ?? { at: [] };
+  let hazard = { at: [] };
+  /** @type {Point} Where the pointer last was. */
+  let trail = [0, 0];
   /** @type {Point} */
   let cursor = [0, 0];
   let drawnSize = "";
@@ -53,6 +55,7 @@ export function board(bench) {
   /** @param {string} name */
   function use(name) {
     tool = name;
+    if (tool === "hazards" && hazard.at.length) hazard = { at: [] };
     for (const one of tools) one.setAttribute("aria-pressed", String(one.value === tool));
     put(hint, TOOLS[tool][1]);
     hazardPanel.hidden = tool !== "hazards";
@@ -61,16 +64,27 @@ export function board(bench) {
 
   function drawHazard() {
     /** @type {Table[]} */
-    const known = map.hazards ?? [];
-    const choices = [...known.map((one, at) => [String(at), one.name ?? "hazard"]), ["-1", "A new hazard"]];
-    const changed = (/** @type {string} */ at) => {
+    const known = [...(map.hazards ?? [])];
+    const choices = () => [
+      ["-1", "A new hazard"],
+      ...known.map((one, at) => [String(at), one.name ?? `Hazard ${at + 1}`]),
+    ];
+    const choose = (/** @type {string} */ at) => {
       hazard = known[Number(at)] ?? { at: [] };
       drawHazard();
       hazardPanel.querySelector("select")?.focus();
     };
-    const menu = select(choices, { chosen: String(known.indexOf(hazard)), changed });
-    const keys = sheet(bench.forms.hazard, HAZARD_ESSENTIALS, hazard, bench.changed, ["at"]);
-    put(hazardPanel, field("Painting", menu), keys);
+    const menu = select(choices(), { chosen: String(known.indexOf(hazard)), changed: choose });
+    const changed = () => {
+      for (const [at, [, label]] of choices().entries()) menu.options[at].text = label;
+      bench.changed();
+    };
+    const keys = sheet(bench.forms.hazard, HAZARD_ESSENTIALS, hazard, changed, ["at"]);
+    const painted = known.includes(hazard) && [
+      button("New hazard", () => choose("-1")),
+      h("small", { class: "faint" }, "These boxes change every cell of this one."),
+    ];
+    put(hazardPanel, h("div", { class: "row" }, field("Painting", menu), painted), keys);
   }
 
   function draw() {
@@ -95,13 +109,18 @@ export function board(bench) {
     put(position, cell.join(","));
   }
 
+  /** @param {Point} cell */
+  function mark(cell) {
+    if (tool === "erase") clear(map, (other) => same(other, cell), true);
+    else if (tool !== "place" && !BETWEEN_CELLS[tool]) paint(map, tool, cell, hazard);
+  }
+
   function apply(dragging = false) {
     const occupant = encounter.combatants.find((one) => one.at && covers(one.at, spanOf(bench, one), cursor));
     if (tool === "place" && occupant && !dragging) return bench.select(occupant);
     if (tool === "place" && occupant && occupant !== bench.selected) return;
     if (tool === "place" && bench.selected) bench.selected.at = cursor;
-    else if (tool === "erase") clear(map, (cell) => same(cell, cursor), true);
-    else if (tool !== "place" && !BETWEEN_CELLS[tool]) paint(map, tool, cursor, hazard);
+    else mark(cursor);
     if (tool === "place") bench.select(bench.selected);
     if (tool === "hazards" && !dragging) drawHazard();
     return bench.changed();
@@ -116,9 +135,14 @@ export function board(bench) {
   /** @param {PointerEvent} event */
   function point(event) {
     const spot = under(surface, event);
-    const cell = cellAt(cells, spot);
     const pressed = event.type === "pointerdown";
-    if (!inside(cell) || (!pressed && same(cell, cursor))) return;
+    const dragged = event.buttons === 1 && !pressed && surface.hasPointerCapture(event.pointerId);
+    const crossed = dragged ? unbroken(cells, [trail, ...between(trail, spot)]).slice(1) : [cellAt(cells, spot)];
+    trail = spot;
+    const stroke = crossed.filter(inside);
+    const cell = stroke.pop();
+    if (!cell || (!pressed && !stroke.length && same(cell, cursor))) return;
+    stroke.forEach(mark);
     aim(cell);
     if (event.buttons !== 1) return;
     if (pressed) surface.setPointerCapture(event.pointerId);

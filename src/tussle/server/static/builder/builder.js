@@ -8,7 +8,9 @@ import { bullets, h, put } from "../ui/dom.js";
 import { acceptDrops } from "../ui/files.js";
 import { reason } from "../ui/words.js";
 import { board } from "./board.js";
+import { revised } from "./editor.js";
 import { bringIn } from "./importing.js";
+import { leftovers } from "./leftovers.js";
 import { requested } from "./opening.js";
 import { roster } from "./roster.js";
 import { exportEncounter, saver } from "./saving.js";
@@ -134,16 +136,19 @@ export async function showBuilder(root, address, signal) {
     };
     if (!encounter.combatants.length) return say("faint", "Add a creature to begin.");
     try {
-      const { notices } = await call("POST", "/internal/encounters/check", { encounter }, stale);
+      const { notices, warnings } = await call("POST", "/internal/encounters/check", { encounter }, stale);
       const notes = button(`Notes: ${notices.length}`, () => dialog("Notes", bullets(notices)), { class: "quiet" });
-      say("ready", "✓ Ready to play.", notices.length > 0 && notes);
+      if (warnings.length) say("warning", `⚠ ${warnings.join(" ")}`, notices.length > 0 && notes);
+      else say("ready", "✓ Ready to play.", notices.length > 0 && notes);
     } catch (problem) {
-      if (!stale.aborted) say("problem", reason(problem));
+      if (!stale.aborted)
+        say("problem", leftovers(bench).length ? "Some of this is not for this ruleset: see below." : reason(problem));
     }
   }
 
   async function start() {
     starter.disabled = true;
+    await revised();
     await startFight(draft()).catch(toast);
     starter.disabled = false;
   }
@@ -152,7 +157,7 @@ export async function showBuilder(root, address, signal) {
   const body = h("main", { class: "builder" });
   const undo = button("Undo", stepBack, { disabled: true });
   const starter = button("Start the fight", start, { class: "primary" });
-  const actions = [undo, button("Export", () => exportEncounter(draft())), starter];
+  const actions = [undo, button("Export", () => revised().then(() => exportEncounter(draft()))), starter];
   const bar = h(
     "header",
     { class: "builder-bar" },

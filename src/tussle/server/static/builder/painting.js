@@ -1,13 +1,42 @@
 // Edits to a map's tables.
 
-import { same, sameSide } from "../map/geometry.js";
+import { cellAt, same, sameSide } from "../map/geometry.js";
 import { doorAt } from "../map/terrain.js";
 
-/** @import { Point, Side } from "../map/geometry.js" */
+/** @import { Cells, Point, Side } from "../map/geometry.js" */
 /** @import { Door } from "../map/terrain.js" */
 /** @import { Table } from "../ui/fields.js" */
 
 const LAYERS = ["walls", "cover", "difficult"];
+
+/**
+ * The cells under some points that are close together. Each shares a side with the last, so nobody slips between two.
+ * @param {Cells} cells
+ * @param {Point[]} points
+ */
+export function unbroken(cells, points) {
+  /** @type {Point[]} */
+  const stroke = [];
+  for (const cell of points.map((point) => cellAt(cells, point))) {
+    const last = stroke.at(-1);
+    if (cells === "square" && last && last[0] !== cell[0] && last[1] !== cell[1]) stroke.push([cell[0], last[1]]);
+    if (!same(last, cell)) stroke.push(cell);
+  }
+  return stroke;
+}
+
+/**
+ * How many cells and sides with something on them are among the doomed.
+ * @param {Table} map
+ * @param {(cell: Point) => boolean} doomed
+ */
+export function countOn(map, doomed) {
+  const all = (/** @type {string} */ list, /** @type {string} */ key) =>
+    (map[list] ?? []).flatMap((/** @type {Table} */ one) => one[key]);
+  const cells = [...LAYERS.flatMap((layer) => map[layer] ?? []), ...all("hazards", "at")];
+  const sides = [...(map.thin_walls ?? []), ...all("doors", "between")];
+  return cells.filter(doomed).length + sides.filter((side) => side.some(doomed)).length;
+}
 
 /**
  * @param {Table} map

@@ -2,9 +2,9 @@
 
 import { button } from "../ui/controls.js";
 import { h, put } from "../ui/dom.js";
-import { sheet } from "../ui/fields.js";
-import { initials } from "../ui/words.js";
+import { idFor, initials } from "../ui/words.js";
 import { nameOf, sideOf } from "./drawing.js";
+import { creatureForm } from "./editor.js";
 import { enlist } from "./enlisting.js";
 import { openImport } from "./importing.js";
 import { openLibrary } from "./library.js";
@@ -13,19 +13,14 @@ import { tokenPictureButton } from "./token_pictures.js";
 /** @import { Bench } from "./builder.js" */
 /** @import { Table } from "../ui/fields.js" */
 
-const ESSENTIAL = ["name", "side", "size", "initiative", "hidden", "items"];
-const OWN_NUMBERS = 6;
-
 /**
- * What every ruleset needs, and the first few numbers that are this one's own.
+ * Until there are two sides a newcomer is an opponent, and then it joins whoever is chosen.
  * @param {Bench} bench
  */
-function essentials({ catalog, forms }) {
-  const shared = (/** @type {string} */ name) =>
-    catalog.rulesets.every(({ combatant }) => combatant.some((field) => field.name === name));
-  const own = forms.combatant.filter(({ name, kind }) => kind === "number" && !shared(name));
-  const derived = own.find((field) => field.default === null);
-  return [...ESSENTIAL, ...[...own.slice(0, OWN_NUMBERS), ...(derived ? [derived] : [])].map(({ name }) => name)];
+function sideForNewcomer({ encounter, selected }) {
+  const sides = new Set(encounter.combatants.map(({ side, id }) => idFor(String(side ?? id))));
+  if (sides.size > 1) return selected?.side;
+  return sides.size && !sides.has("foes") ? "foes" : "party";
 }
 
 /** @param {Bench} bench */
@@ -74,7 +69,7 @@ export function roster(bench) {
     const actions = [button("Duplicate", () => add(creature)), button("Remove", () => remove(creature))];
     put(
       editor,
-      sheet(bench.forms.combatant, essentials(bench), creature, bench.changed),
+      creatureForm(bench, creature),
       h(
         "div",
         { class: "row" },
@@ -85,7 +80,7 @@ export function roster(bench) {
   }
 
   const actions = [
-    button("Add creature", () => add({ id: "creature", side: bench.selected?.side ?? "party" })),
+    button("Add creature", () => add({ id: "creature", side: sideForNewcomer(bench) })),
     button("Bring in…", () => openImport(bench)),
     button("Library…", () => openLibrary(bench)),
   ];

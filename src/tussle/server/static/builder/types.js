@@ -12,6 +12,9 @@
  * @property {Field[]} options
  * @property {Record<string, unknown>} suggested_options Those that a new encounter starts with.
  * @property {Field[]} combatant
+ * @property {string[]} first The keys of a combatant to show unfolded.
+ * @property {string[]} body_tags Those that make an item need no hand.
+ * @property {string[]} reserved Words that cannot be an id.
  * @property {Field[]} hazard
  */
 

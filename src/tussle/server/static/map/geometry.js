@@ -4,6 +4,7 @@
 /** @typedef {[Point, Point]} Side Where two cells meet, as the pair of them. */
 /** @typedef {"square" | "hex"} Cells */
 
+const STRIDE = 0.25; // cells
 const HEX_ROW = Math.sqrt(3) / 2;
 const HEX_RADIUS = 1 / Math.sqrt(3);
 
@@ -112,4 +113,18 @@ export const covers = (at, span, cell) => at.every((from, axis) => cell[axis] >=
 export function under(canvas, { clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(canvas.getScreenCTM()?.inverse());
   return [x, y];
+}
+
+/**
+ * Points along a line, so that a quick stroke skips no cell.
+ * @param {Point} from
+ * @param {Point} to
+ * @returns {Point[]}
+ */
+export function between([x1, y1], [x2, y2]) {
+  const steps = Math.ceil(Math.hypot(x2 - x1, y2 - y1) / STRIDE);
+  return Array.from({ length: steps }, (_, at) => [
+    x1 + ((x2 - x1) * (at + 1)) / steps,
+    y1 + ((y2 - y1) * (at + 1)) / steps,
+  ]);
 }

@@ -23,7 +23,7 @@ import { AROUND, ON } from "./labels.js";
  * @property {Hazard[]} hazards
  */
 
-export const HAZARD_ESSENTIALS = ["damage", "condition", "save", "dc", "name", "hidden"];
+export const HAZARD_ESSENTIALS = ["name", "damage", "condition", "save", "dc", "hidden"];
 
 const ENDLESS = "M-2000 -2000h4000v4000h-4000z";
 

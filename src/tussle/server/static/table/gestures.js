@@ -1,6 +1,6 @@
 // Turns a mouse or fingers on the map into taps, drags of tokens, strokes of a tool, panning and zooming.
 
-import { under } from "../map/geometry.js";
+import { between, under } from "../map/geometry.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "./types.js" */
@@ -18,21 +18,6 @@ import { under } from "../map/geometry.js";
  */
 
 const SLOP = 6; // pixels that a tap may wander
-const STRIDE = 0.25; // cells
-
-/**
- * Points along a line, so that a quick stroke skips no cell.
- * @param {Point} from
- * @param {Point} to
- * @returns {Point[]}
- */
-function between([x1, y1], [x2, y2]) {
-  const steps = Math.ceil(Math.hypot(x2 - x1, y2 - y1) / STRIDE);
-  return Array.from({ length: steps }, (_, at) => [
-    x1 + ((x2 - x1) * (at + 1)) / steps,
-    y1 + ((y2 - y1) * (at + 1)) / steps,
-  ]);
-}
 
 /**
  * @param {Camera} camera

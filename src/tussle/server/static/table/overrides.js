@@ -5,10 +5,10 @@ import { button, checkbox, field, form, input, select, submitBar, valuesOf } fro
 import { dialog, problemLine } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { acceptDrops } from "../ui/files.js";
-import { capital } from "../ui/words.js";
+import { capital, idFor } from "../ui/words.js";
 import { healthOf } from "./looks.js";
 import { cellField } from "./picking.js";
-import { arrivalFields, arrivalKeys, idFor, offerLibrary, offerReinforcements } from "./reinforcing.js";
+import { arrivalFields, arrivalKeys, offerLibrary, offerReinforcements } from "./reinforcing.js";
 import { spellKeys, spellSheet } from "./spelling.js";
 import { tokenPictureButton } from "./token_pictures.js";
 

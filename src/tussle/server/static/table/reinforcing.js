@@ -5,6 +5,7 @@ import { imported } from "../importing/reading.js";
 import { creatureSearch } from "../library/creatures.js";
 import { button, checkbox, field, form, input, valuesOf } from "../ui/controls.js";
 import { dialog } from "../ui/dialogs.js";
+import { idFor } from "../ui/words.js";
 import { cellField } from "./picking.js";
 import { spellKeys, spellSheet } from "./spelling.js";
 
@@ -78,6 +79,3 @@ export async function offerReinforcements(fight, source, typed = {}) {
 export function offerLibrary(fight, typed) {
   dialog("The library", creatureSearch(fight.view.setup.ruleset, arriving(fight, typed)));
 }
-
-/** @param {string} name */
-export const idFor = (name) => name.toLowerCase().replace(/[\s;,=#]+/g, "-");

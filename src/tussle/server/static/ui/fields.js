@@ -2,7 +2,7 @@
 
 import { button, checkbox, input, field as labelled, select } from "./controls.js";
 import { h, put } from "./dom.js";
-import { plain, title } from "./words.js";
+import { idFor, plain, title } from "./words.js";
 
 /** @typedef {Record<string, any>} Table A table of an encounter file. */
 
@@ -15,7 +15,15 @@ import { plain, title } from "./words.js";
  * @property {any} default
  * @property {string[]} choices
  * @property {Field[]} fields
+ * @property {string[]} [first] Those of `fields` to show unfolded.
+ * @property {string} [example]
+ * @property {boolean} [whole_lines] A comma does not end one of its words.
+ * @property {string} [gives_way_to] A key that is used in its place, if that is given.
+ * @property {string} [namesake_in] It starts as the entry of this list that has the same id as its own table.
  */
+
+const WIDE_LAST = ["table", "words", "forms"];
+const BETWEEN_WORDS = /\s*(?:\n|[,;](?![^(\n]*\)))\s*/; // but not the comma of `Weapon Focus (bite, claw)`
 
 /**
  * A field that the server's forms leave out.
@@ -64,15 +72,16 @@ function readTable(text) {
 
 /**
  * What cannot be read goes to the server as it is, which says what is wrong with it.
- * @param {Field["kind"]} kind
+ * @param {Field} field
  * @param {string} text
  */
-function read(kind, text) {
+function read({ name, kind, whole_lines }, text) {
   if (!text) return undefined;
+  if (name === "id") return idFor(text);
   if (kind === "flag") return text === "true";
   if (kind === "number") return numberOrText(text);
   if (kind === "cell") return text.split(/[\s,]+/).map(numberOrText);
-  if (kind === "words") return text.split(/\s*\n\s*/);
+  if (kind === "words") return text.split(whole_lines ? /\s*\n\s*/ : BETWEEN_WORDS).filter(Boolean);
   return kind === "table" ? readTable(text) : text;
 }
 
@@ -81,8 +90,9 @@ function read(kind, text) {
  * @param {string} text
  * @returns {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement}
  */
-function entry({ kind, choices, default: usual, required }, text) {
-  if (kind === "words") return h("textarea", { rows: 2, placeholder: "one on each line" }, text);
+function entry({ kind, choices, default: usual, required, example, whole_lines }, text) {
+  const parted = whole_lines ? "one on each line" : "with commas, or one on each line";
+  if (kind === "words") return h("textarea", { rows: 2, placeholder: parted }, text);
   if (kind === "flag") {
     const answers = [true, false].map((answer) => [String(answer), answer ? "yes" : "no"]);
     return select([["", "default"], ...answers], { chosen: text });
@@ -92,7 +102,29 @@ function entry({ kind, choices, default: usual, required }, text) {
     return select([["", usual ?? "default"], ...others], { chosen: text });
   }
   const placeholder = required ? "required" : (usual ?? (kind === "table" && "key = value, …"));
-  return input({ value: text, placeholder });
+  return input({ value: text, placeholder: example ? `e.g. ${example}` : placeholder });
+}
+
+/** @type {WeakMap<Element, {field: Field, table: Table}>} */
+const shown = new WeakMap();
+
+/**
+ * What a box edits.
+ * @param {EventTarget | null} box
+ */
+export const editedBy = (box) =>
+  box instanceof Element ? shown.get(box.closest("label")?.querySelector("input, textarea, select") ?? box) : undefined;
+
+/**
+ * Show what has been changed in the tables from elsewhere, in every box but the one being typed in.
+ * @param {HTMLElement} root
+ */
+export function refresh(root) {
+  for (const box of root.querySelectorAll("input, textarea")) {
+    const { field, table } = shown.get(box) ?? {};
+    if (field && table && box !== document.activeElement)
+      Object.assign(box, { value: spell(field.kind, table[field.name]) });
+  }
 }
 
 /**
@@ -101,7 +133,7 @@ function entry({ kind, choices, default: usual, required }, text) {
  * @param {() => void} changed
  * @returns {HTMLElement}
  */
-export function control(field, table, changed) {
+export function control(field, table, changed, caption = title(field.name)) {
   if (field.kind === "forms") return subForms(field, table, changed);
   const set = (/** @type {unknown} */ value) => {
     if (value === undefined) delete table[field.name];
@@ -115,9 +147,10 @@ export function control(field, table, changed) {
     return box;
   }
   const box = entry(field, spell(field.kind, table[field.name]));
-  const store = () => set(read(field.kind, box.value.trim()));
+  const store = () => set(read(field, box.value.trim()));
   box.addEventListener("input", store);
-  const label = labelled(title(field.name), box);
+  shown.set(box, { field, table });
+  const label = labelled(caption, box);
   label.title = plain(field.description);
   label.dataset.kind = field.kind;
   if (field.kind === "words" && field.choices.length) {
@@ -163,7 +196,8 @@ export function optionList(fields, table, { changed, sought = "" }) {
 }
 
 /**
- * The required and the `essential` fields, and then the rest, folded away.
+ * The `essential` fields in that order and the required ones, and then the rest, folded away.
+ * People are asked for a name: the id is folded away if there are both, and else it is called one.
  * @param {Field[]} fields
  * @param {string[]} essential
  * @param {Table} table
@@ -171,13 +205,21 @@ export function optionList(fields, table, { changed, sought = "" }) {
  * @param {string[]} elsewhere Keys that something else edits.
  */
 export function sheet(fields, essential, table, changed, elsewhere = []) {
-  const first = fields.filter(({ name, required }) => required || essential.includes(name));
-  first.sort((one, other) => Number(one.kind === "forms") - Number(other.kind === "forms"));
+  const named = (/** @type {string | undefined} */ key) => fields.find(({ name }) => name === key);
+  const required = fields.filter(({ name, required }) => required && !(name === "id" && named("name")));
+  const first = [...new Set([...essential.flatMap((key) => named(key) ?? []), ...required])];
+  first.sort((one, other) => WIDE_LAST.indexOf(one.kind) - WIDE_LAST.indexOf(other.kind));
+  const inUse = first.map((field) => {
+    const other = named(field.gives_way_to);
+    return other && other.name in table ? other : field;
+  });
   const strays = Object.keys(table)
     .filter((key) => !elsewhere.includes(key) && !fields.some(({ name }) => name === key))
     .map((key) => plainField(key, "table", "From the file. Empty it to remove it."));
-  const rest = [...fields.filter((field) => !first.includes(field)), ...strays];
-  const controls = first.map((field) => control(field, table, changed));
+  const rest = [...fields.filter((field) => !first.includes(field) && !inUse.includes(field)), ...strays];
+  const controls = first.map(({ name }, at) =>
+    control(inUse[at], table, changed, title(name === "id" ? "name" : name)),
+  );
   const more = h("details", {}, h("summary", {}, "More"), explainedControls(rest, table, changed));
   return h("div", {}, h("div", { class: "fields" }, controls), rest.length > 0 && more);
 }
@@ -204,11 +246,13 @@ function subForms(field, table, changed) {
       h(
         "div",
         { class: "subform" },
-        typeof one === "object" ? sheet(field.fields, ["hands", "damage"], one, changed) : String(one),
+        typeof one === "object"
+          ? sheet(field.fields, field.first?.length ? field.first : ["damage"], one, changed)
+          : String(one),
         button("×", () => replace(entries.filter((other) => other !== one)), { "aria-label": `Remove ${noun}` }),
       ),
     );
-    const add = button(`Add ${noun}`, () => replace([...entries, {}]));
+    const add = button(`Add ${noun}`, () => replace([...listOf(table[field.name]), {}]));
     put(box, h("legend", {}, title(field.name)), forms, add);
   }
   draw();

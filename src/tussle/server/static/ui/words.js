@@ -8,6 +8,9 @@ const ABBREVIATIONS = /\b(id|hp|ac|ap|dc|dr|bab|cmb|cmd|cmab)\b/g;
 /** @param {string} id Such as `bull-rush` or `hp_now`. */
 export const title = (id) => capital(id.replace(/[-_]/g, " ").replace(ABBREVIATIONS, (word) => word.toUpperCase()));
 
+/** @param {string} name */
+export const idFor = (name) => name.toLowerCase().replace(/[\s;,=#]+/g, "-");
+
 /** @param {string} text From the reference, which is in Markdown. */
 export const plain = (text) => text.replaceAll("`", "");
 
