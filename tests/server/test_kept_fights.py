@@ -262,6 +262,15 @@ def test_the_encounter_of_a_changed_fight_starts(host, commands):
         assert list(again.state["combatants"]["sergeant"]["at"]) == [4, 2]
 
 
+def test_the_encounter_of_a_fight_has_its_pictures(host, tmp_path):
+    host.decorate(fight := host.start())
+    text = host.ask("GET", f"/internal/fights/{fight}/export", params={"what": "encounter"})["text"]
+    assert tomllib.loads(text)["pictures"] == {"map": MAP, "tokens": {"soldier": FACE}}
+    (path := tmp_path / "again.toml").write_text(text, "utf-8")
+    with tussle.load(path) as again:
+        assert again.setup["title"] == "Hangar bay"
+
+
 # Files that change from outside
 
 

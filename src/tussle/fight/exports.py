@@ -54,10 +54,10 @@ def full_log(fight: Fight) -> str:
     return "".join(json.dumps(line) + "\n" for line in [head, *(record._asdict() for record in records_of(fight))])
 
 
-def encounter_file(fight: Fight) -> str:
+def encounter_of(fight: Fight) -> dict[str, Any]:
     """The encounter with all that overrides have made of it, to be started again."""
     scene = position_of(fight).scene
-    return as_toml(scene.document | {"title": fight.setup["title"], "combatants": able_to_start(scene)})
+    return scene.document | {"title": fight.setup["title"], "combatants": able_to_start(scene)}
 
 
 def party_file(fight: Fight, side: str) -> str:

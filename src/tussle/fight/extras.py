@@ -3,13 +3,12 @@
 import json
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from tussle.fight.journal import Journal
-
-Picture = Annotated[str, Field(pattern=r"^(data:image/(png|jpeg|webp|gif);base64,[A-Za-z0-9+/=]*)?$")]
+from tussle.files.pictures import Picture
 
 
 class _Settings(BaseModel):

@@ -1,6 +1,6 @@
 """For the game master's dialogs around a fight: options, settings, links, exports and the lab."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import segno
 from fastapi import APIRouter
@@ -8,8 +8,9 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from tussle import limits
-from tussle.fight.exports import encounter_file, full_log, markdown_log, party_file
-from tussle.fight.extras import Picture
+from tussle.fight.exports import as_toml, encounter_of, full_log, markdown_log, party_file
+from tussle.fight.running import Fight, position_of
+from tussle.files.pictures import Picture, Pictures
 from tussle.server.guards import GM_ONLY, TheFight, TheStore
 from tussle.server.internal.forms import FormField, options_as_played
 from tussle.server.jobs import LabJob, lines_of, order_for
@@ -52,10 +53,15 @@ def export(opened: TheFight, what: Literal["log", "full-log", "encounter", "part
     suffix, write = {
         "log": (".md", markdown_log),
         "full-log": (".jsonl", full_log),
-        "encounter": (".toml", encounter_file),
+        "encounter": (".toml", lambda fight: _with_pictures(fight, opened.settings)),
         "party": ("-party.toml", lambda fight: party_file(fight, side)),
     }[what]
     return {"filename": opened.name + suffix, "text": opened.look(write)}
+
+
+def _with_pictures(fight: Fight, settings: dict[str, Any]) -> str:
+    pictures = Pictures.from_settings(settings, position_of(fight).scene.sheets)
+    return as_toml(encounter_of(fight) | {"pictures": pictures.model_dump(exclude_defaults=True)})
 
 
 @router.post("/fights/{fight}/lab")

@@ -28,7 +28,7 @@ const MORE_SHOWN = 50;
  */
 export async function fightList(game, signal) {
   let [most, deleted, asked] = [FIRST_SHOWN, false, 0];
-  const words = input({ type: "search", placeholder: "Name, creature or game", "aria-label": "Search fights" });
+  const words = input({ type: "search", placeholder: "Search", "aria-label": "Search fights" });
   const [count, rows] = [h("span", { class: "faint" }), h("div")];
   const news = h("p", { class: "row", role: "status" });
 
@@ -65,7 +65,7 @@ export async function fightList(game, signal) {
   function row(fight) {
     const { id, title, problem } = fight;
     const when = new Date(fight.modified).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const about = `${game(fight.ruleset)} · Round ${fight.round} · ${when} · ${[...new Set(fight.creatures)].join(", ")}`;
+    const about = `Round ${fight.round} · ${when} · ${game(fight.ruleset)} · ${[...new Set(fight.creatures)].join(", ")}`;
     const action = (/** @type {string} */ label, /** @type {(fight: Listed) => unknown} */ act) =>
       button(label, () => act(fight), { class: "quiet", "aria-label": `${label}: ${title}`, "data-key": label + id });
     const actions = deleted
