@@ -308,18 +308,18 @@ def test_a_replaced_save_is_opened_again(host, tmp_path, put_back):
     with tussle.load(backup) as other:
         other.run("set trooper max-hp=30 hp=7")
     host.run(fight, "set trooper max-hp=40 hp=5")  # as many steps, so the revision does not tell them apart
-    edition = host.store.open(fight).edition
+    edition = host.store.open(fight).edition(host.store.access.gm)
     put_back(backup, host.file(fight))
     assert (host.hp(fight), host.run(fight, "next")["revision"], host.status_for(link, fight)) == (7, 2, 200)
-    assert host.store.open(fight).edition != edition
+    assert host.store.open(fight).edition(host.store.access.gm) != edition
 
 
 def test_a_step_from_another_process_is_no_new_edition(host):
     fight = host.start("soldier shove trooper dice=1")
-    edition = host.store.open(fight).edition
+    edition = host.store.open(fight).edition(host.store.access.gm)
     with tussle.load(host.file(fight)) as other:
         other.undo()
-    assert host.store.open(fight).edition == edition
+    assert host.store.open(fight).edition(host.store.access.gm) == edition
 
 
 def test_two_servers_agree_on_links_and_pictures(host, serve):

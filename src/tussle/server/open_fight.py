@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
-from zlib import crc32
 
 from tussle.catalog import AddonSource
 from tussle.core.forking import ForkingTable
@@ -73,10 +72,10 @@ class OpenFight:
         self._fight, self._is_open, self._stamp = fight, True, stamp_of(self.path)
         self._views = _Views(-1, {}, {})
 
-    @property
-    def edition(self) -> str:
+    def edition(self, seat: Seat) -> str:
         """Changes when the history is no longer the one that a page has been shown, as when a backup is put back."""
-        return f"{crc32(self.identity.encode()):x}/{self._rewrites}"
+        which = self.identity if seat.is_gm else ""  # a player's link fits only one fight
+        return f"{which}/{self._rewrites}"
 
     def look(self, read: Callable[[Fight], Seen]) -> Seen:
         with self._lock:

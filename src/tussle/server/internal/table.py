@@ -48,7 +48,7 @@ async def events(opened: TheFight, store: TheStore, seat: Anybody, since: Since 
             **dict(view),
             own_dice=own_dice,
             skip_down=opened.settings["skip_down"],
-            edition=opened.edition,
+            edition=opened.edition(seat),
             beaten=beaten_sides(view.setup, view.state),
             picture=crc32(opened.settings["picture"].encode()),
             token_pictures={
