@@ -143,6 +143,9 @@ def test_creatures_and_a_party_go_from_the_library_to_fight_after_fight(server, 
         press(box, "Keep in the library")
         expect(box).to_contain_text(news)
         press(box, "Close")
+    press(open_dialog(page, "Export"), "Next fight with this party")
+    assert server.internal.get(f"/fights/{started(page, server)['id']}/token-pictures").json() == {"b-bea-b": PICTURE}
+
     page = new_encounter(server, visit)
     press(open_dialog(page, "Library…"), "Bring in The Band")
     second = started(page, server)

@@ -1,6 +1,6 @@
 // Opening an encounter: the one that the address asks for, or a file.
 
-import { call, exported } from "../api.js";
+import { call, exported, routesOf } from "../api.js";
 import { isSavedFight, openSavedFight } from "../saved_fights.js";
 import { button } from "../ui/controls.js";
 import { dialog, problemLine } from "../ui/dialogs.js";
@@ -10,7 +10,7 @@ import { acceptDrops, fileButton } from "../ui/files.js";
 import { blank, parsed, partyOf, textOf, tidied } from "./draft.js";
 import { placeEverybody } from "./enlisting.js";
 import { addEncounter, ENCOUNTERS, keptEncounter, sendUnsent } from "./saving.js";
-import { addTokenPictures } from "./token_pictures.js";
+import { addTokenPictures, tokensOf } from "./token_pictures.js";
 
 /** @import { Catalog, Draft, Encounter, Kept } from "./types.js" */
 
@@ -27,7 +27,8 @@ async function sequel(fight, side) {
   const { addons, options } = await parsed(file.text);
   const next = { ...blank(party.ruleset), addons, options, combatants: party.combatants };
   await placeEverybody(next);
-  return next;
+  const tokens = tokensOf(next.combatants, await call("GET", `${routesOf(fight).internal}/token-pictures`));
+  return { encounter: next, pictures: { map: "", tokens } };
 }
 
 /** @returns {Promise<string | undefined>} */
@@ -42,7 +43,7 @@ export async function requested(address, { rulesets: [first] }) {
   await sendUnsent();
   const [example, fight] = [address.get("example"), address.get("party")];
   if (example) return unpictured(tidied(await call("GET", `/internal/examples/${encodeURIComponent(example)}`)));
-  if (fight) return unpictured(await sequel(fight, address.get("side") ?? ""));
+  if (fight) return sequel(fight, address.get("side") ?? "");
   const id = address.get("build") || (await latestId());
   return id && id !== "new" ? keptEncounter(id) : unpictured(blank(first.name, { ...first.suggested_options }));
 }

@@ -53,7 +53,7 @@ export function sourceList(ruleset, changed) {
     put(list, (await call("GET", `${ROUTE}/sources?${new URLSearchParams({ ruleset })}`)).map(row));
   }
 
-  return h("details", { ontoggle: () => attempt(refresh) }, h("summary", {}, "By file"), list, lines);
+  return h("details", { ontoggle: () => attempt(refresh) }, h("summary", {}, "By file"), lines, list);
 }
 
 /**

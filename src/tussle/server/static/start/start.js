@@ -5,6 +5,7 @@ import { openEncounter } from "../builder/opening.js";
 import { openCreatures } from "../library/browsing.js";
 import { openSavedFight } from "../saved_fights.js";
 import { button } from "../ui/controls.js";
+import { toast } from "../ui/dialogs.js";
 import { h, put } from "../ui/dom.js";
 import { acceptDrops, fileButton } from "../ui/files.js";
 import { encounterList } from "./encounters.js";
@@ -42,7 +43,8 @@ export async function showStart(root, signal) {
     exampleList(catalog),
     h("footer", {}, h("a", { href: "/docs" }, "The HTTP API")),
   );
-  acceptDrops(page, openEncounter);
+  const oneOnly = "Drop one encounter at a time here. Stat blocks go under Creatures and parties.";
+  acceptDrops(page, (file, all) => (all.length > 1 ? toast(oneOnly) : openEncounter(file)));
   document.title = "Tussle";
   put(root, page);
 }
