@@ -66,7 +66,7 @@ def test_the_builder_opens_a_file_that_names_others_and_undoes_an_edit(server, v
     for name, text in files.items():
         (tmp_path / name).write_text(text)
         place = page.locator("main") if name == "ambush.toml" else page.get_by_role("dialog", name=name)
-        place.locator("input[type=file]").set_input_files(tmp_path / name)
+        place.locator("input[type=file]").first.set_input_files(tmp_path / name)
     expect(page.get_by_role("status")).to_contain_text("Ready")
     click_cell(page, 3, 3)  # still on her, as she is three squares across
     click_cell(page, 8, 8)
