@@ -8,6 +8,8 @@ whole fight rather than for a few turns.
 import math
 from typing import Any
 
+import numpy as np
+
 from tussle.player.duels import Duel
 from tussle.player.exploring import Exploration
 from tussle.player.judging import Judgement, Ranking
@@ -72,7 +74,9 @@ class Outlook:
         return (self.value(End.WON, lives) - self.value(node, lives)) * self.duel.lives[1] / lives[1]
 
     def _at(self, grids: Grid, lives: Lives) -> Grid:
-        return grids @ self._stakes.enemy.weights(lives[1]) @ self._stakes.own.weights(lives[0])
+        own, enemy = self._stakes.own.weights(lives[0]), self._stakes.enemy.weights(lives[1])
+        mixed: Grid = np.einsum("...ij,i,j->...", grids, own, enemy)
+        return mixed
 
     def _ranking(self, node: Node) -> Ranking:
         if node not in self._rankings:
