@@ -42,11 +42,6 @@ class Health(NamedTuple):
             _overlap(net, hp[0] - nonlethal[1], hp[1] - nonlethal[0]),
         )
 
-    def allows(self, hp: int, nonlethal: int) -> bool:
-        return all(
-            least <= value <= most for value, (least, most) in zip((hp, nonlethal, hp - nonlethal), self, strict=True)
-        )
-
 
 def _overlap(span: Span, least: int, most: int) -> Span:
     return max(span[0], least), min(span[1], most)
@@ -64,9 +59,6 @@ class Transition(NamedTuple):
     succeeded: bool | None
     refusal: str | None
     forecasts: Mapping[str, Fraction]
-
-    def applies_to(self, hp: Sequence[int], nonlethal: Sequence[int]) -> bool:
-        return all(health.allows(hp[seat], nonlethal[seat]) for seat, health in self.given.items())
 
 
 class PostureTable(ForkingTable):
